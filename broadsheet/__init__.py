@@ -1,0 +1,1 @@
+"""The application: settings, the steps that join the other packages, and the commands."""

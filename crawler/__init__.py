@@ -1,0 +1,1 @@
+"""The web, archives and files, turned into articles."""

@@ -1,0 +1,1 @@
+"""General knowledge of English: word classes and the lexicon."""

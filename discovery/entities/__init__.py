@@ -1,0 +1,1 @@
+"""Names, common-noun participants and quantities, and which of them are the same."""

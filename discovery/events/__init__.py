@@ -1,0 +1,1 @@
+"""Copies of a story, and comparable articles grouped into events."""

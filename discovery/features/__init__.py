@@ -1,0 +1,1 @@
+"""Regularised predicates with their participants, status and date; topic words."""

@@ -1,0 +1,1 @@
+"""Tuples of different events mapped to each other, clustered and merged."""

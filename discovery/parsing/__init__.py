@@ -1,0 +1,1 @@
+"""Sentences to dependency trees, in a compact form that is stored."""

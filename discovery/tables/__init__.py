@@ -1,0 +1,1 @@
+"""Clusters turned into named tables of rows with evidence."""
