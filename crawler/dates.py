@@ -1,0 +1,112 @@
+"""Dates as people and programs write them. No part of a day is ever guessed."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta, timezone
+
+from dateutil import parser
+
+from crawler.errors import Refused
+from crawler.text import one_line
+
+# Only abbreviations with one common meaning in English-language news, in hours east of UTC.
+_ZONES = {
+    "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+    "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "SAST": 2, "IST": 5.5, "SGT": 8,
+    "HKT": 8, "AWST": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
+}  # fmt: skip
+_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d/])")
+_NUMBER = re.compile(r"\d+(\.\d+)?")
+# dateutil reads "GMT+1" the POSIX way, as an hour behind.
+_NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?([+-]\d[\d:]*)(?: \(.*\))?")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_FIRST_YEAR = 1700
+
+
+def day_comes_first(text: str) -> bool | None:
+    """Say what a date such as 25/12/2023 shows about the order of day and month, if anything."""
+    if match := _DAY_AND_MONTH.search(text[:100]):
+        first, second = int(match[1]), int(match[3])
+        if first <= 12 < second <= 31:
+            return False
+        if second <= 12 < first <= 31 or match[2] == ".":
+            return True
+    return None
+
+
+def parse_time(value: object, day_first: Callable[[], bool | None] = lambda: None) -> datetime:
+    """Return an aware time, or raise `Refused`. `day_first` is asked only about 01/02/2024."""
+    try:
+        time = _parse(value, day_first)
+        offset = time.utcoffset() or timedelta()
+        if abs(offset) > timedelta(hours=15):
+            raise ValueError
+        time = time.replace(tzinfo=timezone(offset))
+    except (ValueError, ArithmeticError):
+        raise Refused("bad date", f"'{one_line(value, 60)}' is not a whole date") from None
+    if time == _UNIX_EPOCH or not _FIRST_YEAR <= time.year <= date.today().year + 1:
+        raise Refused("bad date", f"'{one_line(value, 60)}' cannot be the date of an article")
+    return time
+
+
+def time_or_none(value: object) -> datetime | None:
+    """Parse a date from a page, feed or sitemap, where a bad one is as good as none."""
+    try:
+        return parse_time(value) if value else None
+    except Refused:
+        return None
+
+
+def utc_day(time: datetime) -> date:
+    return time.astimezone(UTC).date()
+
+
+def _parse(value: object, day_first: Callable[[], bool | None]) -> datetime:
+    text = str(value).strip()
+    if len(text) > 100:
+        raise ValueError
+    if _NUMBER.fullmatch(text):
+        return _from_number(text)
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        return _from_words(_NAMED_OFFSET.sub(r" \1", text), day_first)
+
+
+def _from_number(text: str) -> datetime:
+    digits = text.partition(".")[0]
+    match len(digits):
+        case 5:
+            return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86400))
+        case 8 | 14:
+            return datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S")
+        case 9 | 10:
+            return _UNIX_EPOCH + timedelta(seconds=float(text))
+        case 12 | 13:
+            return _UNIX_EPOCH + timedelta(milliseconds=float(text))
+    raise ValueError
+
+
+def _from_words(text: str, day_first: Callable[[], bool | None]) -> datetime:
+    order = day_comes_first(text)
+    match = _DAY_AND_MONTH.search(text)
+    if match and order is None and 0 < int(match[1]) != int(match[3]) and int(match[1]) <= 12:
+        order = day_first()
+        if order is None:
+            raise Refused(
+                "ambiguous date",
+                f"in '{one_line(text)}' day and month cannot be told apart; write YYYY-MM-DD",
+            )
+    # dateutil fills in what is missing, so two different defaults reveal a partial date.
+    first, second = (
+        parser.parse(text, default=default, dayfirst=bool(order), tzinfos=_zone)
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+    )
+    if first != second:
+        raise ValueError
+    return first
+
+
+def _zone(name: str | None, offset: int | None) -> int:
+    return offset if offset is not None else int(_ZONES.get(name or "", 0) * 3600)

@@ -1,0 +1,6 @@
+"""Articles from the files that people have."""
+
+from crawler.files.problem import Problem
+from crawler.files.reading import read_articles
+
+__all__ = ["Problem", "read_articles"]

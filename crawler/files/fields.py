@@ -1,0 +1,138 @@
+"""A record with anyone's field names, turned into an article."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from crawler.dates import parse_time
+from crawler.errors import InputError, Refused
+from crawler.text import has_surrogates, one_line, storable
+from discovery.records import Article
+
+Record = Mapping[str, Any]
+
+MAX_TEXT_CHARS = 1_000_000
+_MAX_FIELD_CHARS = 10_000
+
+# Best first. Names are compared without letter case, spaces or punctuation.
+_USUAL_NAMES = {
+    "text": "text maintext plaintext fulltext articletext storytext textcontent bodytext "
+    "articlebody body content contents article story",
+    "title": "title headline articletitle heading",
+    "id": "id externalid articleid storyid storiesid docid uuid guid",
+    "url": "url articleurl link weburl canonicalurl respondedurl requestedurl",
+    "source": "source sourcename sourcedomain medianame outlet publisher publication sitename "
+    "site newspaper domain",
+    "published": "published publishedat datepublish datepublished publishdate publisheddate "
+    "publishingdate publicationdate pubdate publishedon date datetime timestamp day",
+    "fetched": "fetched fetchedat datedownload crawldate crawledat collectdate",
+}
+_ARTICLE_NAMES = {"external_id": "id", "published_at": "published", "date": "published",
+                  "fetched_at": "fetched"}  # fmt: skip
+_BLANKS = {"", "null", "none", "nan", "nat", "n/a", "na", "#n/a", "-"}
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
+class Fields:
+    """Finds an article's fields in a record. `chosen` maps our names to the file's."""
+
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        self.chosen = {_ARTICLE_NAMES.get(k.lower(), k.lower()): v for k, v in chosen.items()}
+        if unknown := self.chosen.keys() - _USUAL_NAMES.keys():
+            raise InputError(
+                f"There is no field '{one_line(min(unknown))}'. Use {', '.join(_USUAL_NAMES)}."
+            )
+        self.seen: set[str] = set()
+        self.keys = lru_cache(256)(self._match)
+
+    def _match(self, keys: tuple[str, ...]) -> dict[str, list[str]]:
+        by_name = {_plain(key): key for key in reversed(keys)}
+        taken = {_plain(name) for name in self.chosen.values()}
+        found = {}
+        for field, usual in _USUAL_NAMES.items():
+            names = [name for name in usual.split() if name not in taken]
+            if field in self.chosen:
+                names = [_plain(self.chosen[field])]
+            found[field] = [by_name[name] for name in names if name in by_name]
+        self.seen.update(field for field in found if found[field])
+        return found
+
+    def values(self, record: Record) -> dict[str, Any]:
+        """Return each field's first value that is not blank."""
+        values = {}
+        for field, keys in self.keys(tuple(record)).items():
+            for key in keys:
+                value = record[key]
+                if isinstance(value, str) and field in ("text", "title", "id"):
+                    blank = not value or value.isspace()
+                else:
+                    blank = value in (None, [], {}) or str(value).strip().lower() in _BLANKS
+                if not blank:
+                    values[field] = value
+                    break
+        return values
+
+    def article(
+        self, record: Record, day_first: Callable[[], bool | None]
+    ) -> tuple[Article, list[Refused]]:
+        """Return the article and what was dropped from it, or raise `Refused`."""
+        values = self.values(record)
+        text = "\n\n".join(_paragraphs(values.get("text")))
+        if len(text) > MAX_TEXT_CHARS:
+            raise Refused("too long", f"{len(text):,} characters; the limit is {MAX_TEXT_CHARS:,}")
+        dropped = []
+        if has_surrogates(text):
+            dropped.append(Refused("bad characters", "replaced with U+FFFD; save it as UTF-8"))
+        text = storable(text)
+        if not text or text.isspace():
+            if self.keys(tuple(record))["text"]:
+                raise Refused("empty text")
+            names = one_line(", ".join(record), 120)
+            raise Refused("no text field", f"found {names}; name it with --field text=NAME")
+
+        def time(field: str) -> datetime | None:
+            try:
+                return parse_time(values[field], day_first) if field in values else None
+            except Refused as refusal:
+                dropped.append(refusal)
+                return None
+
+        def label(field: str) -> str | None:
+            value = values.get(field)
+            if isinstance(value, dict):  # NewsAPI's sources and WordPress's titles
+                value = value.get("name") or value.get("rendered")
+            if value is None:
+                return None
+            if isinstance(value, list | dict | bytes) or len(str(value)) > _MAX_FIELD_CHARS:
+                limit = f"{_MAX_FIELD_CHARS:,} characters"
+                dropped.append(Refused("bad field", f"{field} is not a text of up to {limit}"))
+                return None
+            return storable(str(value)).strip() or None
+
+        article = Article(
+            text=text,
+            title=label("title") or "",
+            external_id=label("id"),
+            url=label("url"),
+            source=label("source"),
+            published_at=time("published"),
+            fetched_at=time("fetched"),
+        )
+        return article, dropped
+
+
+def _paragraphs(value: object, depth: int = 0) -> Iterator[str]:
+    """Flatten a text that is a string, a list of paragraphs, or Fundus's tree of sections."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list) and depth < 5:
+        for part in value:
+            yield from _paragraphs(part, depth + 1)
+    elif isinstance(value, dict) and depth < 5:
+        for key in ("summary", "sections", "headline", "paragraphs", "text"):
+            yield from _paragraphs(value.get(key), depth + 1)

@@ -1,0 +1,153 @@
+"""Each file format as a stream of numbered records."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from xopen import xopen
+
+from crawler.errors import Refused
+from crawler.files.fields import MAX_TEXT_CHARS, Fields, Record
+from crawler.text import one_line
+
+Records = Iterator[tuple[int, Record | Refused]]
+Reader = Callable[[Path, Fields], Records]
+
+MAX_LINE_CHARS = 20_000_000
+MAX_JSON_CHARS = 500_000_000
+_HEADER_SEARCH_ROWS = 50
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+# Not strict, so that a raw tab or NUL in a string costs no article.
+_decode_json = json.JSONDecoder(strict=False).decode
+
+
+def name_and_format(path: Path) -> tuple[str, str]:
+    """Split "a.b.HTML.gz" into "a.b" and ".html"."""
+    if path.suffix.lower() in _COMPRESSED:
+        path = path.with_suffix("")
+    return path.stem, path.suffix.lower()
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    return xopen(path, "rb", threads=0)
+
+
+def _open_text(path: Path, encoding_of: Callable[[bytes], str]) -> IO[str]:
+    with open_bytes(path) as file:
+        encoding = encoding_of(file.read(4 if encoding_of is json.detect_encoding else 200_000))
+    return io.TextIOWrapper(open_bytes(path), encoding, errors="surrogateescape")
+
+
+def _office_encoding(head: bytes) -> str:
+    import chardet
+
+    usual = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+    return chardet.detect(head, include_encodings=usual, no_match_encoding="utf-8")["encoding"]
+
+
+def json_lines(path: Path, fields: Fields) -> Records:
+    with _open_text(path, json.detect_encoding) as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS), ""), 1):
+            if len(line) == MAX_LINE_CHARS and not line.endswith("\n"):
+                while line and not line.endswith("\n"):
+                    line = file.readline(MAX_LINE_CHARS)
+                yield number, Refused("too long", f"a line may have {MAX_LINE_CHARS:,} characters")
+            elif line := line.strip().lstrip("\ufeff"):
+                try:
+                    yield from ((number, item) for item in _items(_decode_json(line), fields))
+                except (ValueError, RecursionError) as error:
+                    yield number, Refused("broken JSON", one_line(getattr(error, "msg", error)))
+
+
+def json_document(path: Path, fields: Fields) -> Records:
+    """Read one object, an array of them, or JSON Lines that were saved as .json."""
+    with _open_text(path, json.detect_encoding) as file:
+        first = file.readline(MAX_LINE_CHARS)
+        if first.lstrip().startswith("{") and first.rstrip().endswith("}"):
+            yield from json_lines(path, fields)
+            return
+        text = first + file.read(MAX_JSON_CHARS)
+        if file.read(1):
+            raise Refused("too long", f"over {MAX_JSON_CHARS:,} characters; use JSON Lines")
+    try:
+        yield from enumerate(_items(_decode_json(text), fields), 1)
+    except (ValueError, RecursionError) as error:
+        raise Refused("broken JSON", one_line(error)) from None
+
+
+def _items(value: Any, fields: Fields) -> Iterator[Record | Refused]:
+    if isinstance(value, dict) and not fields.keys(tuple(value))["text"]:
+        # An API's envelope, such as {"status": "ok", "articles": [...]}.
+        lists = (v for v in value.values() if v and isinstance(v, list) and isinstance(v[0], dict))
+        value = next((v for v in lists if fields.keys(tuple(v[0]))["text"]), value)
+    for item in value if isinstance(value, list) else [value]:
+        yield item if isinstance(item, dict) else Refused("not an object", one_line(item, 60))
+
+
+def delimited(path: Path, fields: Fields) -> Records:
+    csv.field_size_limit(2**31 - 1)  # Long texts are refused one by one, further on.
+    with _open_text(path, _office_encoding) as file:
+        head = list(islice(iter(lambda: file.readline(MAX_LINE_CHARS), ""), _HEADER_SEARCH_ROWS))
+    header_line, delimiter, header = _find_header(head, fields)
+    with _open_text(path, _office_encoding) as file:
+        rows = csv.reader(islice(file, header_line, None), delimiter=delimiter, strict=True,
+                          skipinitialspace=True)  # fmt: skip
+        while True:
+            number = header_line + rows.line_num + 1
+            try:
+                row = next(rows)
+            except StopIteration:
+                return
+            except csv.Error as error:
+                last = header_line + rows.line_num
+                yield number, Refused("broken row", f"check the quotes up to line {last}: {error}")
+                continue
+            cells = [cell.strip() for cell in row]
+            if any(cells[len(header) :]):
+                detail = f"{len(row)} cells under {len(header)} headings; check the quotes"
+                yield number, Refused("broken row", detail)
+            elif any(cells) and cells != header:
+                cells += [""] * (len(header) - len(cells))
+                yield number, dict(reversed(list(zip(header, cells, strict=False))))
+
+
+def _find_header(lines: list[str], fields: Fields) -> tuple[int, str, list[str]]:
+    """Find the line and the separator that give a text column and the most other fields."""
+    best, best_score = None, (0, 0)
+    for number, line in enumerate(lines, 1):
+        for delimiter in ",;\t|":
+            cells = next(csv.reader([line[:50_000]], delimiter=delimiter, skipinitialspace=True))
+            header = [cell.strip() for cell in cells]
+            found = fields.keys(tuple(header))
+            known = sum(map(bool, found.values()))
+            # A lower line must name more fields: a lone "story" further down is only a word.
+            score = (known, len(header) if best is None or best[0] == number else 0)
+            if found["text"] and score > best_score:
+                best, best_score = (number, delimiter, header), score
+    if best is None:
+        first = one_line(next((line for line in lines if line.strip()), "nothing"), 120)
+        raise Refused("no text field", f"found {first}; name it with --field text=NAME")
+    return best
+
+
+def parquet(path: Path, fields: Fields) -> Records:
+    import pyarrow.parquet
+
+    with open_bytes(path) as stream:
+        file = pyarrow.parquet.ParquetFile(stream)
+        found = fields.keys(tuple(file.schema_arrow.names))
+        columns = [key for keys in found.values() for key in keys] if found["text"] else None
+        batches = file.iter_batches(batch_size=500, columns=columns)
+        yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+
+
+def plain_text(path: Path, fields: Fields) -> Records:
+    with _open_text(path, _office_encoding) as file:
+        text = file.read(MAX_TEXT_CHARS + 1)
+    if len(text) > MAX_TEXT_CHARS:
+        raise Refused("too long", f"a text file is one article of up to {MAX_TEXT_CHARS:,} letters")
+    yield 0, {"id": name_and_format(path)[0], "text": text}

@@ -1,0 +1,21 @@
+"""What was wrong with a line of a file."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from crawler.text import one_line
+
+
+class Problem(Struct, frozen=True):
+    """`line` counts from 1, and is 0 for the file as a whole. With `kept`, only a field is lost."""
+
+    path: Path
+    line: int
+    reason: str
+    detail: str = ""
+    kept: bool = False
+
+    def __str__(self) -> str:
+        place = one_line(self.path) + (f", line {self.line}" if self.line else "")
+        return f"{place}: {self.reason}" + (f" ({self.detail})" if self.detail else "")
