@@ -1,0 +1,74 @@
+"""Restore ordinary letter case to Title Case and UPPER CASE text, which a parser reads badly."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+
+from discovery.english.lexicon import is_common_word, lexicon
+from discovery.english.words import FUNCTION_WORDS, MONTHS, WEEKDAYS
+
+_WORD = re.compile(r"[^\W\d_]+")
+_ALWAYS_CAPITAL = frozenset([*MONTHS, *WEEKDAYS, "i"]) - {"may", "march"}
+_LONGEST_ACRONYM = 3
+
+
+def needs_recasing(sentence: str) -> bool:
+    words = [word for word in _WORD.findall(sentence) if len(word) > 3]
+    capitals = sum(word[0].isupper() for word in words if word.lower() not in FUNCTION_WORDS)
+    content = sum(word.lower() not in FUNCTION_WORDS for word in words)
+    return content > 1 and capitals >= 0.85 * content
+
+
+class CaseModel:
+    """How one article spells its words in mid-sentence."""
+
+    def __init__(self, ordinary_sentences: Iterable[str]) -> None:
+        self._spellings: dict[str, Counter[str]] = {}
+        self._name_pairs: set[tuple[str, str]] = set()
+        for sentence in ordinary_sentences:
+            words = _WORD.findall(sentence)
+            for word in words[1:]:
+                self._spellings.setdefault(word.lower(), Counter())[word] += 1
+            for first, second in pairwise(words):
+                if first[0].isupper() and second[0].isupper():
+                    self._name_pairs.add((first.lower(), second.lower()))
+
+    def restore(self, sentence: str) -> str:
+        """The sentence in ordinary case, with every character where it was."""
+        matches = list(_WORD.finditer(sentence))
+        lowered = ["", *(match[0].lower() for match in matches), ""]
+        shouting = sentence.isupper()
+        characters = list(sentence)
+        for i, match in enumerate(matches):
+            before, word, after = lowered[i : i + 3]
+            in_name = any(
+                pair in self._name_pairs or " ".join(pair).title() in lexicon().places
+                for pair in ((before, word), (word, after))
+            )
+            spelling = self._spelling(match[0], shouting, in_name and word not in FUNCTION_WORDS)
+            if len(word) == 1 and sentence[match.end() : match.end() + 1] == ".":
+                spelling = match[0]
+            if i == 0:
+                spelling = spelling[0].upper() + spelling[1:]
+            if len(spelling) == len(match[0]):
+                characters[match.start() : match.end()] = spelling
+        return "".join(characters)
+
+    def _spelling(self, given: str, shouting: bool, in_name: bool) -> str:
+        word = given.lower()
+        seen = self._spellings.get(word, Counter())
+        if not shouting and not (given.istitle() and given != "I"):
+            return given
+        if in_name:
+            return next((s for s, _ in seen.most_common() if s != word), word.title())
+        if word in seen or word in FUNCTION_WORDS or word == "s":
+            return word
+        if seen:
+            return seen.most_common(1)[0][0]
+        is_name = word.title() in lexicon().places or word.title() in lexicon().demonyms
+        if is_common_word(word) and word not in _ALWAYS_CAPITAL:
+            entry = lexicon().nouns.get(word)
+            if not is_name or word in lexicon().verbs or (entry and entry.uses > 5):
+                return word
+        return given if len(word) <= _LONGEST_ACRONYM else word.title()

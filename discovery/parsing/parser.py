@@ -1,0 +1,50 @@
+"""spaCy, run once on each distinct sentence."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import spacy
+from spacy.tokens import Doc
+from thinc.api import NumpyOps, set_current_ops
+
+from discovery.cleaning.lead import LeadSentence
+from discovery.parsing.parse import ParsedSentence
+
+# Base forms come from the lexicon, at a fraction of the cost of these components.
+_UNUSED = ("attribute_ruler", "lemmatizer", "senter")
+_SENTENCES_A_BATCH = 64
+
+
+class SentenceParser:
+    def __init__(self, model: Path) -> None:
+        # NumPy's matrix routines give the same parses as the bundled BLIS, a third faster.
+        # Layers keep the routines that they were built with, so this must precede loading.
+        set_current_ops(NumpyOps(use_blis=False))
+        self._nlp = spacy.load(model, exclude=_UNUSED)
+
+    def parse(self, sentences: Iterable[LeadSentence]) -> dict[LeadSentence, ParsedSentence]:
+        distinct = list(dict.fromkeys(sentences))
+        texts = (" ".join(sentence.readable.split()) for sentence in distinct)
+        with self._nlp.memory_zone():
+            docs = self._nlp.pipe(texts, batch_size=_SENTENCES_A_BATCH)
+            return {s: _compact(s, doc) for s, doc in zip(distinct, docs, strict=True)}
+
+
+def _compact(sentence: LeadSentence, doc: Doc) -> ParsedSentence:
+    words = [token.text for token in doc]
+    starts = []
+    at = 0
+    for word in words:
+        at = sentence.readable.index(word, at)
+        starts.append(at)
+        at += len(word)
+    return ParsedSentence(
+        verbatim=sentence.verbatim,
+        is_headline=sentence.is_headline,
+        words=" ".join(words),
+        tags=" ".join(token.tag_ for token in doc),
+        deps=" ".join(token.dep_ for token in doc),
+        heads=[token.head.i for token in doc],
+        starts=starts,
+        names=[(name.start, name.end, name.label_) for name in doc.ents],
+    )
