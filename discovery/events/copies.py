@@ -1,16 +1,57 @@
-"""Copies of a wire story."""
+"""Copies of a wire story, found through an index of a few phrases of each original."""
 
+from collections import Counter, defaultdict, deque
 from collections.abc import Mapping
 from datetime import timedelta
+from math import isinf
 
-from discovery.events.sketches import Sketch
+import numpy as np
+
+from discovery.events.repeats import Wording, repeats
+from discovery.events.sketches import Sketch, day_of
 
 COPY_WINDOW = timedelta(days=7)
 
+_KEYS = 16
+# A phrase of a template or a notice is in countless articles: only the latest are kept for it.
+_PER_KEY = 8
+_COMPARED = 4
+
 
 def find_copies(new: Mapping[int, Sketch], earlier: Mapping[int, Sketch]) -> dict[int, int]:
-    """Map each new article that repeats another to its original."""
-    first = {(s.title, s.body): id_ for id_, s in earlier.items()}
-    order = sorted(new, key=lambda i: (t.timestamp() if (t := new[i].published_at) else 1e18, i))
-    originals = {i: first.setdefault((new[i].title, new[i].body), i) for i in order}
-    return {copy: original for copy, original in originals.items() if copy != original}
+    """Map each new article that only repeats another to the earliest such original.
+
+    `earlier` holds the known originals. They stay originals, even if a new article predates them.
+    """
+    sketches = {**earlier, **new}
+    days = {article_id: day_of(sketch) for article_id, sketch in sketches.items()}
+    index: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_PER_KEY))
+    copies = {}
+
+    def order(article_id: int) -> tuple[float, int]:
+        return days[article_id], article_id
+
+    def is_near(one: int, other: int) -> bool:
+        undated = isinf(days[one]) or isinf(days[other])
+        return undated or abs(days[one] - days[other]) <= COPY_WINDOW / timedelta(days=1)
+
+    for article_id in (*sorted(earlier.keys() - new.keys(), key=order), *sorted(new, key=order)):
+        wording = Wording(sketches[article_id])
+        keys = _keys(wording)
+        if article_id in new:
+            hits = Counter(other for key in keys if key in index for other in index[key])
+            likely = [other for other, n in hits.most_common() if n > 1 and is_near(article_id, other)]
+            for other in sorted(likely[:_COMPARED], key=order):
+                if repeats(wording, Wording(sketches[other])):
+                    copies[article_id] = other
+                    break
+        if article_id not in copies:
+            for key in keys:
+                index[key].append(article_id)
+    return copies
+
+
+def _keys(wording: Wording) -> list[int]:
+    """The lowest phrase hashes, which similar texts share, and one for the very same text."""
+    whole = hash((wording.headline.tobytes(), wording.terms.tobytes()))
+    return [whole, whole + 1, *np.sort(wording.phrases)[:_KEYS].tolist()]

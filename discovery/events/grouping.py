@@ -1,40 +1,50 @@
-"""Comparable articles."""
+"""Comparable articles (3.3): link each article to an open set, then merge the sets."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Mapping
+from math import isinf
+from statistics import fmean
 
 import numpy as np
-from scipy import sparse
-from sklearn.feature_extraction.text import TfidfTransformer
 
+from discovery.events.merging import merge_sets
+from discovery.events.pairs import Pairs, compare
 from discovery.events.settings import EventSettings
-from discovery.events.sketches import Sketch
+from discovery.events.sketches import Sketch, day_of
+from discovery.events.vectors import Array, vectorize
+
+_NEWEST = 10
 
 
 def group_events(sketches: Mapping[int, Sketch], settings: EventSettings) -> list[list[int]]:
-    """Put every article in exactly one event."""
-    ids = sorted(sketches)
-    words = [np.frombuffer(sketches[i].title + sketches[i].body, "<u4") for i in ids]
-    if not any(map(len, words)):
-        return [[i] for i in ids]
-    times = [t.timestamp() / 86400 if (t := sketches[i].published_at) else 0 for i in ids]
-    rows = np.repeat(np.arange(len(ids)), [len(w) for w in words])
-    weights = np.concatenate([np.exp(-np.arange(len(w)) / 200) for w in words])
-    counts = sparse.csr_array((weights, (rows, np.concatenate(words) % 2**22)))
-    counts.resize(len(ids), 2**22)
-    vectors = sparse.csr_array(TfidfTransformer().fit_transform(counts))
-    index: dict[int, list[int]] = defaultdict(list)
-    pairs = {(0, 0)}
-    for row in np.argsort(times, kind="stable").tolist():
-        span = slice(vectors.indptr[row], vectors.indptr[row + 1])
-        for word in vectors.indices[span][np.argsort(-vectors.data[span])[: settings.top_words]]:
-            recent = index[word][-3:]
-            pairs.update((row, o) for o in recent if times[row] - times[o] <= settings.open_days)
-            index[word].append(row)
-    a, b = np.array(sorted(pairs)).T
-    close = vectors[a].multiply(vectors[b]).sum(axis=1) >= settings.link_similarity
-    graph = sparse.coo_array((close[close], (a[close], b[close])), shape=(len(ids), len(ids)))
+    """Put every article in one event. Events and their articles come in order of publication."""
+    if not sketches:
+        return []
+    # Ids come last, so that the order in which articles arrived hardly matters.
+    ids = sorted(sketches, key=lambda i: (day_of(s := sketches[i]), s.headline, s.text, i))
+    days = np.array([day_of(sketches[i]) for i in ids])
+    pairs = compare(vectorize([sketches[i] for i in ids], settings.plain_cosine), days, settings)
+    sets = _link(pairs, days.tolist(), settings)
+    if settings.merge_similarity is not None:
+        sets = merge_sets(sets, pairs, settings.merge_similarity)
     events = defaultdict(list)
-    for id_, label in zip(ids, sparse.csgraph.connected_components(graph)[1], strict=True):
-        events[label].append(id_)
+    for article_id, label in zip(ids, sets.tolist(), strict=True):
+        events[label].append(article_id)
     return list(events.values())
+
+
+def _link(pairs: Pairs, days: list[float], settings: EventSettings) -> Array:
+    """Label each article with the first of its set. A set closes once its newest are too old."""
+    close = np.flatnonzero(pairs.similarity >= settings.link_similarity)
+    close = close[np.lexsort((-pairs.similarity[close], pairs.later[close]))]
+    sets = list(range(len(days)))
+    newest: dict[int, deque[float]] = {}
+    for earlier, later in zip(pairs.earlier[close].tolist(), pairs.later[close].tolist(), strict=True):
+        if sets[later] != later:
+            continue
+        label = sets[earlier]
+        times = newest.setdefault(label, deque([days[label]], _NEWEST))
+        if isinf(days[later]) or days[later] - fmean(times) <= settings.open_days:
+            sets[later] = label
+            times.append(days[later])
+    return np.array(sets)

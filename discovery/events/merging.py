@@ -1,0 +1,59 @@
+"""Average linkage over the compared pairs alone, in rounds of array operations."""
+
+import numpy as np
+from scipy.sparse import coo_array
+
+from discovery.events.pairs import Pairs
+from discovery.events.vectors import Array
+
+# A set of more articles than this is judged as if by a sample of this size.
+_SAMPLE = 12
+# Two sets stay apart if they are much less alike than the articles within each of them are...
+_COHESION = 0.7
+# ...unless they are at least this alike, as two families of rewrites are.
+_ALIKE = 0.3
+ROUNDS = [0]
+
+
+def merge_sets(sets: Array, pairs: Pairs, threshold: float) -> Array:
+    """Relabel the articles so that sets which are alike on average share a label."""
+    size = len(sets)
+    a, b = sets[pairs.earlier], sets[pairs.later]
+    # A sum of similarities and the number of its pairs, as one number that a matrix can add up.
+    totals = pairs.similarity.astype(np.float64) + 1j
+    within = np.zeros(size, complex)
+    while True:
+        ROUNDS[0] += 1
+        links = coo_array((totals, (np.minimum(a, b), np.maximum(a, b))), (size, size)).tocsr().tocoo()
+        within += links.diagonal()
+        between = links.row != links.col
+        a, b, totals = links.row[between], links.col[between], links.data[between]
+
+        sample = np.minimum(np.bincount(sets, minlength=size), _SAMPLE)
+        average = totals.real / np.maximum(totals.imag, sample[a] * sample[b])
+        cohesion = within.real / (np.maximum(within.imag, sample * (sample - 1) / 2) + 1)
+        needed = np.clip(_COHESION * np.minimum(cohesion[a], cohesion[b]), threshold, max(_ALIKE, threshold))
+        allowed = average >= needed
+        if not allowed.any():
+            return sets
+        target = _targets(a[allowed], b[allowed], average[allowed], sample == _SAMPLE)
+
+        # A set that is like no other will not become so, and its pairs need no more work.
+        active = np.zeros(size, bool)
+        active[a[average >= threshold]] = active[b[average >= threshold]] = True
+        kept = active[a] & active[b]
+        sets, a, b, totals = target[sets], target[a[kept]], target[b[kept]], totals[kept]
+        moved = np.flatnonzero(target != np.arange(size))
+        np.add.at(within, target[moved], within[moved])
+
+
+def _targets(a: Array, b: Array, average: Array, is_large: Array) -> Array:
+    """Join sets that are each other's best match, and small sets to a large best match."""
+    labels = np.arange(len(is_large))
+    order = np.argsort(-average, kind="stable")
+    ends = np.column_stack((a[order], b[order]))
+    linked, first = np.unique(ends.ravel(), return_index=True)
+    best = labels.copy()
+    best[linked] = ends[:, ::-1].ravel()[first]
+    target = np.where(best[best] == labels, np.minimum(best, labels), labels)
+    return np.where(is_large[best] & ~is_large, target[best], target)

@@ -1,0 +1,106 @@
+"""Whether one article says nothing that another has not. In doubt, it is no copy."""
+
+import numpy as np
+
+from discovery.english.words import word_set
+from discovery.events.codes import KIND_BITS, KIND_MASK, WordKind, terms_of
+from discovery.events.sketches import Codes, Sketch, codes
+from discovery.events.vectors import Array
+
+_PHRASE_WORDS = 4
+_FEWEST_SHARED = 20
+# Once this many words are the same, whatever follows them is of no account.
+_ENOUGH_SHARED = 200
+_MINOR = word_set("a an the that on s")
+_NEGATIONS = word_set("no not nor never neither t")
+# With these a site speaks of itself or to its reader.
+_FURNITURE = word_set(
+    "you your our story article content material newsletter subscribe subscription app follow "
+    "click read share copyright reserved reporting editing published posted updated photo image "
+    "advertisement com www"
+)
+
+
+class Wording:
+    """The words of a sketch without its punctuation, and a hash of each run of four."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.headline = codes(sketch.headline)
+        text = codes(sketch.text)
+        self.places = np.flatnonzero(text & KIND_MASK != WordKind.BREAK)
+        self.words = text[self.places]
+        self.terms = self.words >> KIND_BITS
+        count = max(0, len(self.terms) - _PHRASE_WORDS + 1)
+        self.phrases = np.zeros(count, np.uint64)
+        for offset in range(_PHRASE_WORDS):
+            self.phrases += self.terms[offset : offset + count]
+            self.phrases *= np.uint64(0x9E3779B97F4A7C15)
+
+    def shared_with(self, other: "Wording") -> Array:
+        """Which words lie in a phrase that the other has too."""
+        theirs = set(other.phrases.tolist())
+        found = [phrase in theirs for phrase in self.phrases.tolist()]
+        return np.convolve(found, np.ones(_PHRASE_WORDS)) > 0
+
+
+def repeats(copy: Wording, original: Wording) -> bool:
+    """Whether `copy` differs only in its headline, its site's furniture and what it leaves out."""
+    if np.array_equal(copy.terms, original.terms) and np.array_equal(copy.headline, original.headline):
+        return len(copy.terms) > 0
+    if min(len(copy.terms), len(original.terms)) < _FEWEST_SHARED:
+        return False
+    shared = copy.shared_with(original)
+    return (
+        bool(shared.sum() >= _FEWEST_SHARED)
+        and _headline_fits(copy, original, shared)
+        and _adds_only_furniture(copy, original, shared)
+        and not _drops_negation(copy, original)
+    )
+
+
+def _terms(words: Codes, least: WordKind) -> set[int]:
+    return set((words[words & KIND_MASK >= least] >> KIND_BITS).tolist())
+
+
+def _headline_fits(copy: Wording, original: Wording, shared: Array) -> bool:
+    """Another headline must be about the shared text, or that is a notice and not the story."""
+    headline = _terms(copy.headline, WordKind.LOWER)
+    new = headline - _terms(np.r_[original.headline, original.words], WordKind.LOWER)
+    if new & _terms(copy.headline, WordKind.NUMBER):
+        return False
+    needed = 0.6 if new & _terms(copy.headline, WordKind.NAME) else 0.4
+    return not new or len(headline & set(copy.terms[shared].tolist())) >= needed * len(headline)
+
+
+def _adds_only_furniture(copy: Wording, original: Wording, shared: Array) -> bool:
+    first, last = np.flatnonzero(shared)[[0, -1]]
+    # Whether a sentence or line starts at each word, and after the last one.
+    starts = np.r_[True, np.diff(copy.places) > 1, True]
+    edges = np.flatnonzero(starts | np.r_[True, shared[1:] != shared[:-1], True]).tolist()
+    read = np.cumsum(shared)
+    harmless = _terms(np.r_[copy.headline, original.headline], WordKind.FUNCTION)
+    figures = 0
+    for start, end in zip(edges, edges[1:], strict=False):
+        if shared[start]:
+            continue
+        words = copy.words[start:end]
+        terms, kinds = _terms(words, WordKind.FUNCTION), words & KIND_MASK
+        is_whole = starts[start] and starts[end]
+        is_outside = end <= first or start > last
+        if terms <= terms_of(_MINOR) or (read[start] >= _ENOUGH_SHARED and (is_whole or is_outside)):
+            continue
+        if (is_whole or is_outside) and terms & terms_of(_FURNITURE):
+            continue
+        if end <= first and len(terms) > 3 and terms <= harmless:
+            continue
+        # What is left must be a label, such as a dateline, a byline or a menu.
+        figures += np.count_nonzero(kinds == WordKind.NUMBER)
+        if not is_whole or np.count_nonzero(kinds == WordKind.LOWER) > 1 or figures > 2:
+            return False
+    return True
+
+
+def _drops_negation(copy: Wording, original: Wording) -> bool:
+    shared = original.shared_with(copy)
+    dropped = ~shared[1:-1] & shared[2:]
+    return not terms_of(_NEGATIONS).isdisjoint(original.terms[1:-1][dropped].tolist())
