@@ -1,1 +1,7 @@
-"""The application: settings, the steps that join the other packages, and the commands."""
+"""The application: settings, the steps of a run, and the command line."""
+
+import os
+
+# Work is spread over processes, so threads within each would only compete. numpy reads this once,
+# when it is imported.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"

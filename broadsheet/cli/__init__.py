@@ -1,0 +1,51 @@
+"""The command line. Nothing heavy is imported until a command runs."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
+
+from broadsheet.cli.arguments import build_parser
+from broadsheet.cli.terminal import printable
+from broadsheet.errors import SettingsError
+from crawler.errors import CrawlerError
+from discovery.errors import DiscoveryError
+from storage.errors import StorageError
+
+
+class _Stderr(logging.Handler):
+    """Looks up sys.stderr for each line, as a progress bar replaces it while it shows."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(printable(record.getMessage()), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    for package in ("broadsheet", "crawler", "discovery", "storage"):
+        logger = logging.getLogger(package)
+        logger.handlers, logger.propagate = [_Stderr()], False
+        logger.setLevel(logging.INFO)
+
+    from broadsheet.cli.commands import COMMANDS
+    from broadsheet.home import Home
+
+    try:
+        COMMANDS[options.command](Home.from_environment(), options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as head, has seen enough. Python would flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return _fail("Interrupted. Run the command again to carry on.", 130)
+    except BrokenExecutor:
+        return _fail("A worker was killed, perhaps for memory. Set fewer `workers` and run again.")
+    except (CrawlerError, DiscoveryError, SettingsError, StorageError, OSError) as error:
+        return _fail(str(error))
+    return 0
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print(f"broadsheet: {printable(message)}", file=sys.stderr)
+    return status

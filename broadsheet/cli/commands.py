@@ -1,0 +1,61 @@
+"""What each command does."""
+
+import logging
+from argparse import Namespace
+from collections.abc import Callable
+
+from broadsheet.cli.output import print_result
+from broadsheet.home import Home
+from storage import queries
+
+log = logging.getLogger(__name__)
+
+
+def _job(home: Home, options: Namespace) -> None:
+    # Imported here, so that the commands that only read start quickly.
+    from broadsheet.cli import jobs
+
+    jobs.JOBS[options.command](home, options)
+
+
+def _tables(home: Home, options: Namespace) -> None:
+    with home.connect() as connection:
+        found = queries.find_tables(connection, options.words)
+    if options.format == "table":
+        shown = ("table_name", "row_count", "description")
+        places = [found.columns.index(name) for name in shown]
+        found = queries.Result(shown, ([row[i] for i in places] for row in found.rows))
+    print_result(found, options.format)
+
+
+def _show(home: Home, options: Namespace) -> None:
+    with home.connect() as connection:
+        query = queries.table_query(
+            connection, options.table, options.limit, brief=options.format == "table"
+        )
+        with queries.read_only(connection, query) as result:
+            print_result(result, options.format)
+
+
+def _sql(home: Home, options: Namespace) -> None:
+    with home.connect() as connection, queries.read_only(connection, options.query) as result:
+        print_result(result, options.format)
+
+
+def _db(home: Home, options: Namespace) -> None:
+    if options.action == "url":
+        with home.connect():
+            print(home.url())
+    elif home.server.stop():
+        log.info("Stopped the embedded server")
+    else:
+        log.info("The embedded server of %s is not running", home.folder)
+
+
+COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
+    **dict.fromkeys(("demo", "run", "ingest", "discover"), _job),
+    "tables": _tables,
+    "show": _show,
+    "sql": _sql,
+    "db": _db,
+}

@@ -1,0 +1,113 @@
+"""Prints rows as a table, CSV or JSON."""
+
+import csv
+import re
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date, time
+from decimal import Decimal
+from itertools import islice
+
+import msgspec
+from rich.cells import cell_len, set_cell_size
+
+from broadsheet.cli.terminal import printable
+from storage.queries import Result
+
+_TABLE_ROWS = 1000
+_TABLE_CELL_WIDTH = 300
+# What a spreadsheet would run. A leading sign or @ alone is common in prose, and runs nothing.
+_FORMULA = re.compile(r"\s*(=|[-+@].*(\w\(|\|.*!))", re.DOTALL)
+_JSON = msgspec.json.Encoder(enc_hook=str, decimal_format="number")
+
+
+def print_result(result: Result, form: str) -> None:
+    {"table": _print_table, "csv": _print_csv, "json": _print_json}[form](result)
+
+
+def _print_csv(result: Result) -> None:
+    on_terminal = sys.stdout.isatty()
+    writer = csv.writer(sys.stdout)
+    writer.writerow(result.columns)
+    for row in result.rows:
+        texts = (f"'{t}" if _FORMULA.match(t) else t for t in map(_as_text, row))
+        writer.writerow(map(printable, texts) if on_terminal else texts)
+
+
+def _print_json(result: Result) -> None:
+    keys = _distinct(result.columns)
+    on_terminal = sys.stdout.isatty()
+    separator = ""
+    sys.stdout.write("[")
+    for row in result.rows:
+        line = _JSON.encode(dict(zip(keys, map(_finite, row), strict=True))).decode()
+        sys.stdout.write(f"{separator}\n{printable(line) if on_terminal else line}")
+        separator = ","
+    sys.stdout.write("\n]\n" if separator else "]\n")
+
+
+def _print_table(result: Result) -> None:
+    header = [printable(name) for name in result.columns]
+    rows = [[_brief(value) for value in row] for row in islice(result.rows, _TABLE_ROWS)]
+    widths = [max(map(cell_len, column)) for column in zip(header, *rows, strict=True)]
+    too_wide = sum(widths) + 2 * len(widths) > shutil.get_terminal_size().columns
+    if rows and too_wide and sys.stdout.isatty():
+        _print_records(header, rows)
+    else:
+        for row in (header, ["-" * width for width in widths], *rows):
+            print("  ".join(map(set_cell_size, row, widths)).rstrip())
+    if next(result.rows, None) is not None:
+        print(f"Only the first {_TABLE_ROWS:,} rows are shown: use --format csv.", file=sys.stderr)
+
+
+def _print_records(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """One line a value, for rows that the terminal cannot hold side by side."""
+    width = max(map(cell_len, header))
+    for row in rows:
+        for name, text in zip(header, row, strict=True):
+            if text:
+                print(f"{set_cell_size(name, width)}  {text}")
+        print()
+
+
+def _brief(value: object) -> str:
+    text = printable(
+        ", ".join(map(_as_text, value)) if isinstance(value, list) else _as_text(value)
+    )
+    return text if len(text) <= _TABLE_CELL_WIDTH else text[: _TABLE_CELL_WIDTH - 1] + "…"
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case str():
+            return value
+        case None:
+            return ""
+        case bool() | list() | dict():
+            return _JSON.encode(_finite(value)).decode()
+        case date() | time():
+            return value.isoformat()
+        case Decimal():
+            return f"{value:f}"
+        case bytes():
+            return f"\\x{value.hex()}"
+    return str(value)
+
+
+def _finite(value: object) -> object:
+    """JSON has no NaN or infinity."""
+    if isinstance(value, list):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, Decimal) and not value.is_finite() else value
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """A join may repeat a name, and an object would keep only one of its values."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for name in names:
+        seen[name] += 1
+        keys.append(name if seen[name] == 1 else f"{name}:{seen[name]}")
+    return keys

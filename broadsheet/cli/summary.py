@@ -1,0 +1,54 @@
+"""What a run says when it ends."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from sqlalchemy import Connection
+
+from broadsheet.cli.terminal import printable
+from broadsheet.steps.ingest import Intake
+from storage import queries
+
+_BEST_TABLES = 8
+
+
+def print_intake(intake: Intake) -> None:
+    known = intake.read - intake.new
+    print(f"Read {_counted(intake.read, 'article')}: {intake.new:,} new, {known:,} already stored.")
+    _print_reasons("Skipped", intake.skipped)
+    _print_reasons("Kept despite a fault", intake.mended)
+    if intake.skipped or intake.mended:
+        print("news.problems has the file and line of each.")
+
+
+def print_tables(connection: Connection, new_tables: Collection[str], prefix: str = "") -> None:
+    """`prefix` is what the suggested command needs before it to reach the same home."""
+    totals = queries.totals(connection)
+    print(
+        f"The database holds {_counted(totals.articles, 'article')} ({totals.copies:,} copied), "
+        f"{_counted(totals.events, 'event')}, and {_counted(totals.tables, 'table')} "
+        f"({len(new_tables):,} new) with {_counted(totals.rows, 'row')}."
+    )
+    largest = [row[:4] for row in queries.find_tables(connection, []).rows]
+    if not largest:
+        print("A table appears once a kind of event has recurred: add more articles.")
+        return
+    best = ([row for row in largest if row[0] in new_tables] or largest)[:_BEST_TABLES]
+    print(f"\nLargest {'new ' if new_tables else ''}tables:")
+    width = max(len(row[0]) for row in best)
+    for name, description, _, rows in best:
+        print(f"  {name:{width}}  {_counted(rows, 'row'):>11}  {printable(description)}")
+    name = best[0][0]
+    roles = ", ".join(queries.role_names(connection, name)[:4])
+    query = f"SELECT event_date, {roles} FROM discovered.{name} LIMIT 10"
+    print(f'\nTry:\n  {prefix}broadsheet sql "{query}"')
+
+
+def _print_reasons(verdict: str, counts: Counter[str]) -> None:
+    if counts:
+        reasons = ", ".join(f"{reason} ({count:,})" for reason, count in counts.most_common())
+        print(f"{verdict} {counts.total():,}: {reasons}.")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

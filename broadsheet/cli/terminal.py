@@ -1,0 +1,11 @@
+"""Text that cannot steer a terminal."""
+
+import re
+
+# Control characters, line separators and the marks that reverse the direction of writing.
+_STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+
+
+def printable(text: str) -> str:
+    """The text on one line."""
+    return _STEERING.sub(" ", text)

@@ -1,0 +1,1 @@
+"""The steps of a run. Each loads, calls pure functions, and saves."""

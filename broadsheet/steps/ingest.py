@@ -1,0 +1,70 @@
+"""Files -> stored articles."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from broadsheet.progress import stage
+from crawler.errors import InputError
+from crawler.files import Problem
+from discovery.records import Article
+from storage.articles import InputProblem, add_articles, add_problems
+
+log = logging.getLogger(__name__)
+
+_BATCH_ITEMS = 2000
+_BATCH_CHARACTERS = 20_000_000
+_PROBLEMS_SHOWN_A_REASON = 5
+
+
+@dataclass
+class Intake:
+    """`skipped` and `mended` count by reason. A mended article was kept without a bad field."""
+
+    read: int = 0
+    new: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    mended: Counter[str] = field(default_factory=Counter)
+
+
+def ingest(connection: Connection, items: Iterable[Article | Problem]) -> Intake:
+    """Store the articles that are new, and note every problem."""
+    intake = Intake()
+    with stage("Taking in articles") as advance:
+        for batch in _batches(items):
+            articles = [item for item in batch if isinstance(item, Article)]
+            problems = [item for item in batch if isinstance(item, Problem)]
+            with connection.begin():
+                intake.new += add_articles(connection, articles)
+                add_problems(connection, map(_stored, problems))
+            intake.read += len(articles)
+            for problem in problems:
+                counts = intake.mended if problem.kept else intake.skipped
+                counts[problem.reason] += 1
+                if counts[problem.reason] <= _PROBLEMS_SHOWN_A_REASON:
+                    log.warning("%s %s", "Kept" if problem.kept else "Skipped", problem)
+            advance(len(articles))
+    return intake
+
+
+def _batches(items: Iterable[Article | Problem]) -> Iterator[list[Article | Problem]]:
+    batch, characters = [], 0
+    try:
+        for item in items:
+            batch.append(item)
+            characters += len(item.text) if isinstance(item, Article) else 0
+            if len(batch) >= _BATCH_ITEMS or characters >= _BATCH_CHARACTERS:
+                yield batch
+                batch, characters = [], 0
+    except InputError:
+        yield batch  # One useless file does not cost the others.
+        raise
+    yield batch
+
+
+def _stored(problem: Problem) -> InputProblem:
+    path = str(problem.path.absolute()).encode(errors="replace").decode()
+    return InputProblem(path, problem.line or None, problem.reason, problem.detail, problem.kept)

@@ -1,0 +1,29 @@
+"""Gives each run's events, tables, columns, rows and cells the ids that they had before."""
+
+from discovery.identity.assign import identify_entities, identify_tables
+from discovery.identity.events import EventIds, identify_events
+from discovery.identity.names import Namespace
+from discovery.identity.records import (
+    Identities,
+    KnownCell,
+    KnownColumn,
+    KnownRow,
+    KnownTable,
+    PlacedRow,
+    PlacedTable,
+)
+
+__all__ = [
+    "EventIds",
+    "Identities",
+    "KnownCell",
+    "KnownColumn",
+    "KnownRow",
+    "KnownTable",
+    "Namespace",
+    "PlacedRow",
+    "PlacedTable",
+    "identify_entities",
+    "identify_events",
+    "identify_tables",
+]

@@ -1,0 +1,69 @@
+"""What earlier runs published, and this run's findings with their ids."""
+
+from msgspec import Struct
+
+from discovery.records import Cell, Kind, Row, Table
+
+
+class KnownCell(Struct, frozen=True, gc=False):
+    id: int
+    column_id: int
+    value: str
+    entity_key: str | None
+    has_number: bool
+
+
+class KnownRow(Struct, frozen=True, gc=False):
+    """A withdrawn row is remembered, so that it gets its id back if it returns."""
+
+    id: int
+    table_id: int
+    event_id: int
+    sentence: str
+    withdrawn: bool
+    cells: tuple[KnownCell, ...]
+
+
+class KnownColumn(Struct, frozen=True):
+    id: int
+    kind: Kind
+    patterns: tuple[str, ...]
+
+
+class KnownTable(Struct, frozen=True):
+    id: int
+    columns: tuple[KnownColumn, ...]
+    rows: tuple[KnownRow, ...]
+
+    @property
+    def live_rows(self) -> list[KnownRow]:
+        return [row for row in self.rows if not row.withdrawn]
+
+
+class PlacedRow(Struct, frozen=True, gc=False):
+    """`cell_ids` runs parallel to the row's cells."""
+
+    id: int
+    row: Row
+    cell_ids: tuple[int, ...]
+
+
+class PlacedTable(Struct, frozen=True):
+    """`column_ids` is keyed by the names that the table proposes."""
+
+    id: int
+    table: Table
+    column_ids: dict[str, int]
+    rows: tuple[PlacedRow, ...]
+
+
+class Identities(Struct, frozen=True):
+    """The two mappings lead from what this run merged away to its successor."""
+
+    tables: tuple[PlacedTable, ...]
+    merged_tables: dict[int, int]
+    merged_columns: dict[int, int]
+
+
+def value_key(cell: Cell | KnownCell) -> str:
+    return cell.entity_key or cell.value.casefold()

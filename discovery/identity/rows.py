@@ -1,0 +1,114 @@
+"""A row is known by its event and its values. It may gain cells, and its numbers may change."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from discovery.identity.pairing import Candidate, pair_off
+from discovery.identity.records import KnownCell, KnownRow, value_key
+from discovery.identity.tables import Ancestors
+from discovery.records import Cell, Entity, Row
+
+
+class NewRow(Struct, frozen=True, gc=False):
+    """A row whose table and columns have ids. `cells` is keyed by column id."""
+
+    table_id: int
+    row: Row
+    cells: dict[int, Cell]
+
+
+class RowMatcher:
+    """`related(new table id, old table id)` tells whether the two share a pattern."""
+
+    def __init__(
+        self,
+        ancestors: Ancestors,
+        entities: Mapping[str, Entity],
+        related: Callable[[int, int], bool],
+    ) -> None:
+        self._ancestors = ancestors
+        self._entities = entities
+        self._related = related
+
+    def match(self, rows: Sequence[NewRow], known: Sequence[KnownRow]) -> dict[int, KnownRow]:
+        """Map the positions of new rows to the known rows that state the same facts."""
+        unchanged = defaultdict(list)
+        for old in sorted(known, key=lambda row: row.id, reverse=True):
+            if not old.withdrawn:
+                values = frozenset((cell.column_id, value_key(cell)) for cell in old.cells)
+                unchanged[old.table_id, old.event_id, values].append(old)
+        matches = {}
+        for position, new in enumerate(rows):
+            values = frozenset((column, value_key(cell)) for column, cell in new.cells.items())
+            if twins := unchanged.get((new.table_id, new.row.event_id, values)):
+                matches[position] = twins.pop()
+
+        taken = {old.id for old in matches.values()}
+        left = {old.id: old for old in known if old.id not in taken}
+        changed = {position: new for position, new in enumerate(rows) if position not in matches}
+        for position, old_id in pair_off(self._candidates(changed, left)).items():
+            matches[position] = left[old_id]
+        return matches
+
+    def match_cells(self, new: NewRow, old: KnownRow) -> dict[int, int]:
+        """Map a row's column ids to the ids of the cells that it had."""
+        return pair_off(
+            ((agrees, same_column), column, old_cell.id)
+            for column, cell in new.cells.items()
+            for old_cell in old.cells
+            for agrees, same_column in [(self._agree(cell, old_cell), column == old_cell.column_id)]
+            if agrees or same_column
+        )
+
+    def _candidates(
+        self, rows: Mapping[int, NewRow], known: Mapping[int, KnownRow]
+    ) -> Iterator[Candidate]:
+        by_event = defaultdict(list)
+        for old in known.values():
+            by_event[old.event_id].append(old)
+        for position, new in rows.items():
+            for event in self._ancestors[new.row.event_id]:
+                for old in by_event.get(event, ()):
+                    stays = new.table_id == old.table_id
+                    likeness = self._revised(new, old) if stays else self._moved(new, old)
+                    if likeness is not None:
+                        same_event = event == new.row.event_id
+                        yield (not old.withdrawn, stays, likeness, same_event), position, old.id
+
+    def _revised(self, new: NewRow, old: KnownRow) -> int | None:
+        """How many cells agree, or None if the rows are about different participants."""
+        pairs = [(new.cells[c.column_id], c) for c in old.cells if c.column_id in new.cells]
+        if not pairs:
+            return self._moved(new, old)
+        agreeing = [cell for cell, was in pairs if self._agree(cell, was)]
+        clashing = [
+            (cell, was)
+            for cell, was in pairs
+            if not self._agree(cell, was) and not (cell.number is not None and was.has_number)
+        ]
+        if any(cell.entity_key and was.entity_key for cell, was in clashing):
+            return None
+        if clashing and all(cell.number is not None for cell in agreeing):
+            return None
+        return len(agreeing)
+
+    def _moved(self, new: NewRow, old: KnownRow) -> int | None:
+        """The same for rows with no column in common: one must hold all the other's values."""
+        if old.sentence != new.row.best_evidence.sentence and not self._related(
+            new.table_id, old.table_id
+        ):
+            return None
+        agreeing = sum(any(self._agree(cell, was) for was in old.cells) for cell in new.row.cells)
+        return agreeing if agreeing >= min(len(old.cells), len(new.cells)) else None
+
+    def _agree(self, cell: Cell, was: KnownCell) -> bool:
+        """Whether two cells name one thing, perhaps more fully: "Okafor" and "Ada Okafor"."""
+        if value_key(cell) == value_key(was):
+            return True
+        entity = self._entities.get(cell.entity_key or "")
+        if entity and was.value in entity.aliases:
+            return True
+        words, earlier = set(cell.value.casefold().split()), set(was.value.casefold().split())
+        return words <= earlier or earlier <= words

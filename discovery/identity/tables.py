@@ -1,0 +1,118 @@
+"""A table is known by its rows and patterns, a column by its patterns, values and kind."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from discovery.identity.pairing import Candidate, is_half, overlap, pair_off
+from discovery.identity.records import KnownTable, value_key
+from discovery.records import NUMERIC_KINDS, Kind, Table
+
+Ancestors = Mapping[int, Set[int]]
+
+_SAME_WORDING = 0.5
+# One tuple may stand in several tables, so shared rows count for little without shared patterns.
+_WEIGHT_OF_ROWS_ALONE = 0.1
+
+
+class Kinship:
+    """What each new table, by position, has in common with each known one, by id."""
+
+    def __init__(
+        self, tables: Sequence[Table], known: Mapping[int, KnownTable], ancestors: Ancestors
+    ) -> None:
+        self._tables = tables
+        self._live_rows = {id_: table.live_rows for id_, table in known.items()}
+        self._new_patterns = [_patterns(table) for table in tables]
+        self._old_patterns = {id_: _patterns(table) for id_, table in known.items()}
+        self._shared_rows = _count_shared_rows(tables, known, ancestors)
+
+    def wording(self, new: int, old: int) -> float:
+        return overlap(self._new_patterns[new], self._old_patterns[old])
+
+    def heirs(self) -> dict[int, int]:
+        """The known table whose id and name each new table inherits."""
+        return pair_off(self._candidates())
+
+    def successors(
+        self, heirs: Mapping[int, int], moved: Counter[tuple[int, int]]
+    ) -> dict[int, int]:
+        """For known tables with no heir, the new table that took in half of their rows or more."""
+        inherited = set(heirs.values())
+        taken_in = sorted(
+            (rows if self.wording(new, old) else moved[new, old], new, old)
+            for (new, old), rows in (self._shared_rows | moved).items()
+            if old not in inherited
+        )
+        return {old: new for rows, new, old in taken_in if is_half(rows, self._live_rows[old])}
+
+    def _candidates(self) -> Iterator[Candidate]:
+        users = defaultdict(list)
+        for old, patterns in self._old_patterns.items():
+            for pattern in patterns:
+                users[pattern].append(old)
+        pairs = set(self._shared_rows)
+        for new, patterns in enumerate(self._new_patterns):
+            pairs.update((new, old) for pattern in patterns for old in users.get(pattern, ()))
+        for new, old in pairs:
+            rows, wording = self._shared_rows[new, old], self.wording(new, old)
+            halves = is_half(rows, self._tables[new].rows), is_half(rows, self._live_rows[old])
+            if wording >= _SAME_WORDING or (wording and any(halves)) or all(halves):
+                exactness = -len(self._new_patterns[new] ^ self._old_patterns[old])
+                weight = 1.0 if wording >= _SAME_WORDING else _WEIGHT_OF_ROWS_ALONE + wording
+                yield (rows * weight, wording, exactness), new, old
+
+
+def match_columns(table: Table, known: KnownTable, ancestors: Ancestors) -> dict[int, int]:
+    """Map the positions of a table's columns to the ids of the known columns in their roles."""
+    holders = defaultdict(set)
+    for old_row in known.live_rows:
+        for old_cell in old_row.cells:
+            holders[old_row.event_id, value_key(old_cell)].add(old_cell.column_id)
+    shared = Counter(
+        (cell.column, column_id)
+        for row in table.rows
+        for cell in row.cells
+        for event in ancestors[row.event_id]
+        for column_id in holders.get((event, value_key(cell)), ())
+    )
+    sizes = Counter(cell.column_id for row in known.live_rows for cell in row.cells)
+    candidates: list[Candidate] = []
+    for position, new in enumerate(table.columns):
+        for old in known.columns:
+            wording = overlap(set(new.patterns), set(old.patterns))
+            values = min(1.0, shared[new.name, old.id] / (sizes[old.id] or 1))
+            same_kind = new.kind == old.kind
+            if _fits(new.kind, old.kind) and (values >= 0.5 or (wording and (same_kind or values))):
+                candidates.append(((wording + values, same_kind), position, old.id))
+    return pair_off(candidates)
+
+
+def _fits(new: Kind, old: Kind) -> bool:
+    """A vote may turn clubs from places into organizations, but money never becomes a count."""
+    return new == old or not {new, old} & NUMERIC_KINDS
+
+
+def _patterns(table: Table | KnownTable) -> set[str]:
+    return {pattern for column in table.columns for pattern in column.patterns}
+
+
+def _count_shared_rows(
+    tables: Sequence[Table], known: Mapping[int, KnownTable], ancestors: Ancestors
+) -> Counter[tuple[int, int]]:
+    """A row is shared with a table that had half of its values in the same event."""
+    holders = defaultdict(set)
+    for old_table in known.values():
+        for old_row in old_table.live_rows:
+            for cell in old_row.cells:
+                holders[old_row.event_id, value_key(cell)].add(old_table.id)
+    shared: Counter[tuple[int, int]] = Counter()
+    for position, table in enumerate(tables):
+        for row in table.rows:
+            events = ancestors[row.event_id]
+            values = Counter(
+                old
+                for key in map(value_key, row.cells)
+                for old in {id_ for event in events for id_ in holders.get((event, key), ())}
+            )
+            shared.update((position, old) for old, n in values.items() if is_half(n, row.cells))
+    return shared

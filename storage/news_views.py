@@ -1,0 +1,217 @@
+"""The views of the schema `news`, and what their columns mean."""
+
+from typing import NamedTuple
+
+from storage.schema import PRIVATE
+
+
+class ViewColumn(NamedTuple):
+    name: str
+    expression: str
+    comment: str
+
+
+class View(NamedTuple):
+    name: str
+    comment: str
+    source: str
+    columns: tuple[ViewColumn, ...]
+
+    @property
+    def query(self) -> str:
+        selected = ", ".join(f'{c.expression} AS "{c.name}"' for c in self.columns)
+        return f"SELECT {selected} FROM {self.source}"
+
+
+def _of(alias: str, **comments: str) -> tuple[ViewColumn, ...]:
+    return tuple(ViewColumn(name, f"{alias}.{name}", text) for name, text in comments.items())
+
+
+_TABLE_NAME = ViewColumn("table_name", "t.name", "The name of a view in the schema discovered.")
+_COLUMN_NAME = ViewColumn("column_name", "k.name", "The name of a role's column in that view.")
+_REPORTS = "Outlets that reported it in words of their own: wire copies do not count."
+
+# Every discovered view begins with these.
+FIXED_COLUMNS = _of(
+    "f",
+    row_id="The fact's lasting id, unique across tables.",
+    event_id="The story that reports it, in news.events.",
+    event_date="The date that the text gives, else the first day of publication.",
+    date_basis="Where event_date comes from: text or publication.",
+    date_precision="day, month or year. A month or year is given by its first day.",
+    status="happened or planned; in news.facts also denied or uncertain.",
+    confidence="From 0 to 1: a score to rank rows by.",
+    independent_reports=_REPORTS,
+    evidence_sentence="The sentence that states most of the fact.",
+    url="The address of that sentence's article.",
+)
+
+NEWS_VIEWS = (
+    View(
+        "catalog",
+        "The discovered tables.",
+        f"{PRIVATE}.tables t WHERE NOT t.withdrawn",
+        (
+            _TABLE_NAME,
+            *_of(
+                "t",
+                description="What a row states.",
+                keywords="Words typical of the table's stories.",
+                row_count="The number of published rows.",
+                first_date="The earliest event_date among them.",
+                last_date="The latest event_date among them.",
+                topic="The subject under which the table is filed.",
+            ),
+        ),
+    ),
+    View(
+        "catalog_columns",
+        "The roles of each discovered table.",
+        f"""{PRIVATE}.columns k JOIN {PRIVATE}.tables t USING (table_id)
+        JOIN {PRIVATE}.fields v ON v.column_id = k.column_id AND v.part = 'value'
+        WHERE NOT t.withdrawn""",
+        (
+            _TABLE_NAME,
+            _COLUMN_NAME,
+            *_of("v", position="The column's place in the view, from 1."),
+            ViewColumn("type", "k.kind", "What the column holds, such as person or money."),
+            *_of("k", patterns="The wordings that fill it, commonest first."),
+            ViewColumn(
+                "companions",
+                f"""ARRAY(SELECT b.name FROM {PRIVATE}.fields b
+                WHERE b.column_id = k.column_id AND b.part <> 'value' ORDER BY b.position)""",
+                "The columns that hold its unit, currency, qualifier, count or entity id.",
+            ),
+        ),
+    ),
+    View(
+        "former_tables",
+        "Tables that were merged or withdrawn. Their views still answer.",
+        f"""{PRIVATE}.tables t LEFT JOIN {PRIVATE}.tables s ON s.table_id = t.merged_into
+        WHERE t.withdrawn""",
+        (
+            _TABLE_NAME,
+            ViewColumn("merged_into", "s.name", "The table whose rows it shows. NULL if none."),
+        ),
+    ),
+    View(
+        "facts",
+        "The rows of all tables, including denied, uncertain and doubtful ones.",
+        f"{PRIVATE}.facts f JOIN {PRIVATE}.tables t USING (table_id) WHERE NOT f.withdrawn",
+        (
+            FIXED_COLUMNS[0],
+            _TABLE_NAME,
+            *FIXED_COLUMNS[1:7],
+            *_of("f", published="Whether the table's view in discovered shows the row."),
+            *FIXED_COLUMNS[7:],
+        ),
+    ),
+    View(
+        "cells",
+        "The values of all facts, one a line.",
+        f"""{PRIVATE}.cells c JOIN {PRIVATE}.columns k USING (column_id)
+        JOIN {PRIVATE}.tables t USING (table_id) WHERE NOT c.withdrawn""",
+        (
+            *_of("c", cell_id="The cell's lasting id.", row_id="Its row, in news.facts."),
+            _TABLE_NAME,
+            _COLUMN_NAME,
+            *_of(
+                "c",
+                value="The value as text.",
+                entity_id="Whom or what it names, in news.entities.",
+                number="Its number. Where reports disagree, the latest.",
+                unit="The number's unit or currency.",
+                qualifier="What limits the number, such as at least or about.",
+            ),
+        ),
+    ),
+    View(
+        "evidence",
+        "For each cell, one line from each article that supports it.",
+        f"{PRIVATE}.evidence e",
+        (
+            *_of(
+                "e",
+                cell_id="The cell, in news.cells.",
+                article_id="The article, in news.articles.",
+                sentence="Verbatim from the article's title or text.",
+            ),
+            ViewColumn(
+                "mention",
+                "substr(e.sentence, e.start_char + 1, e.end_char - e.start_char)",
+                "The words that give the value.",
+            ),
+            *_of(
+                "e",
+                start_char="Where the mention starts in the sentence, from 0.",
+                end_char="Where it ends, excluded.",
+                number="The number as this article has it.",
+                unit="That number's unit or currency.",
+            ),
+        ),
+    ),
+    View(
+        "entities",
+        "The named people, organizations, places and things.",
+        f"{PRIVATE}.entities n WHERE NOT n.withdrawn",
+        _of(
+            "n",
+            entity_id="The entity's lasting id.",
+            name="Its fullest usual name.",
+            type="What it is, such as person or place.",
+            aliases="The names that articles use for it.",
+        ),
+    ),
+    View(
+        "events",
+        "Stories: groups of articles that report the same happening.",
+        f"{PRIVATE}.events s WHERE NOT s.withdrawn",
+        _of(
+            "s",
+            event_id="The event's lasting id.",
+            headline="The title of its first article that has one.",
+            first_published_at="When its first article appeared.",
+            last_published_at="When its last article appeared.",
+            articles="The number of its articles, with copies.",
+            outlets="The number of known outlets that carried one.",
+            independent_reports=_REPORTS,
+        ),
+    ),
+    View(
+        "articles",
+        "Every stored article.",
+        f"{PRIVATE}.articles a LEFT JOIN {PRIVATE}.memberships m USING (article_id)",
+        (
+            *_of(
+                "a",
+                article_id="The article's lasting id.",
+                external_id="The id that it had in its file. Not always unique.",
+                url="Its address. Not always unique.",
+                source="Its outlet.",
+                published_at="When it appeared. NULL if unknown.",
+                fetched_at="When it was downloaded.",
+                title="Its headline.",
+                text="Its whole text.",
+            ),
+            *_of(
+                "m",
+                event_id="Its story, in news.events. NULL until discovery has run.",
+                copy_of="The article of which it is an exact or near copy.",
+            ),
+        ),
+    ),
+    View(
+        "problems",
+        "Input that was skipped, or kept without a bad field.",
+        f"{PRIVATE}.problems p",
+        _of(
+            "p",
+            path="The file.",
+            line="The line or record in it.",
+            reason="The kind of fault.",
+            detail="What was found.",
+            kept="Whether the article was stored all the same.",
+            noticed_at="When it was first read.",
+        ),
+    ),
+)

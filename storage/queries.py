@@ -1,0 +1,107 @@
+"""What the commands read."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import psycopg
+from sqlalchemy import Connection, text
+
+from storage.bulk import driver
+from storage.errors import StorageError, first_line
+from storage.schema import columns, fields, tables
+
+_SEARCH = text(f"""
+    SELECT c.* FROM news.catalog c JOIN {tables} t ON t.name = c.table_name, LATERAL (
+        SELECT count(*) AS words, sum(CASE
+            WHEN ts_filter(t.search, '{{a}}') @@ word THEN 4
+            WHEN ts_filter(t.search, '{{b}}') @@ word THEN 2
+            WHEN ts_filter(t.search, '{{c}}') @@ word THEN 1 ELSE 0.5 END) AS weight
+        FROM unnest(CAST(:words AS tsquery[])) word WHERE t.search @@ word
+    ) hits
+    WHERE hits.words > 0 OR c.table_name = :name
+    ORDER BY c.table_name = :name DESC, hits.words DESC, hits.weight DESC, c.row_count DESC, 1
+""")
+_STEMS = text("""
+    SELECT CAST(CAST(array_to_tsvector(ARRAY[stem]) AS text) AS tsquery)
+    FROM unnest(tsvector_to_array(to_tsvector('english', replace(:words, '_', ' ')))) stem
+""")
+
+
+class Result(NamedTuple):
+    columns: Sequence[str]
+    rows: Iterator[Sequence[Any]]
+
+
+class Totals(NamedTuple):
+    articles: int
+    copies: int
+    events: int
+    tables: int
+    rows: int
+
+
+def find_tables(connection: Connection, words: Sequence[str]) -> Result:
+    """All tables by size or, given words, those that match, best first."""
+    if words:
+        stems = list(connection.scalars(_STEMS, {"words": " ".join(words)}))
+        found = connection.execute(_SEARCH, {"words": stems, "name": "_".join(words).lower()})
+    else:
+        found = connection.execute(text("SELECT * FROM news.catalog ORDER BY row_count DESC, 1"))
+    return Result(list(found.keys()), iter(found.all()))
+
+
+def role_names(connection: Connection, table: str) -> list[str]:
+    """The roles of a table, which may be a former one. Refuses a name that no table has."""
+    query = text(f"""SELECT k.name FROM {columns} k JOIN {tables} t USING (table_id)
+        WHERE t.name = :name ORDER BY k.column_id""")
+    if names := list(connection.scalars(query, {"name": table})):
+        return names
+    similar = [row[0] for row in find_tables(connection, [table]).rows][:3]
+    advice = f"Try {', '.join(similar)}." if similar else "`broadsheet tables` lists them."
+    raise StorageError(f"There is no table named {table!r}. {advice}")
+
+
+def table_query(connection: Connection, table: str, limit: int | None, brief: bool) -> str:
+    """The SQL for a table's rows, newest first. If `brief`, for the columns that people read."""
+    name = table.strip().lower().removeprefix("discovered.")
+    role_names(connection, name)
+    readable = text(f"""SELECT v.name FROM {fields} v JOIN {tables} t USING (table_id)
+        WHERE t.name = :name AND v.part NOT IN ('id', 'count') ORDER BY v.position""")
+    roles = connection.scalars(readable, {"name": name})
+    selected = ", ".join(["event_date", "status", *roles, "evidence_sentence"]) if brief else "*"
+    return (
+        f"SELECT {selected} FROM discovered.{name} ORDER BY event_date DESC NULLS LAST, row_id "
+        f"LIMIT {'ALL' if limit is None else limit}"
+    )
+
+
+def totals(connection: Connection) -> Totals:
+    query = text("""SELECT count(*), count(copy_of), (SELECT count(*) FROM news.events),
+        (SELECT count(*) FROM news.catalog), (SELECT coalesce(sum(row_count), 0) FROM news.catalog)
+        FROM news.articles""")
+    return Totals(*connection.execute(query).one())
+
+
+@contextmanager
+def read_only(connection: Connection, query: str) -> Iterator[Result]:
+    """Stream the rows of a user's query.
+
+    A cursor takes one statement, and only one that reads. The functions that it calls run in a
+    read-only transaction, which is then rolled back.
+    """
+    connection.rollback()
+    raw = driver(connection)
+    with raw.transaction(force_rollback=True):
+        raw.execute("SET TRANSACTION READ ONLY; SET LOCAL cursor_tuple_fraction = 1")
+        if raw.info.parameter_status("is_superuser") == "on":
+            raw.execute("SET LOCAL ROLE pg_read_all_data")
+        with raw.cursor("answer") as cursor:
+            cursor.itersize = 2000
+            try:
+                cursor.execute(query.encode())
+            except (psycopg.errors.SyntaxError, psycopg.errors.FeatureNotSupported) as error:
+                raise StorageError(
+                    f"{first_line(error)}. The query must be one SELECT that only reads."
+                ) from error
+            yield Result([column.name for column in cursor.description or ()], iter(cursor))

@@ -1,0 +1,24 @@
+"""The record of discovery runs."""
+
+from sqlalchemy import Connection, exists, func, insert, select, update
+
+from storage.schema import articles, memberships, runs
+
+
+def is_up_to_date(connection: Connection, recipe: str) -> bool:
+    """Whether the last run finished, with this recipe, and covered every article."""
+    last = connection.execute(select(runs).order_by(runs.c.run_id.desc()).limit(1)).first()
+    placed = exists().where(memberships.c.article_id == articles.c.article_id)
+    waiting = connection.scalar(select(exists().select_from(articles).where(~placed)))
+    return not waiting and (last is None or (last.recipe == recipe and bool(last.finished_at)))
+
+
+def start(connection: Connection, recipe: str) -> int:
+    query = insert(runs).values(recipe=recipe).returning(runs.c.run_id)
+    return int(connection.execute(query).scalar_one())
+
+
+def finish(connection: Connection, run_id: int) -> None:
+    connection.execute(
+        update(runs).where(runs.c.run_id == run_id).values(finished_at=func.clock_timestamp())
+    )
