@@ -2,20 +2,20 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from enum import IntEnum
 from functools import cache, lru_cache
 from math import log10
 from zlib import crc32
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
 from discovery.english.words import FUNCTION_WORDS, MONTHS, WEEKDAYS
 
 KIND_BITS, RARITY_BITS = 3, 4
 KIND_MASK, RARITY_MASK = 2**KIND_BITS - 1, 2**RARITY_BITS - 1
 # Rarity is in half powers of ten: 6 is one word in 1,000, and the word list ends at 12.
-UNLISTED = 14
+_UNLISTED = 14
 
 
 class WordKind(IntEnum):
@@ -30,13 +30,15 @@ class WordKind(IntEnum):
     DATE = 6
 
 
-_MONTH = "(?:{})\\b".format("|".join(f"{m[:3].title()}(?:{m[3:]})?" for m in (*MONTHS, "sept")))
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_MONTH_NAMES = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in (*MONTHS, "sept"))
+_MONTH = rf"(?=[A-Z])(?i:{_MONTH_NAMES})\b"
+_ORDINAL = r"(?i:st|nd|rd|th)\b"
+_DAY = rf"\d\d?(?:{_ORDINAL})?"
 TOKEN = re.compile(
     rf"""
       [a-z]+\b
     | {_MONTH}\.?\ {_DAY}\b | {_DAY}\ {_MONTH}
-    | \d+(?:[.,:]\d+)* | (?:[A-Z]\.){{2,}} | [^\W\d_]+
+    | \d+{_ORDINAL} | \d+(?:[.,:]\d+)* | (?:[A-Z]\.){{2,}} | [^\W\d_]+
     | [.!?:|\n—–] | -(?=[\s-])
     """,
     re.VERBOSE,
@@ -55,9 +57,9 @@ def _stem(word: str) -> str:
 def _rarities() -> dict[str, int]:
     from wordfreq import get_frequency_dict  # slow to import, and grouping does without it
 
-    shares: Counter[str] = Counter()
+    shares: dict[str, float] = defaultdict(float)
     for word, share in get_frequency_dict("en", "small").items():
-        shares[_stem(word)] += share  # type: ignore[assignment]
+        shares[_stem(word)] += share
     return {stem: round(-2 * log10(share)) for stem, share in shares.items()}
 
 
@@ -67,6 +69,7 @@ def _plain(token: str) -> str:
 
 
 def _classify(token: str) -> tuple[str, WordKind, int]:
+    """The stem, kind and rarity of a word, number or date."""
     word = _plain(token)
     word = _NUMERALS.get(word, word)
     if " " in token and (date := _DATE.match(word)):
@@ -74,15 +77,16 @@ def _classify(token: str) -> tuple[str, WordKind, int]:
     if word in WEEKDAYS:
         return word, WordKind.DATE, 8
     if word[:1].isdigit():
-        digits = word.replace(",", "")
-        is_year = re.fullmatch(r"(19|20)\d\d", word)
-        return digits, WordKind.NUMBER, 8 if is_year else min(6 + 2 * len(digits.rstrip("0")), 12)
+        digits = word.replace(",", "").rstrip("stndrh")
+        # A number is the rarer the more digits it has, unless it is a year.
+        precision = 1 if re.fullmatch(r"(19|20)\d\d", word) else len(digits.rstrip("0"))
+        return digits, WordKind.NUMBER, min(6 + 2 * precision, 12)
     word = word.replace(".", "")
     if (word in FUNCTION_WORDS and not (token.isupper() and word == "us")) or len(word) < 2:
         return word, WordKind.FUNCTION, 0
     stem = _stem(word)
     kind = WordKind.LOWER if token[0].islower() else WordKind.CAPITAL
-    return stem, kind, _rarities().get(stem, UNLISTED)
+    return stem, kind, _rarities().get(stem, _UNLISTED)
 
 
 @lru_cache(maxsize=100_000)

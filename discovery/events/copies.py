@@ -40,8 +40,10 @@ def find_copies(new: Mapping[int, Sketch], earlier: Mapping[int, Sketch]) -> dic
         keys = _keys(wording)
         if article_id in new:
             hits = Counter(other for key in keys if key in index for other in index[key])
-            likely = [other for other, n in hits.most_common() if n > 1 and is_near(article_id, other)]
-            for other in sorted(likely[:_COMPARED], key=order):
+            likely = [other for other, _ in hits.most_common() if is_near(article_id, other)]
+            # Sharing far fewer phrases than the best, an article is not worth a close look.
+            likely = [other for other in likely[:_COMPARED] if 2 * hits[other] >= hits[likely[0]]]
+            for other in sorted(likely, key=order):
                 if repeats(wording, Wording(sketches[other])):
                     copies[article_id] = other
                     break
@@ -53,5 +55,4 @@ def find_copies(new: Mapping[int, Sketch], earlier: Mapping[int, Sketch]) -> dic
 
 def _keys(wording: Wording) -> list[int]:
     """The lowest phrase hashes, which similar texts share, and one for the very same text."""
-    whole = hash((wording.headline.tobytes(), wording.terms.tobytes()))
-    return [whole, whole + 1, *np.sort(wording.phrases)[:_KEYS].tolist()]
+    return [hash(wording.whole), *np.sort(wording.phrases)[:_KEYS].tolist()]

@@ -7,11 +7,12 @@ from statistics import fmean
 
 import numpy as np
 
+from discovery.events.arrays import Array
 from discovery.events.merging import merge_sets
 from discovery.events.pairs import Pairs, compare
 from discovery.events.settings import EventSettings
 from discovery.events.sketches import Sketch, day_of
-from discovery.events.vectors import Array, vectorize
+from discovery.events.vectors import vectorize
 
 _NEWEST = 10
 
@@ -39,7 +40,7 @@ def _link(pairs: Pairs, days: list[float], settings: EventSettings) -> Array:
     close = close[np.lexsort((-pairs.similarity[close], pairs.later[close]))]
     sets = list(range(len(days)))
     newest: dict[int, deque[float]] = {}
-    for earlier, later in zip(pairs.earlier[close].tolist(), pairs.later[close].tolist(), strict=True):
+    for earlier, later in np.column_stack((pairs.earlier, pairs.later))[close].tolist():
         if sets[later] != later:
             continue
         label = sets[earlier]

@@ -3,16 +3,15 @@
 import numpy as np
 from scipy.sparse import coo_array
 
+from discovery.events.arrays import Array
 from discovery.events.pairs import Pairs
-from discovery.events.vectors import Array
 
 # A set of more articles than this is judged as if by a sample of this size.
 _SAMPLE = 12
 # Two sets stay apart if they are much less alike than the articles within each of them are...
 _COHESION = 0.7
 # ...unless they are at least this alike, as two families of rewrites are.
-_ALIKE = 0.3
-ROUNDS = [0]
+_ALIKE = 0.2
 
 
 def merge_sets(sets: Array, pairs: Pairs, threshold: float) -> Array:
@@ -23,8 +22,8 @@ def merge_sets(sets: Array, pairs: Pairs, threshold: float) -> Array:
     totals = pairs.similarity.astype(np.float64) + 1j
     within = np.zeros(size, complex)
     while True:
-        ROUNDS[0] += 1
-        links = coo_array((totals, (np.minimum(a, b), np.maximum(a, b))), (size, size)).tocsr().tocoo()
+        ends = np.minimum(a, b), np.maximum(a, b)
+        links = coo_array((totals, ends), (size, size)).tocsr().tocoo()
         within += links.diagonal()
         between = links.row != links.col
         a, b, totals = links.row[between], links.col[between], links.data[between]
@@ -32,8 +31,8 @@ def merge_sets(sets: Array, pairs: Pairs, threshold: float) -> Array:
         sample = np.minimum(np.bincount(sets, minlength=size), _SAMPLE)
         average = totals.real / np.maximum(totals.imag, sample[a] * sample[b])
         cohesion = within.real / (np.maximum(within.imag, sample * (sample - 1) / 2) + 1)
-        needed = np.clip(_COHESION * np.minimum(cohesion[a], cohesion[b]), threshold, max(_ALIKE, threshold))
-        allowed = average >= needed
+        needed = np.minimum(_COHESION * np.minimum(cohesion[a], cohesion[b]), _ALIKE)
+        allowed = average >= np.maximum(needed, threshold)
         if not allowed.any():
             return sets
         target = _targets(a[allowed], b[allowed], average[allowed], sample == _SAMPLE)

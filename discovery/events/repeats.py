@@ -1,16 +1,18 @@
 """Whether one article says nothing that another has not. In doubt, it is no copy."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from discovery.english.words import word_set
+from discovery.events.arrays import Array
 from discovery.events.codes import KIND_BITS, KIND_MASK, WordKind, terms_of
 from discovery.events.sketches import Codes, Sketch, codes
-from discovery.events.vectors import Array
 
 _PHRASE_WORDS = 4
 _FEWEST_SHARED = 20
-# Once this many words are the same, whatever follows them is of no account.
-_ENOUGH_SHARED = 200
+# After this many shared words an editor may reword, and after twice as many add sentences.
+_LEAD_WORDS = 100
 _MINOR = word_set("a an the that on s")
 _NEGATIONS = word_set("no not nor never neither t")
 # With these a site speaks of itself or to its reader.
@@ -30,6 +32,7 @@ class Wording:
         self.places = np.flatnonzero(text & KIND_MASK != WordKind.BREAK)
         self.words = text[self.places]
         self.terms = self.words >> KIND_BITS
+        self.whole = (self.headline >> KIND_BITS).tobytes(), self.terms.tobytes()
         count = max(0, len(self.terms) - _PHRASE_WORDS + 1)
         self.phrases = np.zeros(count, np.uint64)
         for offset in range(_PHRASE_WORDS):
@@ -45,7 +48,7 @@ class Wording:
 
 def repeats(copy: Wording, original: Wording) -> bool:
     """Whether `copy` differs only in its headline, its site's furniture and what it leaves out."""
-    if np.array_equal(copy.terms, original.terms) and np.array_equal(copy.headline, original.headline):
+    if copy.whole == original.whole:
         return len(copy.terms) > 0
     if min(len(copy.terms), len(original.terms)) < _FEWEST_SHARED:
         return False
@@ -55,6 +58,7 @@ def repeats(copy: Wording, original: Wording) -> bool:
         and _headline_fits(copy, original, shared)
         and _adds_only_furniture(copy, original, shared)
         and not _drops_negation(copy, original)
+        and not _drops_negation(original, copy)
     )
 
 
@@ -78,29 +82,29 @@ def _adds_only_furniture(copy: Wording, original: Wording, shared: Array) -> boo
     starts = np.r_[True, np.diff(copy.places) > 1, True]
     edges = np.flatnonzero(starts | np.r_[True, shared[1:] != shared[:-1], True]).tolist()
     read = np.cumsum(shared)
-    harmless = _terms(np.r_[copy.headline, original.headline], WordKind.FUNCTION)
+    headlines = _terms(np.r_[copy.headline, original.headline], WordKind.FUNCTION)
     figures = 0
-    for start, end in zip(edges, edges[1:], strict=False):
-        if shared[start]:
+    for start, end in pairwise(edges):
+        terms = _terms(copy.words[start:end], WordKind.FUNCTION) if not shared[start] else set()
+        if terms <= terms_of(_MINOR):
             continue
-        words = copy.words[start:end]
-        terms, kinds = _terms(words, WordKind.FUNCTION), words & KIND_MASK
-        is_whole = starts[start] and starts[end]
-        is_outside = end <= first or start > last
-        if terms <= terms_of(_MINOR) or (read[start] >= _ENOUGH_SHARED and (is_whole or is_outside)):
+        kinds = copy.words[start:end] & KIND_MASK
+        is_line = starts[start] and starts[end]
+        if is_line or end <= first or start > last:
+            is_headline = end <= first and len(terms) >= _PHRASE_WORDS and terms <= headlines
+            if is_headline or terms & terms_of(_FURNITURE) or read[start] >= 2 * _LEAD_WORDS:
+                continue
+        elif read[start] >= _LEAD_WORDS and kinds.max() < WordKind.NAME:
             continue
-        if (is_whole or is_outside) and terms & terms_of(_FURNITURE):
-            continue
-        if end <= first and len(terms) > 3 and terms <= harmless:
-            continue
-        # What is left must be a label, such as a dateline, a byline or a menu.
-        figures += np.count_nonzero(kinds == WordKind.NUMBER)
-        if not is_whole or np.count_nonzero(kinds == WordKind.LOWER) > 1 or figures > 2:
+        # What is left must be a label, such as a dateline, a byline or a menu, and no table.
+        figures += int(np.count_nonzero(kinds == WordKind.NUMBER))
+        if not is_line or np.count_nonzero(kinds == WordKind.LOWER) > 1 or figures > 2:
             return False
     return True
 
 
 def _drops_negation(copy: Wording, original: Wording) -> bool:
+    """Whether a negation of the original is gone, while the words after it are still there."""
     shared = original.shared_with(copy)
     dropped = ~shared[1:-1] & shared[2:]
     return not terms_of(_NEGATIONS).isdisjoint(original.terms[1:-1][dropped].tolist())

@@ -15,7 +15,7 @@ class EventSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     # An article joins the set of its most similar earlier article from this similarity on.
     link_similarity: _Similarity = 0.65
     # Sets then merge while their articles are on average this similar. None merges nothing.
-    merge_similarity: _Similarity | None = 0.1
+    merge_similarity: _Similarity | None = 0.047
     # The bare cosine of the thesis, with no regard to English word counts, names or dates.
     plain_cosine: bool = False
 

@@ -34,8 +34,8 @@ def sketch(article: Article) -> Sketch:
     start = unwrapped(without_markup(article.text[:_TEXT_CHARACTERS]))
     headline = _encoded(title[slice(*headline_span(title) or (None,))])
     text = _encoded(start)
-    names = _names(text, shouted=start.isupper())
-    return Sketch(article.published_at, _marked(headline, names, text), _marked(text, names, text))
+    names = _names(headline, text, shouted=start.isupper())
+    return Sketch(article.published_at, _packed(headline, names), _packed(text, names))
 
 
 def codes(packed: bytes) -> Codes:
@@ -51,18 +51,19 @@ def _encoded(text: str) -> Codes:
     return np.fromiter(map(encode, TOKEN.findall(text)), "<u4")
 
 
-def _names(text: Codes, shouted: bool) -> set[int]:
+def _names(headline: Codes, text: Codes, shouted: bool) -> set[int]:
+    """The capitalised words that are never in lower case, and are rare or stand in mid-sentence."""
+    words = np.concatenate((headline, text))
+    capitals = words[words & KIND_MASK == WordKind.CAPITAL]
+    names = set(capitals[capitals >> KIND_BITS & RARITY_MASK >= _NAME_RARITY].tolist())
     kinds = text & KIND_MASK
-    inner = (kinds[1:] == WordKind.CAPITAL) & (kinds[:-1] != WordKind.BREAK)
-    return set() if shouted else set(text[1:][inner].tolist())
+    if not shouted:
+        inner = (kinds[1:] == WordKind.CAPITAL) & (kinds[:-1] != WordKind.BREAK)
+        names.update(text[1:][inner].tolist())
+    capitalised = text[kinds == WordKind.LOWER] + int(WordKind.CAPITAL - WordKind.LOWER)
+    return names.difference(capitalised.tolist())
 
 
-def _marked(words: Codes, names: set[int], text: Codes) -> bytes:
-    lower = set((text[text & KIND_MASK == WordKind.LOWER] + 1).tolist())
-    capitals = np.flatnonzero(words & KIND_MASK == WordKind.CAPITAL)
-    marked = words.copy()
-    marked[capitals] = [
-        code + (code not in lower and (code in names or code >> KIND_BITS & RARITY_MASK >= _NAME_RARITY))
-        for code in words[capitals].tolist()
-    ]
-    return marked.tobytes()
+def _packed(words: Codes, names: set[int]) -> bytes:
+    step = WordKind.NAME - WordKind.CAPITAL
+    return np.array([w + step if w in names else w for w in words.tolist()], "<u4").tobytes()

@@ -1,0 +1,77 @@
+"""Factors from 0 to 1 by which names, numbers and dates keep similar articles apart.
+
+`a` and `b` are the rows of the earlier and the later article of each pair.
+"""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from discovery.events.arrays import Array, dots
+from discovery.events.vectors import Vectors
+
+# Two reports of one event mention about this much of each other's lead.
+_USUAL_LEAD_SHARE = 0.7
+_MISSING_FACT_COST = 0.6
+# Articles that share this much of their wording are versions of one text, or fill one template.
+_SAME_WORDING = 0.55
+_REVISED_FIGURES = 3
+_LEAST_HEADLINE_SHARE = 0.4
+
+_OTHER_WEEKDAY = 0.7
+_FADING_DAYS, _FADED = 4, 0.4
+_QUIET_DAY_ARTICLES, _CROWDING_POWER = 10, 0.2
+_UNDATED_DAYS = 30
+
+
+def gaps(days: Array, a: Array, b: Array) -> Array:
+    """Days between two articles. An undated one may belong to any day."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.nan_to_num(days[b] - days[a], posinf=0))
+
+
+def same_facts(vectors: Vectors, a: Array, b: Array) -> Array:
+    """Near 1 if the articles mention what each other leads with."""
+    lead = _mentioned(vectors.lead, vectors, a, b).mean(axis=0)
+    # One direction is enough, since a follow-up leads with facts that the first report lacked.
+    missing = 1 - _mentioned(vectors.lead_facts, vectors, a, b).max(axis=0)
+    wording = dots(vectors.wording, a, vectors.wording, b)
+    # The closer the wording, the less can a missing name be put down to another writer's choice.
+    facts = np.maximum(0, 1 - _MISSING_FACT_COST * missing / (1 - 0.9 * wording))
+    close = np.flatnonzero(wording >= _SAME_WORDING)
+    other_names = missing[close] > 0.1 + (1 - wording[close]) / 2
+    facts[close[other_names | _refilled(vectors, a[close], b[close])]] = 0
+    return np.asarray(facts * np.sqrt(np.minimum(lead / _USUAL_LEAD_SHARE, 1)))
+
+
+def _mentioned(part: csr_array, vectors: Vectors, a: Array, b: Array) -> Array:
+    """The share of a's part that b mentions, and the reverse. An empty part says neither way."""
+    is_empty = np.diff(part.indptr) == 0
+    ways = (a, b), (b, a)
+    return np.array([dots(part, x, vectors.mentions, y) + 0.5 * is_empty[x] for x, y in ways])
+
+
+def _refilled(vectors: Vectors, a: Array, b: Array) -> Array:
+    """Whether most figures differ, as between two draws, or the headlines, as over one notice."""
+    counts = np.diff(vectors.figures.indptr)
+    figures = np.minimum(counts[a], counts[b])
+    changed = figures - dots(vectors.figures, a, vectors.figures, b)
+    headline = _mentioned(vectors.headline, vectors, a, b).max(axis=0)
+    other_figures = changed > np.maximum(_REVISED_FIGURES, figures / 2)
+    return np.asarray(other_figures | (headline < _LEAST_HEADLINE_SHARE))
+
+
+def same_time(vectors: Vectors, days: Array, a: Array, b: Array) -> Array:
+    """Near 1 for articles of one quiet day that do not name different weekdays."""
+    apart = gaps(days, a, b)
+    first, named = vectors.first_weekdays, vectors.weekdays
+    agreed = (first[a] & named[b]) | (first[b] & named[a])
+    other_weekday = (first[a] > 0) & (first[b] > 0) & (agreed == 0) & (apart < 7)
+    fading = _FADED + (1 - _FADED) * np.exp(-apart / _FADING_DAYS)
+    return np.asarray(np.where(other_weekday, _OTHER_WEEKDAY, 1) * fading * _quietness(days)[b])
+
+
+def _quietness(days: Array) -> Array:
+    """The more articles a day has, the more of them resemble another by chance."""
+    _, day, articles = np.unique(np.floor(days), return_inverse=True, return_counts=True)
+    crowd = articles[day] / np.where(np.isinf(days), _UNDATED_DAYS, 1)
+    return np.asarray((1 + crowd / _QUIET_DAY_ARTICLES) ** -_CROWDING_POWER)
