@@ -1,1 +1,1 @@
-"""The web, archives and files, turned into articles."""
+"""The web, archives and files, turned into articles. docs/crawling.md describes the calls."""

@@ -58,6 +58,13 @@ def time_or_none(value: object) -> datetime | None:
         return None
 
 
+def no_later_than(time: datetime | None, fetched_at: datetime) -> datetime | None:
+    """Bound a time by the fetch. Less than a day ahead is a wrong zone; more is a wrong date."""
+    if time is None or time - fetched_at > timedelta(days=1):
+        return None
+    return min(time, fetched_at.astimezone(time.tzinfo))
+
+
 def utc_day(time: datetime) -> date:
     return time.astimezone(UTC).date()
 

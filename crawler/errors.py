@@ -19,3 +19,7 @@ class Refused(CrawlerError):
 
     def __str__(self) -> str:
         return f"{self.reason}: {self.detail}" if self.detail else self.reason
+
+
+class CrawlError(CrawlerError):
+    """A crawl read nothing or broke off. The events that came before it still hold."""

@@ -12,7 +12,7 @@ from xopen import xopen
 
 from crawler.errors import Refused
 from crawler.files.fields import MAX_TEXT_CHARS, Fields, Record
-from crawler.text import one_line
+from crawler.text import likely_encoding, one_line
 
 Records = Iterator[tuple[int, Record | Refused]]
 Reader = Callable[[Path, Fields], Records]
@@ -40,13 +40,6 @@ def _open_text(path: Path, encoding_of: Callable[[bytes], str]) -> IO[str]:
     with open_bytes(path) as file:
         encoding = encoding_of(file.read(4 if encoding_of is json.detect_encoding else 200_000))
     return io.TextIOWrapper(open_bytes(path), encoding, errors="surrogateescape")
-
-
-def _office_encoding(head: bytes) -> str:
-    import chardet
-
-    usual = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-    return chardet.detect(head, include_encodings=usual, no_match_encoding="utf-8")["encoding"]
 
 
 def json_lines(path: Path, fields: Fields) -> Records:
@@ -90,10 +83,10 @@ def _items(value: Any, fields: Fields) -> Iterator[Record | Refused]:
 
 def delimited(path: Path, fields: Fields) -> Records:
     csv.field_size_limit(2**31 - 1)  # Long texts are refused one by one, further on.
-    with _open_text(path, _office_encoding) as file:
+    with _open_text(path, likely_encoding) as file:
         head = list(islice(iter(lambda: file.readline(MAX_LINE_CHARS), ""), _HEADER_SEARCH_ROWS))
     header_line, delimiter, header = _find_header(head, fields)
-    with _open_text(path, _office_encoding) as file:
+    with _open_text(path, likely_encoding) as file:
         rows = csv.reader(islice(file, header_line, None), delimiter=delimiter, strict=True,
                           skipinitialspace=True)  # fmt: skip
         while True:
@@ -146,7 +139,7 @@ def parquet(path: Path, fields: Fields) -> Records:
 
 
 def plain_text(path: Path, fields: Fields) -> Records:
-    with _open_text(path, _office_encoding) as file:
+    with _open_text(path, likely_encoding) as file:
         text = file.read(MAX_TEXT_CHARS + 1)
     if len(text) > MAX_TEXT_CHARS:
         raise Refused("too long", f"a text file is one article of up to {MAX_TEXT_CHARS:,} letters")

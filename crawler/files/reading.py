@@ -12,6 +12,14 @@ from crawler.files.problem import Problem
 from crawler.text import one_line
 from discovery.records import Article
 
+
+def _web_pages(path: Path, fields: Fields) -> formats.Records:
+    from crawler.files import pages  # Slow to load, and most runs have no use for it.
+
+    archive = formats.name_and_format(path)[1] == ".warc"
+    return (pages.web_archive if archive else pages.saved_page)(path, fields)
+
+
 _READERS: dict[str, formats.Reader] = {
     ".jsonl": formats.json_lines,
     ".ndjson": formats.json_lines,
@@ -20,6 +28,9 @@ _READERS: dict[str, formats.Reader] = {
     ".tsv": formats.delimited,
     ".parquet": formats.parquet,
     ".txt": formats.plain_text,
+    ".html": _web_pages,
+    ".htm": _web_pages,
+    ".warc": _web_pages,
 }
 # These make records of their own, to which the user's field names do not apply.
 _WITHOUT_FIELDS = {".txt", ".html", ".htm", ".warc"}

@@ -1,0 +1,42 @@
+"""Saved pages and web archives as records."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from crawler.errors import Refused
+from crawler.files.fields import Fields, Record
+from crawler.files.formats import Records, name_and_format, open_bytes
+from crawler.page import Page
+from crawler.records import USUAL_LIMITS, Source
+from crawler.scope import Scope
+from crawler.urls import site_of, without_tracking
+from crawler.warc import Capture, captures
+
+_MAX_BYTES = USUAL_LIMITS.page_bytes
+
+
+def saved_page(path: Path, fields: Fields) -> Records:
+    with open_bytes(path) as file:
+        page = Capture(0, "", datetime.now(UTC), "", file.read(_MAX_BYTES + 1)).read(_MAX_BYTES)
+    yield 0, page.refusal or {**_record(page, page.canonical), "id": name_and_format(path)[0]}
+
+
+def web_archive(path: Path, fields: Fields) -> Records:
+    with open_bytes(path) as file:
+        for capture in captures(file, _MAX_BYTES):
+            page = capture.read(_MAX_BYTES)
+            if page.refusal:
+                yield capture.number, Refused(page.refusal.reason, page.url)
+                continue
+            url = page.article_url(Scope(Source(name="", url=page.url)).owns)
+            yield capture.number, {**_record(page, url), "fetched": page.fetched_at}
+
+
+def _record(page: Page, url: str | None) -> Record:
+    return {
+        "text": list(page.blocks),
+        "title": page.title,
+        "url": url and without_tracking(url),
+        "source": url and site_of(url),
+        "published": page.published_at,
+    }

@@ -1,0 +1,56 @@
+"""The web pages in a WARC stream."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from typing import IO
+
+from msgspec import Struct
+from warcio.archiveiterator import WARCIterator
+
+from crawler.dates import time_or_none
+from crawler.errors import Refused
+from crawler.page import Page, is_html
+from crawler.text import one_line
+from crawler.urls import resolve
+
+
+class Capture(Struct, frozen=True):
+    """`number` counts the archive's records from 1."""
+
+    number: int
+    url: str
+    fetched_at: datetime
+    content_type: str
+    content: bytes
+
+    def read(self, max_bytes: int) -> Page:
+        from crawler.pages import read_page
+
+        if len(self.content) > max_bytes:
+            refusal = Refused("too large", f"the limit is {max_bytes:,} bytes")
+        else:
+            try:
+                return read_page(self.content, self.url, self.fetched_at, self.content_type)
+            except Exception as error:  # One odd page must not end a whole archive.
+                refusal = Refused("unreadable", one_line(repr(error)))
+        return Page(url=self.url, fetched_at=self.fetched_at, refusal=refusal)
+
+
+def captures(
+    stream: IO[bytes], max_bytes: int, wanted: Callable[[str], object] = bool
+) -> Iterator[Capture]:
+    """Yield each successful HTML response whose address is `wanted`, read to one byte too many."""
+    for number, record in enumerate(WARCIterator(stream), 1):
+        http = record.http_headers
+        if record.rec_type != "response" or not http or http.get_statuscode() != "200":
+            continue
+        url = resolve(record.rec_headers.get_header("WARC-Target-URI") or "")
+        content_type = http.get_header("Content-Type") or ""
+        if url and is_html(content_type) and wanted(url):
+            fetched_at = time_or_none(record.rec_headers.get_header("WARC-Date"))
+            content = record.content_stream().read(max_bytes + 1)
+            if len(content) <= max_bytes:
+                record.raw_stream.read()
+                if getattr(record.raw_stream, "limit", 0):
+                    raise EOFError("the archive ends in the middle of a page")
+            yield Capture(number, url, fetched_at or datetime.now(UTC), content_type, content)

@@ -1,0 +1,1 @@
+"""The live web, crawled by Scrapy in a process of its own."""

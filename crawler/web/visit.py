@@ -1,0 +1,149 @@
+"""One source's crawl: its listed pages or, where it has no lists, its links."""
+
+import asyncio
+import re
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from datetime import date
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+
+from crawler.dates import no_later_than
+from crawler.errors import Refused
+from crawler.intake import Intake
+from crawler.page import Page
+from crawler.records import Event, Result, Source
+from crawler.text import one_line
+from crawler.urls import url_key, without_tracking
+from crawler.web.channel import Job
+from crawler.web.fetcher import Barred, Fetcher, Unavailable, Web
+from crawler.web.listings import Entry
+from crawler.web.lists import Lists
+from crawler.web.parsers import Parsers
+
+# The longest that a new site's first articles wait for layout analysis.
+_HOLD_SECONDS = 15
+_NEVER_NEWS = re.compile(
+    r"\.(jpe?g|png|gif|webp|svg|ico|pdf|zip|gz|mp[34]|mov|css|js|json|xml|rss|docx?|xlsx?)$"
+    r"|^/(about|contact|privacy|terms|cookies?|log-?in|sign-?(in|up)|subscribe|search|account)"
+    r"(-(us|policy|of-use|of-service|and-conditions))?(/|\.html|$)",
+    re.IGNORECASE,
+)
+
+
+class Visit:
+    def __init__(
+        self,
+        source: Source,
+        job: Job,
+        web: Web,
+        parsers: Parsers,
+        emit: Callable[[Event], None],
+        known: Callable[[Sequence[str]], Awaitable[set[str]]],
+    ) -> None:
+        self._limits, self._parsers, self._emit, self._known = job.limits, parsers, emit, known
+        self._intake = Intake(source, job.days, job.layouts, emit)
+        self._fetcher = Fetcher(web, source)
+        self._lists = Lists(self._intake, self._fetcher, parsers, job.limits, job.validators)
+        self._day_count = len(job.days) if job.days else 1
+        self._queue: deque[tuple[Entry, int]] = deque()
+        self._queued: set[str] = set()
+        self._unsettled: set[str] = set()
+        self._following_links = False
+        self._failures = 0
+
+    async def run(self) -> None:
+        seconds = self._limits.source_seconds * self._day_count
+        try:
+            async with asyncio.timeout(seconds):
+                await self._crawl()
+        except TimeoutError:
+            self._give_up(Refused("out of time", f"a source has {seconds:g} s"))
+        except Refused as refusal:
+            self._give_up(refusal)
+        except Exception as error:  # Whatever one site provokes, the others go on.
+            self._give_up(Refused("internal error", one_line(repr(error))))
+        self._intake.finish(self._lists.answered, self._lists.unchanged, self._lists.older)
+
+    async def _crawl(self) -> None:
+        await self._enqueue(await self._lists.gather(), 0)
+        if not self._lists.offer_pages and (home := self._lists.home):
+            self._following_links = True
+            self._queued |= {url_key(home.url), url_key(self._intake.source.url)}
+            if not home.links:
+                self._intake.count(Result.FAILED, home.url, Refused("no feed, sitemap or link"))
+            await self._enqueue_links(home, 1)
+        asyncio.get_running_loop().call_later(_HOLD_SECONDS, self._intake.release)
+        try:
+            await self._empty_queue()
+        except Refused:
+            self._save_validators()
+            raise
+        self._save_validators()
+
+    async def _empty_queue(self) -> None:
+        room = self._limits.pages * self._day_count
+        for _ in range(room):
+            if not self._queue:
+                return
+            await self._fetch(*self._queue[0])
+            self._queue.popleft()
+            if self._queue and self._failures >= self._limits.failures_in_a_row:
+                raise Refused("source gave out", f"after {self._failures} failures in a row")
+        if self._queue:
+            raise Refused("too many pages", f"the limit is {room:,} for one crawl")
+
+    async def _enqueue(self, entries: Iterable[Entry], depth: int) -> None:
+        fresh: dict[str, Entry] = {}
+        for entry in entries:
+            if (key := url_key(entry.url)) not in self._queued:
+                self._queued.add(key)
+                fresh[key] = entry
+        known = await self._known(list(fresh))
+        self._intake.known += len(known)
+        self._intake.offered_days.update(filter(None, (fresh[key].likely_day for key in known)))
+        self._queue.extend((entry, depth) for key, entry in fresh.items() if key not in known)
+
+    async def _enqueue_links(self, page: Page, depth: int) -> None:
+        # A site that invents links without end must not fill the memory.
+        full = len(self._queue) > 10 * self._limits.pages * self._day_count
+        if depth <= self._limits.link_depth and not full:
+            links = (url for url in page.links if not _NEVER_NEWS.search(urlsplit(url).path))
+            await self._enqueue(map(Entry, filter(self._intake.scope.owns, links)), depth)
+
+    async def _fetch(self, entry: Entry, depth: int) -> None:
+        try:
+            response = await self._fetcher.get(without_tracking(entry.url), self._limits.page_bytes)
+            page = await self._parsers.page(response, with_links=self._following_links)
+        except Refused as refusal:
+            result = Result.SKIPPED if isinstance(refusal, Barred) else Result.FAILED
+            self._intake.count(result, entry.url, refusal, entry.likely_day)
+            self._failures += isinstance(refusal, Unavailable)
+            if result is Result.FAILED:
+                self._unsettled.add(entry.listed_in)
+            return
+        self._failures = 0
+        if not page.published_at:
+            page = replace(page, published_at=no_later_than(entry.published_at, page.fetched_at))
+        keys = {url_key(entry.url), url_key(page.url)}
+        if page.refusal:
+            # A section page is worth another look, and a redirect may have led to a shared wall.
+            keys = set() if self._following_links else {url_key(entry.url)}
+        known = not page.refusal and bool(await self._known([self._intake.identity(page)]))
+        self._intake.add(page, keys, known)
+        if self._following_links:
+            await self._enqueue_links(page, depth + 1)
+
+    def _save_validators(self) -> None:
+        """Only a list whose pages are all dealt with may be passed over when it is unchanged."""
+        self._intake.release()
+        waiting = self._unsettled | {entry.listed_in for entry, _ in self._queue}
+        for validator in self._lists.validators:
+            if validator.url not in waiting:
+                self._emit(validator)
+
+    def _give_up(self, why: Refused) -> None:
+        left: Counter[date | None] = Counter(entry.likely_day for entry, _ in self._queue)
+        for day, count in (left or {None: 1}).items():
+            self._intake.count(Result.FAILED, self._intake.source.url, why, day, count)

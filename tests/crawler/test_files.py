@@ -1,0 +1,162 @@
+import csv
+import json
+import subprocess
+import sys
+from datetime import UTC, datetime
+
+import pyarrow
+import pyarrow.parquet
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from xopen import xopen
+
+from crawler.dates import parse_time
+from crawler.errors import InputError, Refused
+from crawler.files import Problem, read_articles
+from discovery.records import Article
+from tests.crawler.sites import prose, story
+
+DAY = datetime(2024, 3, 25, tzinfo=UTC)
+ARTICLE = Article(title="Café shuts", text="It shut; “sadly”, too.", published_at=DAY)
+ROW = {"title": ARTICLE.title, "text": ARTICLE.text, "published": "2024-03-25"}
+LINE = json.dumps(ROW)
+CSV = 'Headline,Body,Date\nCafé shuts,"It shut; “sadly”, too.",25/03/2024\n'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, content, fields=None):
+        with xopen(tmp_path / name, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+        return list(read_articles([tmp_path / name], fields or {}))
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        *((f"a.jsonl{suffix}", LINE) for suffix in ("", ".gz", ".bz2", ".xz", ".zst")),
+        ("a.JSONL", f"\ufeff\r\n{LINE}\r\n\r\n"),
+        ("a.jsonl", LINE.encode("utf-16")),
+        ("a.jsonl", LINE.replace("\\u00e9", "e\\u0301\\u0000")),
+        ("a.json", LINE + "\n"),
+        ("a.json", json.dumps([ROW], indent=2)),
+        ("a.json", json.dumps({"status": "ok", "articles": [ROW]}, indent=2)),
+        ("a.json", LINE.replace('"text"', '"maintext"').replace("published", "date_publish")),
+        (
+            "a.json",
+            json.dumps(
+                {**ROW, "text": None, "body": {"sections": [{"paragraphs": [ARTICLE.text]}]}}
+            ),
+        ),
+        ("a.csv", CSV),
+        ("a.csv.gz", CSV.encode("utf-8-sig")),
+        ("a.csv", CSV.encode("cp1252")),
+        ("a.csv", f"Story\n,,\n{CSV},,\n\n"),
+        ("a.csv", 'sep=;\nTEXT;Publish Date;title\n"It shut; “sadly”, too.";25.3.24;Café shuts'),
+        ("a.tsv", f"title\ttext\tdate\r\nCafé shuts\t{ARTICLE.text}\t45376".encode("utf-16")),
+    ],
+)
+def test_every_spelling_gives_the_same_article(read, name, content):
+    assert read(name, content) == [ARTICLE]
+
+
+def test_parquet(tmp_path):
+    table = pyarrow.Table.from_pylist([{**ROW, "published": DAY, "other": [1]}])
+    pyarrow.parquet.write_table(table, tmp_path / "a.parquet")
+    assert list(read_articles([tmp_path / "a.parquet"])) == [ARTICLE]
+
+
+def test_a_tab_separated_text_may_open_with_a_quotation(read):
+    text = '"It shut," she said.'
+    assert read("a.tsv", f"id\ttext\n1\t{text}\n") == [Article(external_id="1", text=text)]
+
+
+def test_a_folder_of_pages_and_texts(tmp_path):
+    (tmp_path / "one_files").mkdir()
+    for name in ("one.html", "one_files/frame.html", ".hidden.html"):
+        (tmp_path / name).write_text(story(1, DAY))
+    (tmp_path / "photo.png").write_bytes(b"")
+    (tmp_path / "v1.2.txt").write_text("Plain.")
+    page, problem, text = read_articles([tmp_path], {"text": "ignored"})
+    body = prose(1).replace("\n", "\n\n")
+    assert page == Article(external_id="one", title="Report 1", text=body, published_at=DAY)
+    assert (problem.reason, text) == ("unknown format", Article(external_id="v1.2", text="Plain."))
+
+
+def test_bad_lines_are_counted_and_stop_nothing(read):
+    lines = ["{", "7", '{"text": " "}', "[" * 100_000, json.dumps({"text": "x" * 25_000_000}),
+             '{"text": "a", "date": "soon"}', '{"text": "b\\ud800"}', LINE]  # fmt: skip
+    items = read("a.jsonl", "\n".join(lines))
+    assert [(p.line, p.reason, p.kept) for p in items if isinstance(p, Problem)] == [
+        (1, "broken JSON", False),
+        (2, "not an object", False),
+        (3, "empty text", False),
+        (4, "broken JSON", False),
+        (5, "too long", False),
+        (6, "bad date", True),
+        (7, "bad characters", True),
+    ]
+    kept = [item for item in items if isinstance(item, Article)]
+    assert kept == [Article(text="a"), Article(text="b\ufffd"), ARTICLE]
+
+
+def test_other_dates_settle_day_and_month_or_a_message_says_that_none_do(read):
+    assert read("a.csv", "text,date\na,01/02/2024\nb,13/02/2024")[0].published_at.month == 2
+    assert read("a.csv", "text,date\na,01/02/2024\nb,02/13/2024")[0].published_at.month == 1
+    problem, article = read("a.csv", "text,date\na,01/02/2024")
+    assert "line 2" in str(problem) and "day and month cannot be told apart" in str(problem)
+    assert article == Article(text="a")
+
+
+def test_a_named_field(read):
+    assert read("a.csv", "Words,body\na,b", {"text": "words"}) == [Article(text="a")]
+    with pytest.raises(InputError, match="found Words; name it with --field text=NAME"):
+        read("a.csv", "Words\na")
+    with pytest.raises(InputError, match="no field 'txet'"):
+        read("a.csv", CSV, {"txet": "Body"})
+
+
+def test_missing_and_useless_files_are_errors(read, tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        read_articles([tmp_path / "none.csv"])
+    with pytest.raises(InputError, match=r"No usable article in .*a\.jsonl: it is empty"):
+        read("a.jsonl", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2024-03-25 10:00", "2024-03-25T10:00:00+00:00"),
+        ("Mon, 25 Mar 2024 10:00:00 EDT", "2024-03-25T10:00:00-04:00"),
+        ("March 25th, 2024 10:00 pm GMT+1", "2024-03-25T22:00:00+01:00"),
+        ("2024/03/04", "2024-03-04T00:00:00+00:00"),
+        ("20240325", "2024-03-25T00:00:00+00:00"),
+        (1711360800000, "2024-03-25T10:00:00+00:00"),
+    ],
+)
+def test_date_spellings(text, expected):
+    assert parse_time(text).isoformat() == expected
+
+
+@pytest.mark.parametrize("text", ["2024", "March 2024", "25 March", "10:00", "1970-01-01", 0, True])
+def test_no_part_of_a_date_is_invented(text):
+    with pytest.raises(Refused, match="bad date"):
+        parse_time(text)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.text('ab ,;"\t\n|é', min_size=1).filter(str.strip), st.sampled_from(",;\t"))
+def test_any_text_survives_a_spreadsheet(tmp_path_factory, text, delimiter):
+    path = tmp_path_factory.mktemp("csv") / "a.csv"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, delimiter=delimiter).writerows([["id", "text"], ["1", text]])
+    assert list(read_articles([path])) == [Article(external_id="1", text=text.strip())]
+
+
+def test_importing_is_light():
+    heavy = "{'scrapy', 'trafilatura', 'pyarrow'} & set(sys.modules)"
+    code = f"import sys, crawler.files, crawler.crawling; print({heavy})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
