@@ -50,7 +50,7 @@ def row(event, *cells, status=Status.HAPPENED, **values):
 
 
 def table(name, rows, verbs=None, keywords=(), roles=None, **kinds):
-    """Each column has a pattern a verb. `roles` maps a column to the role that its patterns name."""
+    """Each column has a pattern a verb. `roles` maps a column to the role in its patterns."""
     names = dict.fromkeys(c.column for r in rows for c in r.cells)
     columns = tuple(
         Column(

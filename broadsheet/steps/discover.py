@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -57,7 +56,7 @@ def _analyse_and_group(connection: Connection, method: Method, workers: int) -> 
     with connection.begin():
         new = analyses.unsketched(connection)
         waiting = len(new) + len(analyses.unread(connection, method.recipe))
-    with Pool(workers, math.ceil(waiting / BATCH)) as pool:
+    with Pool(workers, waiting // BATCH) as pool:
         events.mark_copies(connection, pool, new)
         with connection.begin():
             originals = analyses.original_sketches(connection)

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
+from psycopg import pq
 
 from storage.embedded import programs
 from storage.errors import StorageError
@@ -141,10 +142,8 @@ class EmbeddedServer:
             return int(probe.getsockname()[1])
 
     def _is_ready(self) -> bool:
-        try:
-            return self._pid_file.read_text().split()[-1:] == ["ready"]
-        except FileNotFoundError:
-            return False
+        address = f"host={_HOST} port={self._port_file.read_text()} connect_timeout=10"
+        return pq.PGconn.ping(address.encode()) == pq.Ping.OK
 
     def _polls(self, action: str) -> Iterator[None]:
         deadline = time.monotonic() + _PATIENCE_SECONDS

@@ -1,0 +1,71 @@
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from broadsheet.cli import main
+
+
+class Command:
+    """`broadsheet` on a home and a database of its own, run in this process or started as one."""
+
+    def __init__(self, home, database_url):
+        self.home, self.url = home, database_url
+        self.environment = {"BROADSHEET_HOME": str(home), "BROADSHEET_DATABASE_URL": database_url}
+
+    def __call__(self, *arguments):
+        out, err = io.StringIO(), io.StringIO()
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in self.environment.items():
+                patch.setenv(name, value)
+            patch.setattr(sys, "stdout", out)
+            patch.setattr(sys, "stderr", err)
+            status = main([str(argument) for argument in arguments])
+        return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())
+
+    def ok(self, *arguments):
+        done = self(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def start(self, *arguments):
+        return subprocess.Popen(
+            [sys.executable, "-m", "broadsheet", *map(str, arguments)],
+            env=os.environ | self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def json(self, *arguments):
+        return json.loads(self.ok(*arguments, "--format", "json"))
+
+    def csv(self, *arguments):
+        return list(csv.reader(io.StringIO(self.ok(*arguments, "--format", "csv"))))
+
+    def rows(self, query):
+        return [tuple(row.values()) for row in self.json("sql", query)]
+
+
+@pytest.fixture(scope="session")
+def new_command(tmp_path_factory, new_database):
+    return lambda: Command(tmp_path_factory.mktemp("home"), new_database())
+
+
+@pytest.fixture
+def broadsheet(new_command):
+    return new_command()
+
+
+@pytest.fixture(scope="session")
+def published(new_command):
+    """A home that has run on the demo's news. Tests must leave its tables as they are."""
+    from broadsheet.cli.jobs import DEMO_NEWS
+
+    command = new_command()
+    command.summary = command.ok("run", DEMO_NEWS)
+    return command

@@ -1,0 +1,70 @@
+import subprocess
+import sys
+
+import pytest
+
+MIXED = """SELECT DATE '2024-03-01' AS day, TIMESTAMPTZ '2024-03-01 10:00+02' AS moment,
+    NULL AS nothing, 58000000.50 AS price, true AS yes,
+    ARRAY['a', 'b'] AS list, E'é,"\\n' AS text"""
+
+
+def test_csv(broadsheet):
+    assert broadsheet.csv("sql", MIXED) == [
+        ["day", "moment", "nothing", "price", "yes", "list", "text"],
+        [
+            "2024-03-01",
+            "2024-03-01T08:00:00+00:00",
+            "",
+            "58000000.50",
+            "true",
+            '["a","b"]',
+            'é,"\n',
+        ],
+    ]
+
+
+def test_json(broadsheet):
+    assert broadsheet.rows(MIXED) == [
+        ("2024-03-01", "2024-03-01T08:00:00Z", None, 58000000.5, True, ["a", "b"], 'é,"\n')
+    ]
+    assert broadsheet.json("sql", "SELECT 1 AS a, 'NaN'::numeric AS a") == [{"a": 1, "a:2": None}]
+
+
+def test_no_match_is_an_empty_result(broadsheet):
+    assert broadsheet.json("tables", "eruption") == []
+    assert broadsheet.csv("sql", "SELECT 1 AS n WHERE false") == [["n"]]
+
+
+def test_only_the_table_format_is_cut_short_and_says_so(broadsheet):
+    query = "SELECT generate_series(1, 3000)"
+    assert len(broadsheet.json("sql", query)) == len(broadsheet.csv("sql", query)) - 1 == 3000
+    assert "first 1,000 rows" in broadsheet("sql", query).stderr
+
+
+def test_text_steers_neither_terminal_nor_spreadsheet(broadsheet):
+    assert broadsheet.ok("sql", r"SELECT E'a\x1b[2J\nb' AS t") == "t\n-------\na [2J b\n"
+    query = "SELECT '=1+1', '@SUM(A1)', '- Police (AP) said', -5"
+    assert broadsheet.csv("sql", query)[1] == ["'=1+1", "'@SUM(A1)", "- Police (AP) said", "-5"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["sql", "SELECT titel FROM news.articles"], 'column "titel" does not exist. Perhaps'),
+        (["sql", "DROP VIEW news.facts"], "one SELECT that only reads"),
+        (["show", "nothing"], "no table named 'nothing'"),
+        (["run", "missing.jsonl"], "missing.jsonl: no such file"),
+    ],
+)
+def test_errors_are_one_line(broadsheet, arguments, message):
+    done = broadsheet(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert message in done.stderr
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "broadsheet", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "argparse" in imported
+    assert not imported & {"numpy", "spacy", "sqlalchemy", "psycopg", "rich", "scrapy"}

@@ -1,0 +1,122 @@
+"""The whole job, on the demo's invented news."""
+
+import json
+import shlex
+
+import pytest
+
+from broadsheet.cli.jobs import DEMO_NEWS
+from broadsheet.home import Home
+from broadsheet.steps import analyse
+
+LINES = DEMO_NEWS.read_text().splitlines(keepends=True)
+PARSES = "SELECT article_id, xmin::text FROM broadsheet_private.parses ORDER BY 1"
+
+
+def snapshot(command):
+    views = ("catalog", "catalog_columns", "facts", "cells", "evidence", "entities", "events")
+    return {view: command.rows(f"SELECT * FROM news.{view} v ORDER BY v") for view in views}
+
+
+def test_the_summary_suggests_a_query_that_works(published):
+    assert f"Read {len(LINES)} articles: {len(LINES)} new" in published.summary
+    assert published.json(*shlex.split(published.summary.splitlines()[-1])[1:])
+
+
+def test_each_listed_table_shows_its_published_rows(published):
+    tables = published.json("tables")
+    assert len(tables) >= 4
+    shown = []
+    for table in tables:
+        rows = published.json("show", table["table_name"])
+        assert len(rows) == table["row_count"]
+        shown += [(row["row_id"],) for row in rows]
+    assert sorted(shown) == published.rows(
+        "SELECT row_id FROM news.facts WHERE published ORDER BY 1"
+    )
+    assert len(published.ok("show", tables[0]["table_name"], "--limit", 2).splitlines()) == 4
+
+
+def test_every_cell_has_evidence_from_its_articles(published):
+    assert published.rows("""
+        SELECT DISTINCT mention > '' AND (strpos(title, sentence) > 0 OR strpos(text, sentence) > 0)
+        FROM news.cells LEFT JOIN news.evidence USING (cell_id)
+        LEFT JOIN news.articles USING (article_id)""") == [(True,)]
+
+
+def test_neither_a_rerun_nor_a_rebuild_changes_or_parses_anything(published):
+    before = snapshot(published), published.rows(PARSES)
+    again = published("run", DEMO_NEWS)
+    assert "0 new" in again.stdout
+    assert "Nothing new" in again.stderr
+    assert "Publishing" in published("discover", "--rebuild").stderr
+    assert (snapshot(published), published.rows(PARSES)) == before
+
+
+def test_two_runs_started_together_end_as_one_does(broadsheet, published):
+    runs = [broadsheet.start("run", DEMO_NEWS) for _ in range(2)]
+    outputs = [run.communicate()[0] for run in runs]
+    assert [run.returncode for run in runs] == [0, 0], outputs
+    assert sum("Nothing new" in output for output in outputs) == 1
+    assert snapshot(broadsheet) == snapshot(published)
+
+
+def test_an_interrupted_run_keeps_its_parses(broadsheet, published, monkeypatch):
+    save = analyse.analyses.save_readings
+
+    def interrupt_second_batch(connection, packed, recipe):
+        if min(packed) > 60:
+            raise KeyboardInterrupt
+        save(connection, packed, recipe)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(analyse, "BATCH", 60)
+        patch.setattr(analyse.analyses, "save_readings", interrupt_second_batch)
+        assert broadsheet("run", DEMO_NEWS).returncode == 130
+    kept = broadsheet.rows(PARSES)
+    assert (len(kept), broadsheet.json("tables")) == (60, [])
+    broadsheet.ok("discover")
+    assert broadsheet.rows(PARSES)[:60] == kept
+    assert snapshot(broadsheet) == snapshot(published)
+
+
+def test_later_articles_and_changed_settings_are_picked_up(broadsheet, published, tmp_path):
+    (tmp_path / "early.jsonl").write_text("".join(LINES[:70]))
+    broadsheet.ok("run", tmp_path / "early.jsonl")
+    early = broadsheet.rows(PARSES)
+    broadsheet.ok("run", DEMO_NEWS)
+    (broadsheet.home / "settings.toml").write_text("events.top_words = 11")
+    assert "Publishing" in broadsheet("discover").stderr
+    assert broadsheet.rows(PARSES)[: len(early)] == early
+    copies = "SELECT article_id, copy_of FROM news.articles WHERE event_id > 0 ORDER BY 1"
+    assert broadsheet.rows(copies) == published.rows(copies)
+
+
+def test_bad_lines_are_counted_and_never_stop_a_run(broadsheet, tmp_path):
+    good = json.loads(LINES[0])
+    records = [good | {"text": ""}, good | {"published": "soon", "text": good["text"] + "\0"}]
+    path = tmp_path / "news.jsonl"
+    path.write_text("\n".join(["{broken", *map(json.dumps, records)]))
+    done = broadsheet("run", path)
+    assert "Skipped 2:" in done.stdout
+    assert f"{path}, line 1" in done.stderr
+    broadsheet.ok("ingest", path)
+    assert broadsheet.rows("SELECT line FROM news.problems WHERE NOT kept ORDER BY 1") == [
+        (1,),
+        (2,),
+    ]
+    assert broadsheet.rows("SELECT published_at, event_id FROM news.articles") == [(None, 1)]
+
+
+def test_a_useless_file_is_an_error_that_loses_no_other_file(broadsheet, tmp_path):
+    (tmp_path / "empty.jsonl").touch()
+    done = broadsheet("ingest", DEMO_NEWS, tmp_path / "empty.jsonl")
+    assert (done.returncode, "No usable article" in done.stderr) == (1, True)
+    assert broadsheet.rows("SELECT count(*) FROM news.articles") == [(len(LINES),)]
+
+
+@pytest.mark.usefixtures("model")
+def test_the_demo_keeps_out_of_the_users_database(broadsheet):
+    assert "invented" in broadsheet.ok("demo")
+    assert broadsheet.rows("SELECT count(*) FROM news.articles") == [(0,)]
+    assert not Home(broadsheet.home / "demo").server.stop()

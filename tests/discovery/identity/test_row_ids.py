@@ -1,0 +1,118 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from discovery.identity import KnownCell, KnownColumn, KnownRow, KnownTable, identify_tables
+from discovery.records import Kind
+from tests.findings import findings, row, table
+
+SAME_EVENTS = {event: {event} for event in range(10)}
+
+
+def remembered(placed):
+    columns = [
+        KnownColumn(placed.column_ids[c.name], c.kind, c.patterns) for c in placed.table.columns
+    ]
+    rows = [
+        KnownRow(
+            r.id,
+            placed.id,
+            r.row.event_id,
+            r.row.best_evidence.sentence,
+            False,
+            tuple(
+                KnownCell(id_, placed.column_ids[c.column], c.value, c.entity_key, bool(c.number))
+                for id_, c in zip(r.cell_ids, r.row.cells, strict=True)
+            ),
+        )
+        for r in placed.rows
+    ]
+    return KnownTable(placed.id, tuple(columns), tuple(rows))
+
+
+def two_runs(first, second, ancestors=SAME_EVENTS):
+    before = identify_tables(findings(*first), [], SAME_EVENTS, 1).tables
+    known = [remembered(placed) for placed in before]
+    return before, identify_tables(findings(*second), known, ancestors, 1000).tables
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "same"),
+    [
+        ({"who": "Ada", "years": 5}, {"who": "Ada", "years": 7}, True),
+        ({"years": 5}, {"years": 7}, True),
+        ({"who": "Ada"}, {"who": "Ada", "years": 7}, True),
+        ({"who": "Okafor"}, {"who": "Ada Okafor"}, True),
+        ({"who": "Ada", "crime": "fraud"}, {"who": "Ada", "crime": "theft"}, True),
+        ({"who": "Ada", "years": 5}, {"who": "Ben", "years": 5}, False),
+        ({"who": "Ada", "crime": "fraud"}, {"who": "Ben", "crime": "fraud"}, False),
+        ({"who": "a nurse", "years": 5}, {"who": "a pilot", "years": 5}, False),
+    ],
+)
+def test_a_row_keeps_its_id_while_it_is_about_the_same_participants(was, now, same):
+    steady = row(2, who="Cy", years=1, crime="arson")
+    (before,), (after,) = two_runs(
+        *([table("jail", [row(1, **cells), steady], years=Kind.DURATION)] for cells in (was, now))
+    )
+    assert (before.rows[0].id == after.rows[0].id) is same
+    assert (before.rows[0].cell_ids[0] == after.rows[0].cell_ids[0]) is same
+
+
+def test_a_row_follows_its_articles_into_another_event():
+    (before,), (after,) = two_runs(
+        [table("jail", [row(1, who="Ada")])],
+        [table("jail", [row(3, who="Ada"), row(2, who="Ada")])],
+        {2: {1, 2}, 3: {3}},
+    )
+    assert [r.id for r in after.rows] == [2, before.rows[0].id]
+
+
+def test_tables_that_hold_the_same_tuples_are_told_apart_by_patterns():
+    rows = [row(event, who="Ada") for event in range(4)]
+    before, after = two_runs(
+        [table("arrest", rows), table("charge", rows)],
+        [table("charge", rows), table("arrest", rows[:3])],
+    )
+    assert [t.id for t in after] == [before[1].id, before[0].id]
+
+
+def test_senses_of_one_verb_are_told_apart_by_rows():
+    players, laws = [row(1, who="Ada"), row(2, who="Ben")], [row(3, who="Cy")]
+    before, after = two_runs(
+        [table("sign", players), table("sign", laws)], [table("sign", laws), table("sign", players)]
+    )
+    assert [t.id for t in after] == [before[1].id, before[0].id]
+
+
+def test_columns_follow_their_patterns_and_not_their_proposed_names():
+    (before,), (after,) = two_runs(
+        [table("buy", [row(1, a="Acme", b="Globex")])],
+        [table("buy", [row(1, b="Acme", a="Globex")], roles={"a": "b", "b": "a"})],
+    )
+    assert after.column_ids == {"b": before.column_ids["a"], "a": before.column_ids["b"]}
+
+
+rows = st.builds(
+    row, st.integers(1, 3), who=st.sampled_from(["Ada", "Ben", "Ada Ben"]), n=st.integers(1, 2)
+)
+runs = st.dictionaries(st.sampled_from("abc"), st.lists(rows, min_size=1, max_size=4)).map(
+    lambda found: [table(name, rows, n=Kind.COUNT) for name, rows in found.items()]
+)
+
+
+@given(runs, runs)
+def test_ids_are_never_shared(first, second):
+    _, after = two_runs(first, second)
+    for ids in (
+        [t.id for t in after],
+        [id_ for t in after for id_ in t.column_ids.values()],
+        [r.id for t in after for r in t.rows],
+        [id_ for t in after for r in t.rows for id_ in r.cell_ids],
+    ):
+        assert len(set(ids)) == len(ids)
+
+
+@given(runs)
+def test_the_same_findings_get_the_same_ids_in_any_order(found):
+    before, after = two_runs(found, found[::-1])
+    assert after[::-1] == before

@@ -1,0 +1,61 @@
+from datetime import UTC, datetime
+
+import psycopg
+import pytest
+
+from discovery.records import Article
+from storage import publishing
+from storage.articles import add_articles
+from storage.database import connect
+from tests.findings import findings
+
+
+class Database:
+    """Publishes on the product's connection, and queries as a user on another."""
+
+    def __init__(self, url, connection, user):
+        self.url, self.connection, self.user = url, connection, user
+        self.articles = 0
+
+    def add(self, *articles):
+        with self.connection.begin():
+            self.articles += add_articles(self.connection, articles)
+
+    def write(self, *tables, groups=None, copies=None):
+        """Unless told otherwise, article N makes event N."""
+        groups = groups or [[id_] for id_ in range(1, self.articles + 1)]
+        ids = publishing.number_events(self.connection, groups)
+        return publishing.publish(self.connection, findings(*tables), ids, copies or {})
+
+    def publish(self, *tables, **options):
+        with self.connection.begin():
+            return self.write(*tables, **options)
+
+    def __call__(self, query):
+        cursor = self.user.execute(query)
+        return cursor.fetchall() if cursor.description else None
+
+    def columns(self, view):
+        return [c.name for c in self.user.execute(f"TABLE discovered.{view}").description][10:]
+
+
+@pytest.fixture
+def empty(database_url):
+    with connect(database_url) as own, psycopg.connect(database_url, autocommit=True) as user:
+        yield Database(database_url, own, user)
+
+
+@pytest.fixture
+def db(empty):
+    empty.add(
+        *(
+            Article(
+                text=f"Story {n}.",
+                title=f"Title {n}",
+                url=f"https://outlet{n}.example/",
+                published_at=datetime(2024, 3, n, tzinfo=UTC),
+            )
+            for n in range(1, 13)
+        )
+    )
+    return empty

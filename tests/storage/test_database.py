@@ -1,0 +1,54 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+from msgspec.structs import replace
+
+from discovery.records import Article
+from storage import analyses
+from storage.articles import load_articles
+from storage.database import connect
+from storage.errors import StorageError
+
+
+def test_articles_come_back_whole_and_are_stored_once(empty):
+    seoul = datetime(2024, 3, 11, 1, tzinfo=timezone(timedelta(hours=9)))
+    first = Article(text="A\ttab, a \\N\nand é", external_id="1", url="u", published_at=seoul)
+    second = replace(first, text="Another text under the same id and URL", published_at=None)
+    empty.add(first, second, first)
+    empty.add(replace(first, fetched_at=seoul))
+    stored = load_articles(empty.connection, range(10))
+    assert stored == {1: first, 2: second}
+    assert stored[1].published_at.isoformat() == "2024-03-11T01:00:00+09:00"
+
+
+def test_earlier_sketches_are_originals_that_are_near_in_time_or_undated(empty):
+    days = [datetime(2024, 3, day, tzinfo=UTC) for day in (1, 18, 18, 20)]
+    empty.add(
+        *(Article(text=str(i), published_at=day) for i, day in enumerate([*days, None, None]))
+    )
+    analyses.save_sketches(empty.connection, dict.fromkeys([1, 2, 3, 5], b""), {3: 2})
+    week = timedelta(days=7)
+    assert list(analyses.original_sketches_near(empty.connection, [4], week)) == [2, 5]
+    assert list(analyses.original_sketches_near(empty.connection, [6], week)) == [1, 2, 5]
+
+
+def test_first_connections_made_together_migrate_once(database_url):
+    def count(_):
+        with connect(database_url) as connection:
+            return connection.exec_driver_sql("SELECT count(*) FROM news.articles").scalar()
+
+    with ThreadPoolExecutor() as threads:
+        assert list(threads.map(count, range(3))) == [0, 0, 0]
+
+
+def test_a_database_from_a_newer_release_is_refused(empty):
+    empty("UPDATE broadsheet_private.alembic_version SET version_num = '9999'")
+    with pytest.raises(StorageError, match="newer Broadsheet"), connect(empty.url):
+        pass
+
+
+def test_a_bad_url_is_not_echoed():
+    with pytest.raises(StorageError, match="not of the form") as refusal, connect("pg:/u:secret@"):
+        pass
+    assert "secret" not in str(refusal.value)
