@@ -12,8 +12,9 @@ from discovery.events.vectors import Vectors
 # Two reports of one event mention about this much of each other's lead.
 _USUAL_LEAD_SHARE = 0.7
 _MISSING_FACT_COST = 0.6
-# Articles that share this much of their wording are versions of one text, or fill one template.
-_SAME_WORDING = 0.55
+# Independent reports seldom share this much wording; versions of one text share the second.
+_SIMILAR_WORDING, _SAME_WORDING = 0.35, 0.55
+_NEARLY_ALL_NAMES = 0.9
 _REVISED_FIGURES = 3
 _LEAST_HEADLINE_SHARE = 0.4
 
@@ -34,20 +35,28 @@ def same_facts(vectors: Vectors, a: Array, b: Array) -> Array:
     lead = _mentioned(vectors.lead, vectors, a, b).mean(axis=0)
     # One direction is enough, since a follow-up leads with facts that the first report lacked.
     missing = 1 - _mentioned(vectors.lead_facts, vectors, a, b).max(axis=0)
+    same_lead = np.sqrt(np.minimum(lead / _USUAL_LEAD_SHARE, 1))
+    return np.where(
+        _fill_one_template(vectors, a, b), 0, same_lead * (1 - _MISSING_FACT_COST * missing)
+    )
+
+
+def _fill_one_template(vectors: Vectors, a: Array, b: Array) -> Array:
+    """Reports of one event share more of their names than of their wording. A template does not."""
     wording = dots(vectors.wording, a, vectors.wording, b)
-    # The closer the wording, the less can a missing name be put down to another writer's choice.
-    facts = np.maximum(0, 1 - _MISSING_FACT_COST * missing / (1 - 0.9 * wording))
-    close = np.flatnonzero(wording >= _SAME_WORDING)
-    other_names = missing[close] > 0.1 + (1 - wording[close]) / 2
-    facts[close[other_names | _refilled(vectors, a[close], b[close])]] = 0
-    return np.asarray(facts * np.sqrt(np.minimum(lead / _USUAL_LEAD_SHARE, 1)))
+    similar, same = wording >= _SIMILAR_WORDING, wording >= _SAME_WORDING
+    names = _mentioned(vectors.lead_names, vectors, a[similar], b[similar], empty=1).max(axis=0)
+    template = np.zeros(len(a), bool)
+    template[similar] = names < np.minimum(wording[similar], _NEARLY_ALL_NAMES)
+    template[same] |= _refilled(vectors, a[same], b[same])
+    return template
 
 
-def _mentioned(part: csr_array, vectors: Vectors, a: Array, b: Array) -> Array:
-    """The share of a's part that b mentions, and the reverse. An empty part says neither way."""
+def _mentioned(part: csr_array, vectors: Vectors, a: Array, b: Array, empty: float = 0.5) -> Array:
+    """The share of a's part that b mentions, and the reverse; `empty` if the part has no word."""
     is_empty = np.diff(part.indptr) == 0
     ways = (a, b), (b, a)
-    return np.array([dots(part, x, vectors.mentions, y) + 0.5 * is_empty[x] for x, y in ways])
+    return np.array([dots(part, x, vectors.mentions, y) + empty * is_empty[x] for x, y in ways])
 
 
 def _refilled(vectors: Vectors, a: Array, b: Array) -> Array:

@@ -15,12 +15,13 @@ _FEWEST_SHARED = 20
 _LEAD_WORDS = 100
 _MINOR = word_set("a an the that on s")
 _NEGATIONS = word_set("no not nor never neither t")
-# With these a site speaks of itself or to its reader.
+# With these a site speaks of itself or to its reader, unless somebody is being quoted.
 _FURNITURE = word_set(
-    "you your our story article content material newsletter subscribe subscription app follow "
-    "click read share copyright reserved reporting editing published posted updated photo image "
-    "advertisement com www"
+    "you your our story article newsletter subscribe subscription app follow click read "
+    "copyright republish permission editing photo getty advertisement com www"
 )
+_QUOTING = word_set("said says told")
+_POINTERS = word_set("read more also related")
 
 
 class Wording:
@@ -83,16 +84,20 @@ def _adds_only_furniture(copy: Wording, original: Wording, shared: Array) -> boo
     edges = np.flatnonzero(starts | np.r_[True, shared[1:] != shared[:-1], True]).tolist()
     read = np.cumsum(shared)
     headlines = _terms(np.r_[copy.headline, original.headline], WordKind.FUNCTION)
-    figures = 0
+    figures, after_pointer = 0, False
     for start, end in pairwise(edges):
-        terms = _terms(copy.words[start:end], WordKind.FUNCTION) if not shared[start] else set()
+        terms = set() if shared[start] else set(copy.terms[start:end].tolist())
+        is_link, after_pointer = after_pointer, bool(terms) and terms <= terms_of(_POINTERS)
         if terms <= terms_of(_MINOR):
             continue
         kinds = copy.words[start:end] & KIND_MASK
         is_line = starts[start] and starts[end]
+        if start > last:
+            # Two sites may begin their last line alike, and then it is judged as a whole.
+            terms.update(copy.terms[np.flatnonzero(starts[: start + 1])[-1] : start].tolist())
         if is_line or end <= first or start > last:
             is_headline = end <= first and len(terms) >= _PHRASE_WORDS and terms <= headlines
-            if is_headline or terms & terms_of(_FURNITURE) or read[start] >= 2 * _LEAD_WORDS:
+            if is_link or is_headline or _is_furniture(terms) or read[start] >= 2 * _LEAD_WORDS:
                 continue
         elif read[start] >= _LEAD_WORDS and kinds.max() < WordKind.NAME:
             continue
@@ -101,6 +106,10 @@ def _adds_only_furniture(copy: Wording, original: Wording, shared: Array) -> boo
         if not is_line or np.count_nonzero(kinds == WordKind.LOWER) > 1 or figures > 2:
             return False
     return True
+
+
+def _is_furniture(terms: set[int]) -> bool:
+    return bool(terms & terms_of(_FURNITURE)) and not terms & terms_of(_QUOTING)
 
 
 def _drops_negation(copy: Wording, original: Wording) -> bool:

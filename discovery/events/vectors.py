@@ -19,8 +19,9 @@ _HEADLINE_IN_LEAD = 2
 # By WordKind: what a word weighs in the vector, and among the facts of the lead.
 _WORD_WEIGHTS = np.array([0, 0, 1, 1, 1.3, 1.5, 1], np.float32)
 _FACT_WEIGHTS = np.array([0, 0, 0, 0, 1, 0.5, 0.5], np.float32)
-# All words that under one article in 2,000 has are equally rare, however large the corpus.
-_RAREST_SHARE = 0.0005
+# Bounds on the share of articles that have a word. Without them a large corpus would inflate its
+# rare words, and a story that fills the corpus would lose its own.
+_RAREST_SHARE, _COMMONEST_SHARE = 0.0005, 0.05
 _IMAGINED_ARTICLES = 100
 _ARTICLE_WORDS = 200
 
@@ -33,10 +34,11 @@ class Vectors:
     wording: csr_array  # all that state no fact, unweighted, of unit length
     mentions: csr_array  # 1 for every term
     figures: csr_array  # 1 for every number and date
-    # The weights of each of these three sum to 1.
+    # The weights of each of these four sum to 1.
     headline: csr_array
     lead: csr_array
     lead_facts: csr_array
+    lead_names: csr_array
     # A bit for each weekday that is named anywhere, and near the start.
     weekdays: Array
     first_weekdays: Array
@@ -83,6 +85,7 @@ def vectorize(sketches: Sequence[Sketch], plain: bool) -> Vectors:
         headline=matrix(weights, in_headline, norm=1),
         lead=matrix(np.where(in_headline, _HEADLINE_IN_LEAD * weights, weights), in_lead, norm=1),
         lead_facts=matrix(weights * _FACT_WEIGHTS[kinds], in_lead, norm=1),
+        lead_names=matrix(weights, in_lead & (kinds == WordKind.NAME), norm=1),
         weekdays=weekdays,
         first_weekdays=first_weekdays,
     )
@@ -95,5 +98,5 @@ def _rarity(terms: Array, articles_with: Array, articles: int) -> Array:
     """
     in_english = np.log1p(10 ** ((terms & RARITY_MASK) / 2) / _ARTICLE_WORDS)
     share = (articles_with - 1) / (articles + _IMAGINED_ARTICLES)
-    in_corpus = np.log((1 + _RAREST_SHARE) / (share + _RAREST_SHARE))
+    in_corpus = -np.log(np.minimum(share + _RAREST_SHARE, _COMMONEST_SHARE))
     return np.asarray(np.sqrt(in_english * in_corpus))
