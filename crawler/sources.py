@@ -72,7 +72,7 @@ def _read(path: Path) -> str:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {one_line(path)}: {error.strerror}.") from None
-    return content.decode(likely_encoding(content), errors="replace").replace("\r\n", "\n")
+    return re.sub(r"\r\n?", "\n", content.decode(likely_encoding(content), errors="replace"))
 
 
 def _parse(text: str, path: Path) -> list[Source]:

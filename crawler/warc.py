@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
-from typing import IO
+from io import IOBase
 
 from msgspec import Struct
 from warcio.archiveiterator import WARCIterator
@@ -37,7 +37,7 @@ class Capture(Struct, frozen=True):
 
 
 def captures(
-    stream: IO[bytes], max_bytes: int, wanted: Callable[[str], object] = bool
+    stream: IOBase, max_bytes: int, wanted: Callable[[str], object] = bool
 ) -> Iterator[Capture]:
     """Yield each successful HTML response whose address is `wanted`, read to one byte too many."""
     for number, record in enumerate(WARCIterator(stream), 1):

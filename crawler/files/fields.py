@@ -116,7 +116,7 @@ class Fields:
 
         article = Article(
             text=text,
-            title=label("title") or "",
+            title=" ".join((label("title") or "").split()),
             external_id=label("id"),
             url=label("url"),
             source=label("source"),

@@ -3,8 +3,9 @@
 import csv
 import io
 import json
+from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,6 +21,7 @@ Reader = Callable[[Path, Fields], Records]
 MAX_LINE_CHARS = 20_000_000
 MAX_JSON_CHARS = 500_000_000
 _HEADER_SEARCH_ROWS = 50
+_MAX_ROW_LINES = 100_000
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 # Not strict, so that a raw tab or NUL in a string costs no article.
 _decode_json = json.JSONDecoder(strict=False).decode
@@ -42,28 +44,32 @@ def _open_text(path: Path, encoding_of: Callable[[bytes], str]) -> IO[str]:
     return io.TextIOWrapper(open_bytes(path), encoding, errors="surrogateescape")
 
 
-def json_lines(path: Path, fields: Fields) -> Records:
+def _json_lines(path: Path, fields: Fields) -> Records:
     with _open_text(path, json.detect_encoding) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS), ""), 1):
             if len(line) == MAX_LINE_CHARS and not line.endswith("\n"):
                 while line and not line.endswith("\n"):
                     line = file.readline(MAX_LINE_CHARS)
                 yield number, Refused("too long", f"a line may have {MAX_LINE_CHARS:,} characters")
-            elif line := line.strip().lstrip("\ufeff"):
+            elif line := line.strip().lstrip("\ufeff").removesuffix(","):
                 try:
                     yield from ((number, item) for item in _items(_decode_json(line), fields))
                 except (ValueError, RecursionError) as error:
                     yield number, Refused("broken JSON", one_line(getattr(error, "msg", error)))
 
 
-def json_document(path: Path, fields: Fields) -> Records:
-    """Read one object, an array of them, or JSON Lines that were saved as .json."""
+def json_records(path: Path, fields: Fields) -> Records:
+    """Read JSON Lines or one JSON document, since each is found under the other's suffix."""
     with _open_text(path, json.detect_encoding) as file:
-        first = file.readline(MAX_LINE_CHARS)
-        if first.lstrip().startswith("{") and first.rstrip().endswith("}"):
-            yield from json_lines(path, fields)
+        lines = iter(lambda: file.readline(MAX_LINE_CHARS), "")
+        first, second = islice(chain(filter(str.strip, lines), ["", ""]), 2)
+        opens_array = first.lstrip().startswith("[") and not first.rstrip().endswith("]")
+        opens_object = first.lstrip().startswith("{") and second.lstrip().startswith('"')
+        very_long = len(first) == MAX_LINE_CHARS and name_and_format(path)[1] == ".json"
+        if not (opens_array or opens_object or very_long):
+            yield from _json_lines(path, fields)
             return
-        text = first + file.read(MAX_JSON_CHARS)
+        text = first + second + file.read(MAX_JSON_CHARS)
         if file.read(1):
             raise Refused("too long", f"over {MAX_JSON_CHARS:,} characters; use JSON Lines")
     try:
@@ -82,22 +88,14 @@ def _items(value: Any, fields: Fields) -> Iterator[Record | Refused]:
 
 
 def delimited(path: Path, fields: Fields) -> Records:
-    csv.field_size_limit(2**31 - 1)  # Long texts are refused one by one, further on.
+    csv.field_size_limit(MAX_LINE_CHARS)
     with _open_text(path, likely_encoding) as file:
         head = list(islice(iter(lambda: file.readline(MAX_LINE_CHARS), ""), _HEADER_SEARCH_ROWS))
     header_line, delimiter, header = _find_header(head, fields)
     with _open_text(path, likely_encoding) as file:
-        rows = csv.reader(islice(file, header_line, None), delimiter=delimiter, strict=True,
-                          skipinitialspace=True)  # fmt: skip
-        while True:
-            number = header_line + rows.line_num + 1
-            try:
-                row = next(rows)
-            except StopIteration:
-                return
-            except csv.Error as error:
-                last = header_line + rows.line_num
-                yield number, Refused("broken row", f"check the quotes up to line {last}: {error}")
+        for number, row in _rows(file, header_line, delimiter, len(header)):
+            if isinstance(row, Refused):
+                yield number, row
                 continue
             cells = [cell.strip() for cell in row]
             if any(cells[len(header) :]):
@@ -106,6 +104,44 @@ def delimited(path: Path, fields: Fields) -> Records:
             elif any(cells) and cells != header:
                 cells += [""] * (len(header) - len(cells))
                 yield number, dict(reversed(list(zip(header, cells, strict=False))))
+
+
+def _rows(
+    file: IO[str], skip: int, delimiter: str, width: int
+) -> Iterator[tuple[int, list[str] | Refused]]:
+    """Yield each row with its first line. A stray quote costs its own row and no other."""
+    numbered = islice(enumerate(file, 1), skip, None)
+    again: deque[tuple[int, str]] = deque()
+    taken: list[tuple[int, str]] = []
+
+    def lines() -> Iterator[str]:
+        while line := again.popleft() if again else next(numbered, None):
+            taken.append(line)
+            yield line[1]
+            if len(taken) > _MAX_ROW_LINES:
+                return
+
+    adrift = False
+    while True:
+        taken.clear()
+        try:
+            row = next(csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True))
+        except StopIteration:
+            return
+        except csv.Error as error:
+            again.extendleft(reversed(taken[1:]))
+            row = taken[0][1].rstrip("\n").split(delimiter)
+            # Tab-separated files are often written with no quoting at all.
+            if delimiter != "\t" or len(row) != width:
+                adrift = True
+                yield taken[0][0], Refused("broken row", f"check its quotes: {error}")
+                continue
+        if adrift and len(row) != width:
+            if any(row):
+                yield taken[0][0], Refused("broken row", "it seems to belong to the row above")
+            continue
+        adrift = False
+        yield taken[0][0], row
 
 
 def _find_header(lines: list[str], fields: Fields) -> tuple[int, str, list[str]]:

@@ -1,7 +1,9 @@
 """Saved pages and web archives as records."""
 
+import io
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from crawler.errors import Refused
 from crawler.files.fields import Fields, Record
@@ -15,6 +17,22 @@ from crawler.warc import Capture, captures
 _MAX_BYTES = USUAL_LIMITS.page_bytes
 
 
+class _Unpacked(io.RawIOBase):
+    """warcio would take a decompressor's EOFError for the archive's proper end."""
+
+    def __init__(self, file: Any) -> None:
+        self._file = file
+
+    def read(self, size: int = -1) -> bytes:
+        try:
+            return bytes(self._file.read1(size))
+        except EOFError as error:
+            raise OSError(error) from None
+
+    def tell(self) -> int:
+        return int(self._file.tell())
+
+
 def saved_page(path: Path, fields: Fields) -> Records:
     with open_bytes(path) as file:
         page = Capture(0, "", datetime.now(UTC), "", file.read(_MAX_BYTES + 1)).read(_MAX_BYTES)
@@ -23,7 +41,7 @@ def saved_page(path: Path, fields: Fields) -> Records:
 
 def web_archive(path: Path, fields: Fields) -> Records:
     with open_bytes(path) as file:
-        for capture in captures(file, _MAX_BYTES):
+        for capture in captures(_Unpacked(file), _MAX_BYTES):
             page = capture.read(_MAX_BYTES)
             if page.refusal:
                 yield capture.number, Refused(page.refusal.reason, page.url)

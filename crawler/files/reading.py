@@ -21,9 +21,9 @@ def _web_pages(path: Path, fields: Fields) -> formats.Records:
 
 
 _READERS: dict[str, formats.Reader] = {
-    ".jsonl": formats.json_lines,
-    ".ndjson": formats.json_lines,
-    ".json": formats.json_document,
+    ".jsonl": formats.json_records,
+    ".ndjson": formats.json_records,
+    ".json": formats.json_records,
     ".csv": formats.delimited,
     ".tsv": formats.delimited,
     ".parquet": formats.parquet,

@@ -66,7 +66,7 @@ def _fit_to_column(tree: HtmlElement, blocks: list[str]) -> list[str]:
     for paragraph in tree.iter("p"):
         box = paragraph.getparent()
         if box is not None and (text := storable(text_of(paragraph))):
-            columns.setdefault((box.tag, box.get("class")), []).append((box, text))
+            columns.setdefault((str(box.tag), box.get("class")), []).append((box, text))
     taken = {
         style: [(box, text) for box, text in column if text in position]
         for style, column in columns.items()

@@ -3,7 +3,6 @@
 import html
 import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time, timedelta
 from typing import Any
@@ -73,7 +72,7 @@ class Metadata:
         )
 
     def title(self, url: str) -> str:
-        """Of the headlines that a page gives, the one that it gives most often."""
+        """The headline offered for sharing, else the heading, else the window's title."""
         names = self._site_names(url)
 
         def bare(texts: Iterable[object]) -> list[str]:
@@ -86,9 +85,7 @@ class Metadata:
         titles = declared + bare([self._title_tag])
         if not titles:
             return headings[0] if headings else ""
-        votes = Counter(tuple(words_of(text)) for text in titles + headings[:1])
-        title = max(titles, key=lambda text: votes[tuple(words_of(text))])
-        parts = _SEPARATOR.split(title)
+        title, parts = titles[0], _SEPARATOR.split(titles[0])
         # A heading shows where the title ends, even if the site's name is given nowhere else.
         for cut in range(1, len(parts), 2):
             for side in ("".join(parts[:cut]), "".join(parts[cut + 1 :])):

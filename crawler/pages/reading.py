@@ -14,7 +14,7 @@ from crawler.errors import Refused
 from crawler.page import MIN_WORDS, Page, is_html
 from crawler.pages import body
 from crawler.pages.metadata import Metadata
-from crawler.text import likely_encoding, storable
+from crawler.text import storable
 from crawler.urls import day_in_path, resolve
 
 _MAX_LINKS = 2000
@@ -51,7 +51,7 @@ def read_page(
     """`url` may be empty, as it is for a saved page."""
     tree = None
     if is_html(content_type):
-        tree = load_html(html_to_unicode(content_type, content, auto_detect_fun=likely_encoding)[1])
+        tree = load_html(html_to_unicode(content_type, content)[1])
     if tree is None:
         return Page(url=url, fetched_at=fetched_at, refusal=Refused("not a web page"))
     about = Metadata(tree)

@@ -39,7 +39,7 @@ def start(module: str, new_session: bool = False) -> tuple[subprocess.Popen[byte
     with theirs:
         process = subprocess.Popen(
             [sys.executable, "-P", "-W", "ignore", "-c", code, str(Path(__file__).parents[2])],
-            stdin=theirs,
+            stdin=theirs.fileno(),
             stdout=subprocess.DEVNULL,
             start_new_session=new_session,
         )

@@ -80,7 +80,7 @@ def _sitemap(content: bytes, url: str) -> Listing:
         if location and (link := resolve(location, url)):
             published = time_or_none(item.findtext("{*}news/{*}publication_date"))
             entry = _entry(link, published, time_or_none(item.findtext("{*}lastmod")))
-            (parts if item.tag.endswith("sitemap") else entries).append(entry)
+            (parts if str(item.tag).endswith("sitemap") else entries).append(entry)
         item.clear()
     return Listing(entries, parts, news=any(entry.published_at for entry in entries))
 
@@ -99,7 +99,9 @@ def _feed(content: bytes, url: str) -> Listing:
         address = item.get("feedburner_origlink") or item.get("link")
         if address and (link := resolve(address, url)):
             updated = dict.get(item, "updated")  # The item's own get() falls back, and warns.
-            published = time_or_none(item.get("published"))
+            # What feedparser calls "updated" in RSS is its dc:date, the day of publication.
+            in_rss = updated if feed.version.startswith("rss") else None
+            published = time_or_none(item.get("published") or in_rss)
             if not published and item.get("published_parsed"):
                 published = time_or_none(datetime(*item.published_parsed[:5]).replace(tzinfo=UTC))
             entries.append(_entry(link, published, time_or_none(updated)))

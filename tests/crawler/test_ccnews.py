@@ -7,7 +7,7 @@ import pytest
 from warcio import StatusAndHeaders, WARCWriter
 
 from crawler.ccnews import read_cc_news
-from crawler.errors import CrawlError
+from crawler.errors import CrawlError, InputError
 from crawler.files import Problem, read_articles
 from crawler.records import Days, Source
 from tests.crawler.sites import Saved, Sites, in_turn, reply, story
@@ -71,10 +71,15 @@ def test_a_month_that_is_not_there_is_an_error():
         list(read_cc_news(SOURCES, Days(day, day), base_url=sites.add("cc", {}).url))
 
 
-def test_a_warc_file_keeps_what_precedes_its_damage(tmp_path):
-    path = tmp_path / "news.warc.gz"
-    path.write_bytes(warc(10, {"https://times.example/a": 9, "https://times.example/b": 9})[:-150])
-    article, problem = read_articles([path])
-    assert (article.title, article.source) == ("Report a", "times.example")
-    assert (article.published_at.day, article.fetched_at.day) == (9, 10)
-    assert problem == Problem(path, 2, "unreadable file", problem.detail)
+def test_a_warc_file_cut_short_says_so_and_gives_no_half_article(tmp_path):
+    packed = warc(10, {"https://times.example/a": 9, "https://times.example/b": 9})
+    (whole := tmp_path / "whole.warc.gz").write_bytes(packed)
+    (cut := tmp_path / "cut.warc").write_bytes(gzip.decompress(packed)[:-50])
+    first, second = read_articles([whole])
+    assert (second.title, second.source) == ("Report b", "times.example")
+    assert (second.published_at.day, second.fetched_at.day) == (9, 10)
+    article, problem = read_articles([cut])
+    assert (article, problem) == (first, Problem(cut, 2, "unreadable file", problem.detail))
+    whole.write_bytes(packed[:-150])
+    with pytest.raises(InputError, match="unreadable file"):
+        list(read_articles([whole]))

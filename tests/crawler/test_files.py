@@ -42,6 +42,9 @@ def read(tmp_path):
         ("a.jsonl", LINE.encode("utf-16")),
         ("a.jsonl", LINE.replace("\\u00e9", "e\\u0301\\u0000")),
         ("a.json", LINE + "\n"),
+        ("a.json", json.dumps(ROW, indent=1)),
+        ("a.jsonl", f"[\n{LINE}\n]"),
+        ("a.jsonl", LINE + ","),
         ("a.json", json.dumps([ROW], indent=2)),
         ("a.json", json.dumps({"status": "ok", "articles": [ROW]}, indent=2)),
         ("a.json", LINE.replace('"text"', '"maintext"').replace("published", "date_publish")),
@@ -72,6 +75,12 @@ def test_parquet(tmp_path):
 def test_a_tab_separated_text_may_open_with_a_quotation(read):
     text = '"It shut," she said.'
     assert read("a.tsv", f"id\ttext\n1\t{text}\n") == [Article(external_id="1", text=text)]
+
+
+def test_a_stray_quote_costs_only_its_own_row(read):
+    problem, *rest = read("a.csv", 'text,id\n"open,1\nplain,2\n"quoted",3\n')
+    assert (problem.line, problem.reason) == (2, "broken row")
+    assert [article.text for article in rest] == ["plain", "quoted"]
 
 
 def test_a_folder_of_pages_and_texts(tmp_path):

@@ -68,7 +68,8 @@ def nights():
         })  # fmt: skip
         sites.add("aliases", {
             "/feed": feed("/a?utm_source=rss", "/a/amp", "/a#top", "/print/7", "/old"),
-            "/a": a, "/print/7": story("a", head=canonical("/a")), "/old": reply(301, Location="/a"),
+            "/a": a, "/print/7": story("a", head=canonical("/a")),
+            "/old": reply(301, Location="/a"),
         })  # fmt: skip
         one_link = {f"/news/{n}": story(n, head=canonical("/news/")) for n in "ab"}
         sites.add("one canonical", {"/feed": feed(*one_link), **one_link})
