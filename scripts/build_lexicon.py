@@ -1,8 +1,8 @@
 """Condense WordNet 3.0 into discovery/english/lexicon.json.xz.
 
-    python scripts/build_lexicon.py WORDNET_FOLDER
+    python scripts/build_lexicon.py WORDNET_FOLDER MODEL_FOLDER
 
-The folder holds WordNet's data.*, *.exc and index.sense files, as Debian's wordnet-base and
+The model is spaCy's en_core_web_lg. The first folder holds WordNet's data.*, *.exc and index.sense files, as Debian's wordnet-base and
 wordnet-sense-index install them. The file formats are those of wndb(5) and senseidx(5).
 """
 
@@ -15,6 +15,10 @@ from dataclasses import dataclass
 from functools import cache
 from os.path import commonprefix
 from pathlib import Path
+
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+from spacy.vocab import Vocab
 
 TARGET = Path(__file__).parents[1] / "discovery" / "english" / "lexicon.json.xz"
 
@@ -29,12 +33,15 @@ CLASS_ROOTS = {
     "person": "person", "people": "person", "social_group": "group", "location": "place",
     "structure": "place", "facility": "place", "road": "place", "body_of_water": "place",
     "geological_formation": "place", "land#4": "place", "software": "thing",
+    "physical_entity": "thing",
 }  # fmt: skip
 VERB_FIELDS = (
     "body change cognition communication competition consumption contact creation emotion motion "
     "perception possession social stative weather"
 ).split()
 FIRST_VERB_FILE = 29
+# The sentence frames of frames.vrb that have a direct object.
+WITH_OBJECT = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 SENSES_KEPT = 8
 
 
@@ -45,6 +52,7 @@ class Synset:
     words: tuple[str, ...]
     # Symbol, target synset, and the positions from 1 of the two words (0: the whole synset).
     pointers: tuple[tuple[str, str, int, int], ...]
+    frames: frozenset[int]
 
 
 def read_synsets(path: Path, pos: str) -> Iterator[Synset]:
@@ -59,7 +67,8 @@ def read_synsets(path: Path, pos: str) -> Iterator[Synset]:
             for symbol, offset, kind, pair in zip(*[iter(links)] * 4, strict=True)
         )
         words = tuple(word.partition("(")[0] for word in fields[4:end:2])
-        yield Synset(pos + fields[0], int(fields[1]), words, pointers)
+        frames = frozenset(map(int, fields[end + 1 + len(links) :][2::3]))
+        yield Synset(pos + fields[0], int(fields[1]), words, pointers, frames)
 
 
 class WordNet:
@@ -108,7 +117,10 @@ class WordNet:
         step: str | None = key
         while step and step not in self.roots:
             step = next((k for s, k, _, _ in self.synsets[step].pointers if s[0] == "@"), None)
-        found = self.roots[step] if step else NOUN_CLASSES.get(self.synsets[key].file, "abstract")
+        filed = NOUN_CLASSES.get(self.synsets[key].file, "abstract")
+        found = self.roots[step] if step else filed
+        if found == "thing" and filed != "abstract":
+            return filed
         # Sets and series are filed with groups of people.
         return "abstract" if found == "group" and not step else found
 
@@ -117,6 +129,22 @@ def class_shares(wordnet: WordNet, noun: str) -> dict[str, float]:
     shares: dict[str, float] = defaultdict(float)
     for synset, share in wordnet.senses("n", noun):
         shares[wordnet.noun_class(synset.key)] += share
+    return shares
+
+
+def present_day_shares(wordnet: WordNet, nouns: list[str], model: Path) -> dict[str, dict[str, float]]:
+    """Reweigh each noun's classes by its vector: WordNet's first "trailer" is a dawdler."""
+    shares = {noun: class_shares(wordnet, noun) for noun in nouns}
+    vocab = Vocab().from_disk(model / "vocab")
+    known = [noun for noun in nouns if vocab.has_vector(noun)]
+    vectors = normalize([vocab.get_vector(noun) for noun in known])
+    plain = [i for i, noun in enumerate(known) if len(shares[noun]) == 1]
+    classifier = LogisticRegression(C=10, class_weight="balanced", max_iter=300)
+    classifier.fit(vectors[plain], [next(iter(shares[known[i]])) for i in plain])
+    for noun, odds in zip(known, classifier.predict_proba(vectors), strict=True):
+        likelihood = dict(zip(classifier.classes_, odds, strict=True))
+        weighted = {name: share * (likelihood[name] + 0.02) for name, share in shares[noun].items()}
+        shares[noun] = {name: float(w / sum(weighted.values())) for name, w in weighted.items()}
     return shares
 
 
@@ -168,11 +196,11 @@ def verb_entry(wordnet: WordNet, verb: str) -> list[object]:
         derived(wordnet, "v", verb, {"event", "abstract"}),
         derived(wordnet, "v", verb, {"person"}),
         wordnet.count("v", verb),
+        round(sum(share * len(s.frames & WITH_OBJECT) / len(s.frames) for s, share in senses), 2),
     ]
 
 
-def noun_entry(wordnet: WordNet, noun: str) -> list[object]:
-    shares = class_shares(wordnet, noun)
+def noun_entry(wordnet: WordNet, noun: str, shares: dict[str, float]) -> list[object]:
     return [
         max(shares, key=shares.__getitem__),
         round(shares.get("event", 0), 2),
@@ -188,13 +216,14 @@ def irregular_forms(path: Path) -> dict[str, str]:
     return {form: base for form, base, *_ in lines if form.isalpha()}
 
 
-def build(folder: Path) -> dict[str, object]:
+def build(folder: Path, model: Path) -> dict[str, object]:
     wordnet = WordNet(folder)
 
     def common(pos: str, parts: int) -> list[str]:
         words = wordnet.words(pos)
         return [w for w in words if w.count("_") < parts and wordnet.senses(pos, w)]
 
+    shares = present_day_shares(wordnet, common("n", 1), model)
     places = {
         word.replace("_", " ")
         for synset in wordnet.synsets.values()
@@ -212,7 +241,7 @@ def build(folder: Path) -> dict[str, object]:
         if word[0].isupper() and place.replace("_", " ") in places
     }
     return {
-        "nouns": {noun: noun_entry(wordnet, noun) for noun in common("n", 1)},
+        "nouns": {noun: noun_entry(wordnet, noun, shares[noun]) for noun in shares},
         "verbs": {verb: verb_entry(wordnet, verb) for verb in common("v", 2)},
         "modifiers": sorted({*common("a", 1), *common("r", 1)}),
         "noun_forms": irregular_forms(folder / "noun.exc"),
@@ -223,5 +252,5 @@ def build(folder: Path) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    lexicon = json.dumps(build(Path(sys.argv[1])), separators=(",", ":"))
+    lexicon = json.dumps(build(*map(Path, sys.argv[1:])), separators=(",", ":"))
     TARGET.write_bytes(lzma.compress(lexicon.encode()))

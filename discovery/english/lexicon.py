@@ -47,6 +47,7 @@ class Verb(Struct, frozen=True, array_like=True, gc=False):
     act: str | None = None
     doer: str | None = None
     uses: int = 0
+    transitive_share: float = 1
 
 
 class Lexicon(Struct, frozen=True):
@@ -64,8 +65,8 @@ _PRESENT_DAY = {
     NounClass.PERSON: "ceo cfo coo cto mp mla gp boss head star chair exec co-founder co-owner "
     "influencer youtuber teenager youth male female juvenile minor duo pair couple trio rep "
     "forward guard back great legend icon veteran staffer scammer cybercriminal ace national dad "
-    "mom mum dead governor",
-    NounClass.GROUP: "startup start-up authority bank board side force giant chain brand airline "
+    "mom mum dead governor people personnel staff other crew family",
+    NounClass.GROUP: "group startup start-up authority bank board side force giant chain brand airline "
     "regulator watchdog hospital maker automaker carmaker fintech unit fund studio office agency "
     "franchise outlet publisher nonprofit provider military business venture subsidiary",
     NounClass.THING: "app smartphone website platform model product feature version game phone "
@@ -80,7 +81,8 @@ _VERB_ENDINGS = (
     ("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
 )  # fmt: skip
 _PARTICLES = ("over", "off", "out", "down", "up", "in")
-_SHORTEST_COMPOUND_PART = 4
+_ACT_ENDINGS = ("ment", "ing", "ation", "ion", "al")
+_SHORTEST_STEM = 4
 
 
 @cache
@@ -123,14 +125,26 @@ def base_verb(inflected: str) -> str:
     return next(known, inflected)
 
 
+def _regular_verb(lemma: str) -> str | None:
+    """WordNet leaves out many regular derivations, such as "sentencing" and "takeover"."""
+    stems = [lemma.removesuffix(ending) for ending in _ACT_ENDINGS if lemma.endswith(ending)]
+    verbs = [stem + e for stem in stems if len(stem) >= _SHORTEST_STEM for e in ("", "e")]
+    verbs += [f"{lemma.removesuffix(p)}_{p}" for p in _PARTICLES if lemma.endswith(p)]
+    return next((verb for verb in verbs if verb in lexicon().verbs), None)
+
+
 @lru_cache(WORDS_CACHED)
 def noun(lemma: str) -> Noun | None:
     """Look a noun up, reading an unlisted compound ("airstrike") by its last part."""
     nouns = lexicon().nouns
-    if lemma in nouns:
-        return nouns[lemma]
-    starts = range(3, len(lemma) - _SHORTEST_COMPOUND_PART + 1)
-    return next((nouns[lemma[i:]] for i in starts if lemma[i:] in nouns and lemma[:i] in nouns), None)
+    entry = nouns.get(lemma)
+    if entry and (entry.verb or entry.noun_class is not NounClass.EVENT):
+        return entry
+    if verb := _regular_verb(lemma):
+        return msgspec.structs.replace(entry or Noun(NounClass.EVENT, 1), verb=verb)
+    cuts = range(3, len(lemma) - _SHORTEST_STEM + 1)
+    last_parts = (nouns[lemma[i:]] for i in cuts if lemma[i:] in nouns and lemma[:i] in nouns)
+    return entry or next((msgspec.structs.replace(part, verb=None) for part in last_parts), None)
 
 
 def noun_class(lemma: str) -> NounClass | None:
@@ -138,13 +152,8 @@ def noun_class(lemma: str) -> NounClass | None:
     return entry.noun_class if entry else None
 
 
-@lru_cache(WORDS_CACHED)
 def verb_of(lemma: str) -> str | None:
-    """The verb that a noun stands for: "acquisition" for acquire, "takeover" for take over."""
-    for particle in _PARTICLES:
-        phrasal = f"{lemma.removesuffix(particle)}_{particle}"
-        if lemma.endswith(particle) and phrasal in lexicon().verbs:
-            return phrasal
+    """The verb that a noun stands for: "acquisition" for acquire."""
     entry = noun(lemma)
     return entry.verb if entry else None
 

@@ -1,0 +1,35 @@
+"""The forms of verbs and nouns that names and descriptions need."""
+
+import re
+from functools import cache
+
+from discovery.english.lexicon import lexicon
+
+_UNCHANGED = frozenset("hit cut put set shut split spread quit hurt cost let bid beat run come become".split())
+
+
+@cache
+def _irregular() -> dict[str, list[str]]:
+    forms: dict[str, list[str]] = {}
+    for form, base in lexicon().verb_forms.items():
+        forms.setdefault(base, []).append(form)
+    return forms
+
+
+def with_s(word: str) -> str:
+    """The plural of a noun, or the third person of a verb."""
+    if re.search(r"[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if re.search(r"(?:[sxz]|[cs]h|[dg]o)$", word) else "s")
+
+
+def with_ing(verb: str) -> str:
+    listed = [form for form in _irregular().get(verb, []) if form.endswith("ing")]
+    return listed[0] if listed else re.sub(r"(?<=[^eoy])e$", "", verb) + "ing"
+
+
+def participle(verb: str) -> str:
+    listed = [form for form in _irregular().get(verb, []) if not form.endswith(("ing", "s"))]
+    if listed:
+        return max(listed, key=lambda form: (form.endswith(("en", "wn", "ne", "rn")), "u" in form))
+    return verb if verb in _UNCHANGED else verb.removesuffix("e") + "ed"

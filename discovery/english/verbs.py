@@ -1,0 +1,47 @@
+"""Verbs and nouns by what they do to the clause or noun that they govern."""
+
+from discovery.english.words import word_set
+
+# "Police said that X": the speaker is looked through, and X is taken as stated.
+REPORTING = word_set(
+    "say tell announce confirm report state add note reveal disclose show explain declare write "
+    "acknowledge admit find learn hear rule conclude inform recall stress emphasize emphasise "
+    "highlight mention remark comment indicate know discover determine point_out post tweet share "
+    "quote cite describe reiterate affirm observe testify speak talk discuss ask respond reply see"
+)
+# These pass on a claim without vouching for it.
+CLAIMING = word_set(
+    "allege claim accuse suspect believe think suggest fear speculate rumor rumour argue insist "
+    "assert contend maintain warn predict hope assume imagine doubt feel hint seem appear wonder"
+)
+# "Agreed to buy", "is set to buy", "a plan to buy".
+PLANNING = word_set(
+    "plan agree intend schedule set due expect prepare decide go about poised poise slate slated "
+    "announce vote deal agreement pact contract decision intention ready gear_up approve"
+)
+# "Failed to buy", "denied buying", "called off the purchase".
+NEGATING = word_set(
+    "deny fail refuse decline reject cancel scrap abandon drop call_off shelve halt block prevent "
+    "avoid escape rule_out dismiss refute withdraw terminate stop ban bar unable overturn quash"
+)
+# "Managed to buy", "went on to buy": the embedded event took place.
+ACHIEVING = word_set(
+    "manage begin start continue finish force help go_on come come_back rally hold_on fight_back "
+    "end_up able admit confess proceed become"
+)
+
+# "Made an arrest" is "arrested": the noun is the predicate and the subject does it.
+SUPPORTING = word_set(
+    "make take give hand hand_down issue impose file lodge hold conduct carry_out stage pay bring "
+    "deliver secure earn claim tender submit announce complete confirm finalize finalise seal "
+    "record notch register mount levy"
+)
+# "Received a fine" is "was fined".
+UNDERGOING = word_set("receive get face suffer undergo")
+# With these and nothing more, a clause says nothing of what happened.
+VAGUE = SUPPORTING | UNDERGOING | word_set(
+    "be have do go come put set keep let turn leave run use try work play move look see show call "
+    "find add include provide offer lead bring send place mark start begin end continue remain "
+    "become stay cause create allow help need want follow involve serve feature face reach share "
+    "open carry raise draw throw pull push break drop catch stand sit live locate base"
+)

@@ -1,0 +1,62 @@
+"""What a noun phrase says in passing of its referent: age, description and affiliation."""
+
+from dataclasses import replace
+
+from discovery.entities.document import Document
+from discovery.entities.mentions import Form, Mention
+from discovery.parsing.tree import Token
+from discovery.records import Kind
+
+_OLDEST = 120
+
+
+def as_age(amount: Mention | None) -> Mention | None:
+    """Read a bare number as an age, where it can be one."""
+    if not amount or not amount.quantity or amount.form is not Form.QUANTITY:
+        return None
+    if amount.kind is Kind.AGE:
+        return amount
+    if amount.kind is Kind.COUNT and amount.text.isdigit() and int(amount.text) <= _OLDEST:
+        quantity = replace(amount.quantity, kind=Kind.AGE, unit="year")
+        return replace(amount, kind=Kind.AGE, quantity=quantity)
+    return None
+
+
+def age(document: Document, person: Mention) -> Mention | None:
+    head, tokens = person.head, person.head.sentence.tokens
+    for token in (head, *head.children_by("amod", "compound", "nummod", "appos", "acl")):
+        amount = document.amount(token)
+        if amount and amount.kind is Kind.AGE:
+            return amount
+    last = next(token for token in tokens[head.i :] if token.end >= person.end)
+    if last.neighbour(1) in (",", "(") and last.neighbour(3) in (",", ".", ")", "and", "of", ""):
+        return as_age(document.amount(tokens[last.i + 2])) if last.neighbour(2) else None
+    said = head.head.child("attr", "acomp") if head.dep == "nsubj" and head.head.lemma == "be" else None
+    return as_age(document.amount(said)) if said else None
+
+
+def descriptions(document: Document, name: Mention) -> list[Mention]:
+    """The common nouns in "the singer Ann Lee" and "Ann Lee, a singer"."""
+    head = name.head
+    words = [c for c in head.children_by("compound", "nmod") if c.end <= name.start][-1:]
+    words += head.children_by("appos")
+    found = (document.mention(word) for word in words if word.is_noun or word.lower == "old")
+    return [m for m in found if m and m.form is Form.COMMON]
+
+
+def affiliation(document: Document, person: Mention) -> Mention | None:
+    """The body in "Acme's chief", "Acme chief Ann Lee" and "the chief of Acme"."""
+    head = person.head
+    if person.form is Form.NAME:
+        # The parser may hang both the title and the body on the name.
+        if not any(title.kind is Kind.PERSON for title in descriptions(document, person)):
+            return None
+        linked: list[Token | None] = [c for c in head.children if c.end <= person.start]
+    else:
+        linked = [head.object_of("of", "at", "for"), *head.children_by("poss", "compound", "nmod")]
+        linked += [c for word in head.children_by("compound") for c in word.children_by("compound")]
+    for token in linked:
+        mention = document.mention(token) if token else None
+        if mention and mention.form is Form.NAME and mention.kind is Kind.ORGANIZATION:
+            return mention
+    return None

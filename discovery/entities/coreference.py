@@ -1,0 +1,221 @@
+"""Gather an article's mentions into its participants (3.4)."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from discovery.english.verbs import REPORTING
+from discovery.english.words import word_set
+from discovery.entities import attributes
+from discovery.entities.document import Document
+from discovery.entities.mentions import THIRD_PERSON, Form, Mention
+from discovery.entities.names import is_short_for, name_words
+from discovery.entities.pronouns import gender
+from discovery.parsing.parse import Link
+from discovery.records import Kind
+
+_ANY_BODY = word_set("company firm group club team bank agency organization organisation business")
+_SUBJECTS = ("nsubj", "nsubjpass")
+# A description says more about a name's kind than the recogniser's guess does.
+_DESCRIPTION_VOTES = 3
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """All mentions of one thing in one article."""
+
+    mentions: list[Mention] = field(default_factory=list)
+    age: Mention | None = None
+    affiliation: Mention | None = None
+
+    def of_form(self, form: Form) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.form is form]
+
+    @property
+    def best(self) -> Mention:
+        """The fullest name, or else the first description in the text."""
+        if names := self.of_form(Form.NAME):
+            return max(names, key=lambda m: (not m.head.sentence.is_headline, len(name_words(m.text))))
+        return min(
+            self.mentions,
+            key=lambda m: (m.form is Form.PRONOUN, m.head.sentence.is_headline, m.head.position),
+        )
+
+    @property
+    def is_named(self) -> bool:
+        return any(mention.form is Form.NAME for mention in self.mentions)
+
+    @property
+    def kind(self) -> Kind:
+        if not self.is_named:
+            return self.best.kind
+        votes: Counter[Kind] = Counter({Kind.PERSON: _DESCRIPTION_VOTES * bool(self.age)})
+        for mention in self.mentions:
+            if mention.form is Form.NAME:
+                votes[mention.kind] += 1 if mention.head.sentence.is_headline else 2
+            elif mention.form is Form.COMMON and mention.kind is not Kind.ACT:
+                votes[mention.kind] += _DESCRIPTION_VOTES
+            elif mention.kind is Kind.PERSON:
+                votes[mention.kind] += 1
+        return votes.most_common(1)[0][0]
+
+
+class Chains:
+    def __init__(self, document: Document, links: list[Link]) -> None:
+        self._document = document
+        self._chain_of: dict[Mention, Chain] = {}
+        mentions = document.mentions()
+        self._join_names([m for m in mentions if m.form is Form.NAME])
+        for mention in mentions:
+            self._join_apposition(mention)
+        for link in links:
+            anaphor, antecedent = (
+                document.mention(document.token(end)) for end in (link.anaphor, link.antecedent)
+            )
+            if anaphor and antecedent and not self.of(anaphor).is_named:
+                self._join(antecedent, anaphor)
+        for chain in self.all():
+            self._note_attributes(chain)
+        for at, mention in enumerate(mentions):
+            if mention.form is Form.COMMON and not self.of(mention).is_named:
+                self._join_description(mention, mentions[:at])
+        self._name_the_unnamed(mentions)
+
+    def of(self, mention: Mention) -> Chain:
+        if mention not in self._chain_of:
+            self._chain_of[mention] = Chain([mention])
+        return self._chain_of[mention]
+
+    def all(self) -> list[Chain]:
+        return list(dict.fromkeys(self._chain_of.values()))
+
+    def _join(self, first: Mention, second: Mention) -> None:
+        kept, gone = self.of(first), self.of(second)
+        if kept is not gone:
+            kept.mentions += gone.mentions
+            kept.age = kept.age or gone.age
+            kept.affiliation = kept.affiliation or gone.affiliation
+            self._chain_of.update(dict.fromkeys(gone.mentions, kept))
+
+    def _join_names(self, names: list[Mention]) -> None:
+        """Longest first, so that a surname that two people share joins neither."""
+        fullest: list[tuple[str, Mention]] = []
+        for name in sorted(names, key=lambda m: (m.head.sentence.is_headline, -len(name_words(m.text)))):
+            text = name.text
+            same = [m for full, m in fullest if name_words(full) == name_words(text)]
+            fits = same or [m for full, m in fullest if is_short_for(text, full, m.kind)]
+            if name.head.sentence.is_headline and not fits:
+                # Headlines run titles and names together: "Top Seed Marković".
+                fits = [m for full, m in fullest if m.kind is Kind.PERSON and name_words(text)[-2:] == name_words(full)]
+            if len(fits) == 1:
+                self._join(fits[0], name)
+            else:
+                fullest.append((text, name))
+                self.of(name)
+
+    def _join_apposition(self, mention: Mention) -> None:
+        self.of(mention)
+        if mention.form is Form.NAME:
+            for description in attributes.descriptions(self._document, mention):
+                if not description.is_plural:
+                    self._join(mention, description)
+        elif mention.form is Form.COMMON and not mention.is_plural:
+            name = self._document.name_beside(mention)
+            if name and not self.of(mention).is_named:
+                self._join(name, mention)
+
+    def _note_attributes(self, chain: Chain) -> None:
+        for mention in chain.mentions:
+            if mention.form is Form.NAME or mention.kind is Kind.PERSON:
+                chain.age = chain.age or attributes.age(self._document, mention)
+        if chain.kind is Kind.PERSON:
+            found = (attributes.affiliation(self._document, m) for m in chain.mentions if m.form is not Form.PRONOUN)
+            chain.affiliation = next((body for body in found if body), None)
+        elif chain.kind is not Kind.PERSON:
+            chain.age = None
+
+    def _agree(self, first: Chain, second: Chain) -> bool:
+        if first is second or first.kind is not second.kind:
+            return False
+        if first.age and second.age and first.age.quantity and second.age.quantity:
+            return first.age.quantity.number == second.age.quantity.number
+        genders = {
+            THIRD_PERSON[m.head.lower] if m.form is Form.PRONOUN else gender(m)
+            for m in first.mentions + second.mentions
+        }
+        return not {"he", "she"} <= genders
+
+    def _join_description(self, mention: Mention, earlier: list[Mention]) -> None:
+        """Resolve "the singer", "the company" or "the 34-year-old", and tie in the headline."""
+        head, chain = mention.head, self.of(mention)
+        definite = head.has_word(("the",), "det")
+        if mention.kind not in (Kind.PERSON, Kind.ORGANIZATION, Kind.THING):
+            return
+        before = [m for m in reversed(earlier) if definite or m.head.sentence.is_headline]
+        before = [m for m in before if self._agree(self.of(m), chain)]
+        modifiers = set(name_words(mention.text))
+        same_noun = (
+            m
+            for m in before
+            if m.form is Form.COMMON
+            and m.head.lemma == head.lemma
+            and m.is_plural == mention.is_plural
+            and (m.head.sentence is not head.sentence)
+            and (modifiers <= set(name_words(m.text)) or set(name_words(m.text)) <= modifiers or m.head.sentence.is_headline)
+            and not (m.quantity and mention.quantity and m.quantity.number != mention.quantity.number)
+        )
+        found = next(same_noun, None)
+        stands_in = head.lemma in _ANY_BODY or (chain.age and mention.kind is Kind.PERSON)
+        if not found and definite and stands_in and not mention.is_plural:
+            subjects = (m for m in before if m.head.dep in _SUBJECTS and self.of(m).is_named)
+            if not any(self._document.name(child) for child in head.children):
+                found = next(subjects, None)
+        if found:
+            self._join(found, mention)
+
+    def _name_the_unnamed(self, mentions: list[Mention]) -> None:
+        """Join "A man was arrested" to "John Doe, 34, ...", where only one reading is left."""
+        people = [c for c in self.all() if c.kind is Kind.PERSON and not c.best.is_plural]
+        unnamed = [c for c in people if not c.is_named and c.best.form is Form.COMMON]
+        named = [c for c in people if c.is_named and not _only_speaks(c)]
+        for chain in unnamed:
+            fits = [other for other in named if self._agree(chain, other)]
+            same_age = [other for other in fits if chain.age and other.age]
+            nouns = {m.head.lemma for m in chain.of_form(Form.COMMON)}
+            same_noun = [o for o in fits if chain.best.head.sentence.is_headline and nouns & {m.head.lemma for m in o.of_form(Form.COMMON)}]
+            follows = [other for other in fits if _takes_over(chain, other, unnamed)]
+            for found in (same_age, same_noun, follows):
+                if len(found) == 1 and not _meet(chain, found[0]):
+                    self._join(found[0].best, chain.best)
+                    break
+
+
+def _only_speaks(chain: Chain) -> bool:
+    heads = [m.head for m in chain.mentions if m.head.dep != "compound"]
+    return not chain.age and all(
+        (h.dep in _SUBJECTS and h.head.lemma in REPORTING) or h.dep == "appos" or h.head.head.lower == "according"
+        for h in heads
+    )
+
+
+def _meet(first: Chain, second: Chain) -> bool:
+    """Two phrases of one clause, or of one list, are two people."""
+    def clauses(chain: Chain) -> set[object]:
+        return {next((t for t in m.head.ancestors() if t.is_verb), m.head.sentence) for m in chain.mentions}
+
+    return bool(clauses(first) & clauses(second))
+
+
+def _takes_over(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
+    """Whether a new name is the subject of the sentence after the one that has the description."""
+    first_name = min(named.of_form(Form.NAME), key=lambda m: (m.head.sentence.is_headline, m.head.position)).head
+    description = unnamed.best.head
+    if first_name.dep not in _SUBJECTS or description.has_word(("the",), "det"):
+        return False
+    if not 0 < first_name.sentence.index - description.sentence.index <= 1 + bool(named.age):
+        return False
+    if any(m.head.sentence.is_headline for m in named.of_form(Form.NAME)):
+        return False
+    rivals = [c for c in all_unnamed if c.best.head.sentence is description.sentence]
+    if description.dep in _SUBJECTS and description.head.lemma not in REPORTING:
+        return len(rivals) == 1 or description.head.dep == "ROOT"
+    return len(rivals) == 1 and description.dep == "dobj"

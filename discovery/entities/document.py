@@ -1,0 +1,77 @@
+"""An article's sentences with their mentions."""
+
+from discovery.english.numbers import VAGUE_NUMBERS
+from discovery.english.words import word_set
+from discovery.entities.mentions import Form, Mention, SentenceMentions
+from discovery.parsing.parse import Parse
+from discovery.parsing.tree import Sentence, Token
+from discovery.records import Kind
+
+NOMINAL_DEPS = frozenset(
+    {"nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "oprd", "appos", "poss", "conj", "ROOT"}
+)
+# "A group of men" are men, and "two counts of fraud" are fraud.
+_CONTAINERS = VAGUE_NUMBERS | word_set(
+    "group pair couple trio number total series string set lot part portion rest all some both "
+    "most many several worth sum amount cost price value piece type kind range variety"
+)
+_SHELLS = word_set("count charge allegation accusation suspicion ground connection relation case")
+_NAMING_VERBS = word_set("identify name call know dub")
+
+
+class Document:
+    def __init__(self, parse: Parse) -> None:
+        self.sentences = [Sentence(i, parsed) for i, parsed in enumerate(parse.sentences)]
+        self._mentions = [SentenceMentions(sentence) for sentence in self.sentences]
+
+    def token(self, position: tuple[int, int]) -> Token:
+        return self.sentences[position[0]].tokens[position[1]]
+
+    def mention(self, token: Token) -> Mention | None:
+        return self._mentions[token.sentence.index].at(token)
+
+    def amount(self, token: Token) -> Mention | None:
+        return self._mentions[token.sentence.index].amount(token)
+
+    def name(self, token: Token | None) -> Mention | None:
+        mention = token and self.mention(token)
+        return mention if mention and mention.form is Form.NAME else None
+
+    def mentions(self) -> list[Mention]:
+        """Every noun phrase, and every name that modifies one, in order."""
+        found = (
+            self.mention(token) if token.dep in NOMINAL_DEPS else self.name(token)
+            for sentence in self.sentences
+            for token in sentence.tokens
+            if token.dep in NOMINAL_DEPS or token.tag.startswith("NNP")
+        )
+        return [mention for mention in dict.fromkeys(found) if mention]
+
+    def name_beside(self, described: Mention) -> Mention | None:
+        """The name in "his wife, Ann Lee", "a man identified as Bo Li" or "the town of Suzu"."""
+        head = described.head
+        candidates: list[Token | None] = [*head.children_by("appos")]
+        for verb in head.children_by("acl", "relcl"):
+            if verb.lemma in _NAMING_VERBS and verb.tag == "VBN":
+                candidates += [verb.object_of("as"), verb.child("oprd")]
+        if described.kind is Kind.PLACE and not described.is_plural:
+            candidates.append(head.object_of("of"))
+        if head.dep == "nsubjpass" and head.head.lemma == "identify":
+            candidates.append(head.head.object_of("as"))
+        if head.dep == "dobj" and head.head.lemma == "identify":
+            candidates.append(head.head.object_of("as") or head.object_of("as"))
+        names = (name for name in map(self.name, candidates) if name)
+        return next((n for n in names if (n.kind is Kind.PLACE) <= (described.kind is not Kind.PERSON)), None)
+
+    def referent(self, token: Token) -> Token:
+        """The word that a phrase is really about."""
+        inner = None
+        if token.lemma in _CONTAINERS or token.lower in _CONTAINERS:
+            inner = token.object_of("of")
+        elif token.lemma in _SHELLS:
+            link = next((c for c in token.children_by("prep") if c.lower in ("of", "with", "to", "including")), None)
+            inner = link and link.child("pobj", "pcomp")
+        elif (mention := self.mention(token)) and mention.form is Form.COMMON:
+            name = self.name_beside(mention)
+            inner = name.head if name else None
+        return self.referent(inner) if inner and inner.i > token.i else token

@@ -1,0 +1,223 @@
+"""The noun phrases of a sentence: names, common nouns, pronouns and quantities."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from discovery.english.lexicon import NounClass, is_common_word, lexicon, noun, noun_class, singular
+from discovery.english.numbers import VAGUE_NUMBERS
+from discovery.english.words import COMPANY_SUFFIXES, HONORIFICS, MONTHS, WEEKDAYS, word_set
+from discovery.entities.quantities import Quantity, find_quantities
+from discovery.parsing.tree import Sentence, Token
+from discovery.records import Kind
+
+
+class Form(Enum):
+    NAME = auto()
+    COMMON = auto()
+    PRONOUN = auto()
+    QUANTITY = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """`start` and `end` are character offsets in the sentence."""
+
+    head: Token
+    start: int
+    end: int
+    form: Form
+    kind: Kind
+    quantity: Quantity | None = None
+
+    @property
+    def text(self) -> str:
+        return self.head.sentence.phrase(self.start, self.end)
+
+    @property
+    def is_plural(self) -> bool:
+        if self.quantity and self.quantity.kind is Kind.COUNT:
+            return self.quantity.number != 1
+        return self.head.tag in ("NNS", "NNPS")
+
+
+_LABEL_KINDS = {
+    "PERSON": Kind.PERSON,
+    "ORG": Kind.ORGANIZATION,
+    "NORP": Kind.ORGANIZATION,
+    **dict.fromkeys(["GPE", "LOC", "FAC"], Kind.PLACE),
+    **dict.fromkeys(["PRODUCT", "EVENT", "WORK_OF_ART", "LAW"], Kind.THING),
+}
+CLASS_KINDS = {
+    NounClass.PERSON: Kind.PERSON,
+    NounClass.GROUP: Kind.ORGANIZATION,
+    NounClass.PLACE: Kind.PLACE,
+    NounClass.THING: Kind.THING,
+    None: Kind.THING,
+}
+THIRD_PERSON = {
+    **dict.fromkeys(["he", "him", "his", "himself"], "he"),
+    **dict.fromkeys(["she", "her", "hers", "herself"], "she"),
+    **dict.fromkeys(["it", "its", "itself"], "it"),
+    **dict.fromkeys(["they", "them", "their", "themselves"], "they"),
+}
+_CALENDAR = frozenset([*MONTHS, *WEEKDAYS, *(month[:3] + "." for month in MONTHS), "sept."])
+_MODIFIERS = ("compound", "amod", "nummod", "nmod")
+_EMPTY_MODIFIERS = word_set("other more own same such several many few multiple latest")
+_PEOPLE_ADJECTIVES = word_set("other others more")
+_LONGEST_PHRASE = 8
+
+
+def _is_title(token: Token) -> bool:
+    entry = lexicon().nouns.get(token.lemma)
+    return token.lower.rstrip(".") in HONORIFICS or (
+        entry is not None and entry.noun_class is NounClass.PERSON and entry.people_share > 0.7
+    )
+
+
+def _name_span(head: Token) -> tuple[int, int]:
+    sentence, tokens = head.sentence, head.sentence.tokens
+    recognised = sentence.label(head) in _LABEL_KINDS
+    first, end = sentence.names[head.i][:2] if recognised else (head.i, head.i + 1)
+    # The recogniser often misses the start of a name that it has not seen before.
+    while first and not (recognised and sentence.label(head) == "GPE"):
+        before = tokens[first - 1]
+        if before.word == "-" and first > 1 and before.start == tokens[first - 2].end:
+            before = tokens[first - 2]
+        if not (before.tag.startswith("NNP") and before.word[0].isupper()):
+            break
+        if before.dep != "compound" or before.lower in _CALENDAR or _is_title(before):
+            break
+        if recognised and (sentence.label(before) or is_common_word(before.lower)):
+            break
+        first = before.i
+    while first < head.i and (
+        tokens[first].lower in ("the", "a", "an", '"', "'")
+        or tokens[first].lower.rstrip(".") in HONORIFICS
+    ):
+        first += 1
+    while end - 1 > head.i and (tokens[end - 1].tag == "POS" or not tokens[end - 1].word[0].isalnum()):
+        end -= 1
+    return first, end
+
+
+def _name_kind(head: Token, words: list[Token]) -> Kind:
+    label = head.sentence.label(head)
+    if words[-1].lower.rstrip(".") in COMPANY_SUFFIXES:
+        return Kind.ORGANIZATION
+    if label in _LABEL_KINDS:
+        return _LABEL_KINDS[label]
+    if head.word in lexicon().places:
+        return Kind.PLACE
+    if any(_is_title(child) for child in head.children_by("compound") if child.i < words[0].i):
+        return Kind.PERSON
+    if is_common_word(head.lower):
+        return CLASS_KINDS.get(noun_class(singular(head.lower)), Kind.THING)
+    return Kind.ORGANIZATION
+
+
+def _is_name(head: Token) -> bool:
+    label = head.sentence.label(head)
+    if head.word.islower() or head.lower in _CALENDAR:
+        return False
+    if label in _LABEL_KINDS:
+        first, end, _ = head.sentence.names[head.i]
+        alone = end - first == 1 and head.i == 0 and not head.tag.startswith("NNP")
+        return not (alone and is_common_word(head.lower))
+    if not head.tag.startswith("NNP") or label in ("DATE", "TIME") or _is_title(head):
+        return False
+    return not is_common_word(head.lower) or any(
+        child.word[0].isupper() for child in head.children_by("compound")
+    )
+
+
+def _phrase_start(head: Token) -> Token:
+    first = head
+    pending = [child for child in head.children if child.dep in _MODIFIERS and child.i < head.i]
+    for token in pending:
+        if head.i - token.i < _LONGEST_PHRASE and token.lower not in _EMPTY_MODIFIERS:
+            first = min(first, token, key=lambda t: t.i)
+            pending += token.children_by(*_MODIFIERS, "npadvmod", "advmod", "quantmod")
+    tokens = head.sentence.tokens
+    while first.i and tokens[first.i - 1].end == first.start and tokens[first.i - 1].tag not in (
+        "``", "''", "-LRB-", ":",
+    ):  # fmt: skip
+        first = tokens[first.i - 1]
+    return first
+
+
+def phrase_end(head: Token) -> Token:
+    """The last word of "murder of a police officer"."""
+    inner = head.object_of("of")
+    if inner and head.i < inner.i <= head.i + 5 and inner.is_noun:
+        return head.sentence.tokens[_name_span(inner)[1] - 1] if _is_name(inner) else inner
+    return head
+
+
+class SentenceMentions:
+    """Mentions are made on demand, once for each head."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self._sentence = sentence
+        self._made: dict[Token, Mention | None] = {}
+        self._quantities = {
+            token: quantity
+            for quantity in find_quantities(sentence.text)
+            for token in sentence.tokens
+            if token.end > quantity.start and token.start < quantity.end
+        }
+
+    def at(self, token: Token) -> Mention | None:
+        if token not in self._made:
+            self._made[token] = self._make(token)
+        return self._made[token]
+
+    def amount(self, token: Token) -> Mention | None:
+        """The quantity that a token is part of, whatever the phrase around it."""
+        quantity = self._quantities.get(token)
+        if quantity is None:
+            return None
+        if quantity.kind is Kind.COUNT and (
+            self._sentence.label(token) in ("TIME", *_LABEL_KINDS)
+            or _CALENDAR & {token.neighbour(-1), token.neighbour(1)}
+        ):
+            return None
+        return Mention(token, quantity.start, quantity.end, Form.QUANTITY, quantity.kind, quantity)
+
+    def _make(self, head: Token) -> Mention | None:
+        if head.lower in THIRD_PERSON and head.word != "IT":
+            kind = Kind.PERSON if THIRD_PERSON[head.lower] in ("he", "she") else Kind.THING
+            return Mention(head, head.start, head.end, Form.PRONOUN, kind)
+        if amount := self.amount(head):
+            if amount.kind is Kind.AGE and head.lower == "old" and head.dep != "amod":
+                return Mention(head, amount.start, amount.end, Form.COMMON, Kind.PERSON)
+            return amount
+        if _is_name(head):
+            return self._name(head)
+        if head.lower in VAGUE_NUMBERS:
+            return Mention(head, head.start, head.end, Form.COMMON, Kind.PERSON)
+        if head.is_noun and head.lower not in _CALENDAR and head.word[0].isalpha():
+            return self._common(head)
+        return None
+
+    def _name(self, head: Token) -> Mention | None:
+        first, end = _name_span(head)
+        words = self._sentence.tokens[first:end]
+        # All words of a name share the mention of the word that ties it into the sentence.
+        top = next(word for word in reversed(words) if word.head not in words or word.head is word)
+        if top is not head and _is_name(top) and self._sentence.label(top) == self._sentence.label(head):
+            return self.at(top) if top.i > head.i or head.head in words else None
+        return Mention(head, words[0].start, words[-1].end, Form.NAME, _name_kind(head, words))
+
+    def _common(self, head: Token) -> Mention | None:
+        lemma = singular(head.lower) if head.tag.endswith("S") else head.lower
+        entry = noun(lemma)
+        if entry and entry.noun_class is NounClass.TIME and not entry.event_share >= 0.3:
+            return None
+        kind = CLASS_KINDS.get(entry.noun_class if entry else None, Kind.ACT)
+        if head.lower in _PEOPLE_ADJECTIVES:
+            kind = Kind.PERSON
+        counts = (self.amount(child) for child in head.children_by("nummod") if child.i < head.i)
+        count = next((c.quantity for c in counts if c and c.kind is Kind.COUNT), None)
+        start = min(_phrase_start(head).start, count.start if count else head.start)
+        end = (phrase_end(head) if kind is Kind.ACT else head).end
+        return Mention(head, start, end, Form.COMMON, kind, count)

@@ -1,0 +1,111 @@
+"""Find amounts in text: "$1.2bn", "12 mln dlrs", "at least a dozen", "seven years"."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from discovery.english import numbers
+from discovery.records import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    start: int
+    end: int
+    kind: Kind
+    number: float | None
+    unit: str | None = None
+    qualifier: str | None = None
+
+
+def _any(words: Iterable[str]) -> str:
+    return "|".join(re.escape(word) for word in sorted(words, key=lambda w: (-len(w), w)))
+
+
+_DIGITS = r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d{1,15}(?:\.\d+)?"
+_SPELT = rf"(?:{_any(numbers.NUMBER_WORDS)})\b"
+_SCALE = rf"(?:{_any(numbers.SCALES)})\b"
+_PERIOD = rf"(?:{_any(numbers.DAYS_IN)})"
+_LONE_LETTERS = [sign for sign in numbers.CURRENCY_SIGNS if len(sign) == 1 and sign.isalpha()]
+_QUANTITY = re.compile(
+    rf"""
+    (?<![\w.,:/])
+    (?: (?P<score>\d{{1,3}}[-–]\d{{1,3}}(?:,?\ \d[-–]\d)*) (?![\w/%]|[.,:-]\d|[ -]{_PERIOD})
+    | (?: (?P<sign>(?-i:{_any(numbers.CURRENCY_SIGNS)}))\ ?
+        | (?P<unit_first>magnitude)(?:\ of)?[ -]
+        | (?P<aged>aged?|age\ of)\ )?
+      (?: (?P<digits>{_DIGITS}) (?![.,:/]?\d) (?:(?P<short>[kmb])\b)?
+        | (?P<spelt>{_SPELT}(?:[ -]{_SPELT})?)
+        | (?P<half>half\ )?a(?=\ {_SCALE}) )
+      (?P<and_half>[ -]and[ -]a[ -]half)?
+      (?P<scales>(?:[ -]?{_SCALE})*)
+      (?: [ -]?(?P<percent>%|per\ ?cent\b|pct\b)
+        | [ -](?P<period>{_PERIOD})s?\b
+          (?: (?P<old>[ -]olds?\b) | ,?\ (?:and\ )?(?P<months>\d\d?|{_SPELT})\ months?\b )?
+        | [ -]?(?P<currency>{_any(numbers.CURRENCY_WORDS)})\b
+        | [ -]?(?P<unit>{_any(numbers.UNITS)})\b
+        | (?!\w) )
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_QUALIFIER = re.compile(rf"\b({_any(numbers.QUALIFIERS)}) $", re.IGNORECASE)
+_MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?:{_SPELT}|{_SCALE})")
+_WORD = re.compile(r"[a-z]+")
+
+
+def _spelt_value(text: str) -> float:
+    if text.isdigit():
+        return float(text)
+    return sum(numbers.NUMBER_WORDS[word] for word in _WORD.findall(text.lower()))
+
+
+def _number(match: re.Match[str]) -> float:
+    if match["digits"]:
+        value = float(match["digits"].replace(",", ""))
+    else:
+        value = _spelt_value(match["spelt"]) if match["spelt"] else 0.5 if match["half"] else 1
+    value += 0.5 * bool(match["and_half"])
+    value *= numbers.SHORT_SCALES.get((match["short"] or "").lower(), 1)
+    for scale in _WORD.findall(match["scales"].lower()):
+        value *= numbers.SCALES[scale]
+    if match["months"]:
+        value += _spelt_value(match["months"]) / 12
+    return round(value, 6)
+
+
+def _kind_and_unit(match: re.Match[str], number: float) -> tuple[Kind, str | None] | None:
+    if sign := match["sign"]:
+        # "N2 million" is money; "N95" and "R2" are names.
+        looks_like_name = sign in _LONE_LETTERS and number < 1000
+        return None if looks_like_name else (Kind.MONEY, numbers.CURRENCY_SIGNS[sign])
+    if match["percent"]:
+        return Kind.PERCENT, "%"
+    if match["old"] or match["aged"]:
+        return Kind.AGE, (match["period"] or "year").lower()
+    if match["period"]:
+        return Kind.DURATION, match["period"].lower()
+    if (currency := (match["currency"] or "").lower()) and (currency != "won" or number >= 1000):
+        return Kind.MONEY, numbers.CURRENCY_WORDS[currency]
+    if unit := match["unit"] or match["unit_first"]:
+        if unit.lower() == "pounds" and match["scales"]:
+            return Kind.MONEY, "GBP"
+        return Kind.MEASURE, numbers.UNITS[unit.lower()]
+    if re.fullmatch(r"(?:19|20)\d\d", match[0]) or match["currency"]:
+        return None
+    return (Kind.COUNT if number.is_integer() else Kind.MEASURE), None
+
+
+def find_quantities(text: str) -> Iterator[Quantity]:
+    if not _MAY_HOLD_NUMBER.search(text.lower()):
+        return
+    for match in _QUANTITY.finditer(text):
+        if match["score"]:
+            yield Quantity(*match.span(), Kind.SCORE, None)
+            continue
+        number = float(_number(match))
+        if found := _kind_and_unit(match, number):
+            start = match.start("digits") if match["aged"] and match["digits"] else match.start()
+            hedge = _QUALIFIER.search(text, max(0, start - 16), start)
+            qualifier = numbers.QUALIFIERS[hedge[1].lower()] if hedge else None
+            start = hedge.start() if hedge else start
+            yield Quantity(start, match.end(), found[0], number, found[1], qualifier)

@@ -1,0 +1,162 @@
+"""The subject, object and other arguments of a verb, whatever the construction (3.5.1)."""
+
+from collections.abc import Iterator
+
+from discovery.english.verbs import NEGATING, REPORTING, SUPPORTING
+from discovery.english.words import word_set
+from discovery.entities.attributes import as_age
+from discovery.entities.document import Document
+from discovery.entities.mentions import Form, Mention
+from discovery.features.reading import EXTENT, MODIFIER
+from discovery.parsing.tree import Token
+from discovery.records import Kind
+
+Filler = tuple[str, Mention]
+
+_RELATIVES = word_set("who whom which that")
+LOCATIVES = word_set("in at near on outside off across inside along throughout around")
+# These lead to another event or a circumstance, not to a participant.
+_CIRCUMSTANCES = word_set(
+    "after before during following amid despite since until according like unlike than without "
+    "including due because ahead per via through under within upon while prior instead regarding "
+    "beyond behind among except given based compared throughout up out down along"
+)
+# "Convicted him of stealing": the one who stole is the object, not the subject.
+_OBJECT_CONTROL = word_set("of for with from over into")
+_LIFT_DEPTH = 2
+
+
+def is_passive(verb: Token) -> bool:
+    if verb.child("nsubjpass", "auxpass", "agent"):
+        return True
+    if verb.tag not in ("VBN", "VBD") or verb.child("nsubj", "aux"):
+        return False
+    if verb.dep == "conj":
+        return not verb.child("dobj") and is_passive(verb.head)
+    return verb.tag == "VBN" and verb.dep in ("acl", "advcl", "amod") and not verb.child("dobj")
+
+
+def _antecedent(token: Token, verb: Token) -> Token:
+    while verb.dep in ("conj", "xcomp", "ccomp"):
+        verb = verb.head
+    return verb.head if token.lower in _RELATIVES and verb.dep == "relcl" else token
+
+
+def _owner(noun: Token) -> Token | None:
+    """Whose plan it is, in "Acme's plan to" and "Acme has a plan to"."""
+    if owner := noun.child("poss"):
+        return owner
+    governor = noun.head.head if noun.dep == "pobj" and noun.head.lower == "in" else noun.head
+    return surface_subject(governor) if governor.is_verb and noun.dep in ("dobj", "pobj") else None
+
+
+def surface_subject(verb: Token) -> Token | None:
+    """The grammatical subject, borrowed from the clause above where the verb has none."""
+    if own := verb.child("nsubj", "nsubjpass"):
+        return _antecedent(own, verb)
+    head = verb.head
+    if verb.dep == "ROOT" or verb.child("expl", "csubj"):
+        return None
+    if verb.dep in ("acl", "relcl"):
+        infinitive = verb.has_word(("to",), "aux")
+        return _owner(head) if infinitive else head if verb.dep == "acl" else None
+    if verb.dep == "xcomp":
+        return head.child("dobj") or surface_subject(head)
+    if verb.dep == "pcomp":
+        governor = head.head
+        while not governor.is_verb and governor.head is not governor:
+            governor = governor.head
+        controller = governor.child("dobj") if head.lower in _OBJECT_CONTROL else None
+        return controller or surface_subject(governor)
+    if verb.dep == "conj" and not head.is_verb:
+        return None
+    return surface_subject(head) if verb.dep in ("conj", "advcl", "acomp", "oprd") else None
+
+
+def direct_object(verb: Token) -> Token | None:
+    if own := verb.child("dobj"):
+        return _antecedent(own, verb)
+    if is_passive(verb):
+        return None
+    # "Police arrested and charged Lee"
+    later = verb.child("conj")
+    if later and later.is_verb and later.i == verb.i + 2 and not later.child("nsubj"):
+        return later.child("dobj")
+    return None
+
+
+def mentions_of(document: Document, token: Token | None) -> list[Mention]:
+    """The things that a phrase names, one for each conjunct."""
+    if token is None:
+        return []
+    found = []
+    for conjunct in document.referent(token).conjuncts():
+        referent = document.referent(conjunct)
+        mention = _act(referent) if referent.tag == "VBG" else document.mention(referent)
+        if mention:
+            found.append(mention)
+    return found
+
+
+def _act(gerund: Token) -> Mention | None:
+    """Take "for taking bribes" up to the end of the verb's object."""
+    last = gerund.child("dobj") or gerund.child("prt") or gerund.object_of("to", "with", "under", "in")
+    if last and not gerund.i < last.i <= gerund.i + 7:
+        return None
+    if last and last.i in gerund.sentence.names:
+        last = gerund.sentence.tokens[gerund.sentence.names[last.i][1] - 1]
+    return Mention(gerund, gerund.start, (last or gerund).end, Form.COMMON, Kind.ACT)
+
+
+def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[Filler]:
+    """The phrases on a word, then those that the parser hung on its phrases."""
+    below = []
+    for preposition in head.children_by("prep", "dative"):
+        inner = preposition.child("prep") if preposition.lower in ("out", "up") else None
+        noun = (inner or preposition).child("pobj", "pcomp")
+        relation = "from" if inner and inner.lower == "of" else preposition.lower
+        if noun is None or relation in _CIRCUMSTANCES or (relation == "of" and depth):
+            continue
+        for mention in mentions_of(document, noun):
+            age = as_age(mention) if relation in ("at", "aged") and not depth else None
+            if not depth or _belongs_higher(relation, mention, head, document):
+                yield relation, age or mention
+        below += dict.fromkeys([noun, document.referent(noun)])
+    if depth < _LIFT_DEPTH:
+        for noun in below:
+            if not noun.is_verb:
+                yield from prepositional(document, noun, depth + 1)
+
+
+def _belongs_higher(relation: str, filler: Mention, host: Token, document: Document) -> bool:
+    if filler.kind is Kind.PLACE:
+        return relation in LOCATIVES
+    if filler.kind in (Kind.MONEY, Kind.DURATION, Kind.SCORE):
+        return True
+    hosted_by = document.mention(host)
+    if hosted_by and hosted_by.kind is Kind.ACT and host.dep != "dobj":
+        return False
+    return relation in ("as", "over") or (relation == "for" and filler.kind is Kind.ACT) or (
+        host.dep == "dobj" and relation in ("to", "from", "against", "with")
+    )
+
+
+def amounts_on(document: Document, head: Token) -> Iterator[Filler]:
+    """Amounts that modify a word directly: "a $5m deal", "won 3-0", "a quake measuring 4.2"."""
+    seen = set()
+    for child in head.children:
+        words = [child]
+        if child.dep in ("amod", "acl", "compound", "nmod", "advcl") and not head.is_verb:
+            words += child.children_by("npadvmod", "dobj", "nummod", "pobj")
+        elif child.dep in ("nsubj", "nsubjpass", "dobj", "prep", "conj", "ccomp"):
+            continue
+        for amount in filter(None, map(document.amount, words)):
+            if amount.kind not in (Kind.COUNT, Kind.AGE) and amount.start not in seen:
+                seen.add(amount.start)
+                if not (amount.kind is Kind.DURATION and _dates_something(amount)):
+                    yield EXTENT if head.is_verb else MODIFIER, amount
+
+
+def _dates_something(duration: Mention) -> bool:
+    following = duration.head.sentence.text[duration.end :].split()[:1]
+    return following in (["ago"], ["after"], ["before"], ["later"], ["earlier"], ["into"])

@@ -1,0 +1,131 @@
+"""The date that a sentence gives to a predicate: "on Tuesday", "last month", "in 2019"."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from discovery.english.numbers import NUMBER_WORDS
+from discovery.english.words import MONTHS, WEEKDAYS
+from discovery.parsing.tree import Sentence, Token
+from discovery.records import DateBasis, DatePrecision, EventDate
+
+_MONTH = "(?-i:" + "|".join(rf"{m[:3].title()}(?:{m[3:]}|t?\.?)" for m in MONTHS) + ")"
+_YEAR = r"(?:1[6-9]|20)\d\d"
+_DAY = r"(?:[12]\d|3[01]|0?[1-9])"
+_DATE = re.compile(
+    rf"""\b(?:
+      (?:(?:{"|".join(WEEKDAYS)}),?\ +)?
+        (?: (?P<month>{_MONTH})\ (?P<day>{_DAY})(?:st|nd|rd|th)?
+          | (?P<day_first>{_DAY})(?:st|nd|rd|th)?\ (?P<month_after>{_MONTH}) )
+        (?:,?\ (?P<year>{_YEAR})|,?\ (?:of\ )?(?P<last_year>last\ year))?
+    | (?:(?P<step>last|next|this)\ )?(?P<weekday>{"|".join(WEEKDAYS)})
+    | (?P<near>today|tonight|yesterday|tomorrow|last\ night|this\ (?:morning|afternoon|evening))
+    | (?:(?P<month_step>last|next)\ |(?<=in\ )|(?<=early\ )|(?<=late\ )|(?=\w+\ {_YEAR}))
+        (?P<whole_month>{_MONTH})(?:,?\ (?:of\ )?(?:(?P<month_year>{_YEAR})|(?P<of_last_year>last\ year)))?
+    | (?:(?<=in\ )|(?<=early\ )|(?<=late\ )|(?<=the\ )|(?<=\ a\ ))(?P<whole_year>{_YEAR})
+    | (?P<period_step>last|next|earlier\ this|later\ this)\ (?P<period>week|month|year)
+    | (?P<count>\d\d?|an?|{"|".join(NUMBER_WORDS)})\ (?P<span>day|week|month|year|decade)s?\ ago
+    )(?![\w-])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_MAY_HOLD_DATE = re.compile(rf"day|night|morrow|this |last |next | ago|\d{{4}}|{_MONTH}")
+_NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
+_STEPS = {"last": -1, "next": 1}
+_NOT_WHEN = frozenset({"since", "until", "by", "before", "from", "through", "for", "to", "till"})
+
+
+def _dated(day: date, precision: DatePrecision) -> EventDate:
+    if precision is not DatePrecision.DAY:
+        day = day.replace(day=1, month=day.month if precision is DatePrecision.MONTH else 1)
+    return EventDate(day, precision, DateBasis.TEXT)
+
+
+def _calendar(match: re.Match[str], today: date | None, ahead: bool) -> EventDate | None:
+    name = match["month"] or match["month_after"] or match["whole_month"]
+    month = next(i for i, full in enumerate(MONTHS, 1) if full.startswith(name[:3].lower()))
+    day = match["day"] or match["day_first"]
+    if stated := match["year"] or match["month_year"]:
+        year = int(stated)
+    elif today is None:
+        return None
+    elif match["last_year"] or match["of_last_year"]:
+        year = today.year - 1
+    else:
+        # A day's grace, as the outlet's day may be ahead of the stated time of publication.
+        distance = (month - today.month) * 31 + (int(day) - today.day if day else 0)
+        step = _STEPS.get((match["month_step"] or "").lower())
+        if step:
+            year = today.year + (step if distance * step <= 0 else 0)
+        else:
+            year = today.year + (distance < -31 if ahead else -(distance > 1))
+    try:
+        return _dated(date(year, month, int(day or 1)), DatePrecision.DAY if day else DatePrecision.MONTH)
+    except ValueError:
+        return None
+
+
+def _relative(match: re.Match[str], today: date, ahead: bool) -> EventDate:
+    if match["weekday"]:
+        step = _STEPS.get((match["step"] or "").lower())
+        direction = step or (1 if ahead else -1)
+        days = direction * (WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) % 7
+        return _dated(today + timedelta(direction * (days or 7 * bool(step))), DatePrecision.DAY)
+    if match["near"]:
+        return _dated(today + timedelta(_NEAR_DAYS.get(match["near"].lower(), 0)), DatePrecision.DAY)
+    if match["period"]:
+        unit, count = match["period"].lower(), _STEPS.get(match["period_step"].lower(), 0)
+    else:
+        word = match["count"].lower()
+        unit, count = match["span"].lower(), -(int(word) if word.isdigit() else NUMBER_WORDS.get(word, 1))
+    shift, precision = {
+        "day": (relativedelta(days=count), DatePrecision.DAY),
+        "week": (relativedelta(weeks=count), DatePrecision.MONTH),
+        "month": (relativedelta(months=count), DatePrecision.MONTH),
+        "year": (relativedelta(years=count), DatePrecision.YEAR),
+        "decade": (relativedelta(years=10 * count), DatePrecision.YEAR),
+    }[unit]
+    return _dated(today + shift, precision)
+
+
+def resolve(match: re.Match[str], today: date | None, ahead: bool) -> EventDate | None:
+    """`today` is the day of publication; `ahead` says that the event is still to come."""
+    if match["whole_year"]:
+        return _dated(date(int(match["whole_year"]), 1, 1), DatePrecision.YEAR)
+    if match["month"] or match["month_after"] or match["whole_month"]:
+        return _calendar(match, today, ahead)
+    return _relative(match, today, ahead) if today else None
+
+
+def _governors(word: Token) -> Iterator[Token]:
+    """The nouns that a date may belong to, nearest first, and then the first verb."""
+    for token in word.ancestors():
+        if token.lower in _NOT_WHEN and token in (word.head, word.head.head):
+            return
+        yield token
+        if token.is_verb or token.dep == "pobj" and token.head.lower in ("of", "for", "over", "after", "since") and token.i > word.i:
+            return
+
+
+class SentenceDates:
+    def __init__(self, sentence: Sentence) -> None:
+        self._of: dict[Token, re.Match[str]] = {}
+        if not _MAY_HOLD_DATE.search(sentence.text):
+            return
+        for match in _DATE.finditer(sentence.text):
+            words = [t for t in sentence.tokens if t.end > match.start() and t.start < match.end()]
+            top = next(word for word in words if word.head not in words or word.head is word)
+            modifies = top.dep in ("nummod", "compound", "poss", "nmod", "amod") and top.head.lower not in ("night", "morning", "afternoon", "evening", "hours")
+            for governor in [top.head] if modifies else _governors(top):
+                self._of.setdefault(governor, match)
+
+    def of(self, predicate: Token, today: date | None, ahead: bool) -> EventDate | None:
+        """A predicate with no date of its own shares that of the clause it continues."""
+        token = predicate
+        while token not in self._of and (
+            token.dep in ("conj", "nsubj", "dobj") or (token.dep == "advcl" and token.tag == "VBG")
+        ):
+            token = token.head
+        match = self._of.get(token)
+        return resolve(match, today, ahead) if match else None

@@ -1,0 +1,92 @@
+"""Tuples as sparse vectors of local and global features, weighted by ICF (3.6.2)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from sklearn.preprocessing import normalize
+
+from discovery.entities.linking import EventEntity
+from discovery.features.reading import Predicate, Reading
+from discovery.mappings.tuples import EntityTuple, Event
+
+Path = tuple[Predicate, str]
+Bag = Mapping[Hashable, float]
+
+_TOPIC_SHARE = 0.3
+_SIGNIFICANT_SHARE = 0.1
+# The thesis's M, which it leaves open: how hard to discount a path that fits many entities of an event.
+_AMBIGUITY_EXPONENT = 2
+
+
+def topic_words(readings: Iterable[Reading]) -> list[str]:
+    """The words in at least 30% of an event's articles (3.5.2)."""
+    lists = [reading.topic_words for reading in readings]
+    counts = Counter(word for words in lists for word in words)
+    return [word for word, count in counts.items() if count >= _TOPIC_SHARE * len(lists)]
+
+
+def significant_paths(event: Event) -> dict[EventEntity, dict[Path, int]]:
+    """Each entity's local features, without those under a tenth of its commonest (3.6.1)."""
+    counts: dict[EventEntity, Counter[Path]] = defaultdict(Counter)
+    for article_id, reading in event.readings.items():
+        entities = event.entities[article_id]
+        for frame in reading.frames:
+            for argument in frame.arguments:
+                counts[entities[argument.participant]][frame.predicate, argument.relation] += 1
+    return {
+        entity: {path: n for path, n in paths.items() if n > floor}
+        for entity, paths in counts.items()
+        for floor in [_SIGNIFICANT_SHARE * max(paths.values())]
+    }
+
+
+def _matrix(bags: Iterable[Bag]) -> sparse.csr_matrix:
+    index: dict[Hashable, int] = {}
+    columns: list[int] = []
+    values: list[float] = []
+    starts = [0]
+    for bag in bags:
+        columns += [index.setdefault(feature, len(index)) for feature in bag]
+        values += bag.values()
+        starts.append(len(columns))
+    shape = len(starts) - 1, max(1, len(index))
+    return sparse.csr_matrix((values, columns, starts), shape=shape, dtype=np.float32)
+
+
+def _icf_weighted(counts: sparse.csr_matrix, event_of_row: np.ndarray) -> sparse.csr_matrix:
+    """Rows of unit length. With one row an event, the local formula is the global one."""
+    rows = len(event_of_row)
+    membership = sparse.csr_matrix((np.ones(rows), (event_of_row, np.arange(rows))))
+    holders = np.maximum(counts.getnnz(axis=0), 1)
+    events = np.maximum((membership @ counts).getnnz(axis=0), 1)
+    frequency = events * (holders / events) ** _AMBIGUITY_EXPONENT
+    icf = np.maximum(np.log((1 + membership.shape[0]) / frequency), 0.1)
+    return normalize(counts @ sparse.diags(icf.astype(np.float32)))
+
+
+@dataclass(frozen=True, slots=True)
+class TupleVectors:
+    """One row a tuple in each of `columns`; `topics` has one row an event."""
+
+    columns: list[sparse.csr_matrix]
+    topics: sparse.csr_matrix
+    event_of: np.ndarray
+
+    def parts(self, rows: Sequence[int]) -> list[sparse.csr_matrix]:
+        """The global features of these tuples, then their local features column by column."""
+        return [self.topics[self.event_of[rows]], *(column[rows] for column in self.columns)]
+
+
+def vectorise(tuples: Sequence[EntityTuple]) -> TupleVectors:
+    events = {event: i for i, event in enumerate(dict.fromkeys(t.event for t in tuples))}
+    event_of = np.array([events[t.event] for t in tuples])
+    topics = _matrix(dict.fromkeys(event.topic_words, 1.0) for event in events)
+    columns = (_matrix(bags) for bags in zip(*(t.features for t in tuples), strict=True))
+    return TupleVectors(
+        columns=[_icf_weighted(column, event_of) for column in columns],
+        topics=_icf_weighted(topics, np.arange(len(events))),
+        event_of=event_of,
+    )

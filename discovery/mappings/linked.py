@@ -1,0 +1,125 @@
+"""The default tuples: the participants that hang on one predicate."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import islice, product
+
+from discovery.english.lexicon import lexicon
+from discovery.english.verbs import CLAIMING, REPORTING, VAGUE
+from discovery.entities.linking import EventEntity
+from discovery.features.arguments import LOCATIVES
+from discovery.features.reading import EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Argument, Cue, Frame, Predicate
+from discovery.features.usage import Usage
+from discovery.mappings.features import Bag
+from discovery.mappings.tuples import CORE, EntityTuple, Event, Family, Slot, Statement, unify
+from discovery.records import Kind
+
+_MOST_CONJUNCTS = 8
+_DIRECTIONS = ("from", "to", "by")
+_NOT_EVENTS = ("stative", "cognition", "emotion", "perception")
+_CLAUSAL = 0.3
+_HEADLINE, _NOMINAL = Cue.HEADLINE.value, Cue.NOMINAL.value
+
+
+def slot_of(relation: str, entity: EventEntity, predicate: Predicate) -> Slot | None:
+    """The slot for a filler. Amounts and places get one slot, whichever preposition brings them."""
+    kind = entity.kind
+    if relation.endswith(".count"):
+        return Slot(relation, Family.COUNT)
+    if relation in CORE:
+        if relation == OBJECT and predicate.verb and predicate.complement in entity.nouns and kind is Kind.ACT:
+            return Slot(relation, Family.COUNT if entity.first.number else Family.MATTER)
+        return Slot(relation, Family.ENTITY) if kind not in (Kind.AGE, Kind.SCORE, Kind.DURATION) else None
+    if kind is Kind.AGE:
+        return Slot(relation if "." in relation else f"{SUBJECT}.age", Family.AGE)
+    if kind is Kind.DURATION:
+        return Slot(EXTENT, Family.DURATION) if relation in (EXTENT, MODIFIER, "to", "for", "of") else None
+    if kind in (Kind.MONEY, Kind.PERCENT, Kind.MEASURE, Kind.SCORE, Kind.COUNT):
+        directed = relation in _DIRECTIONS and kind is not Kind.SCORE
+        return Slot(relation if directed else EXTENT, Family(kind.value))
+    if kind is Kind.POSITION:
+        return Slot(relation, Family.POSITION)
+    if kind is Kind.PLACE and (relation in LOCATIVES or relation == MODIFIER):
+        return Slot("in", Family.PLACE) if entity.is_named or entity.value[0].isupper() else None
+    if relation in ("in", "near") and entity.is_named and kind is Kind.PERSON and " " not in entity.value:
+        return Slot("in", Family.PLACE)
+    if kind is Kind.ACT or (kind is Kind.THING and not entity.is_named):
+        return Slot(relation, Family.MATTER)
+    return Slot(relation, Family.ENTITY) if entity.is_named or kind is not Kind.PLACE else None
+
+
+def is_eventive(predicate: Predicate, usage: Usage) -> bool:
+    """Whether a predicate can tell of something that happened, rather than was said, felt or held."""
+    verb = predicate.verb
+    if not verb:
+        return True
+    if predicate.complement:
+        return verb not in ("be", "have", "say", "tell") and verb not in CLAIMING
+    if verb in VAGUE or verb in REPORTING or (verb in CLAIMING and verb != "accuse"):
+        return False
+    return usage.clause_share(verb) < _CLAUSAL
+
+
+def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Iterator[Statement]:
+    """One statement for each combination of coordinated subjects and objects."""
+    theme = OBJECT if usage.object_share(frame.predicate.verb) >= 0.5 else SUBJECT
+    if any(argument.relation == theme for argument in frame.arguments):
+        theme = SUBJECT if theme == OBJECT else OBJECT
+    entities = event.entities[article_id]
+    others: dict[Slot, tuple[EventEntity, Argument]] = {}
+    cores: dict[str, list[dict[Slot, tuple[EventEntity, Argument]]]] = {}
+    holder = others
+    for argument in frame.arguments:
+        relation, entity = argument.relation.replace(THEME, theme), entities[argument.participant]
+        slot = slot_of(relation, entity, frame.predicate)
+        if slot is None:
+            continue
+        if slot.is_core:
+            # The attributes that follow belong to this conjunct alone.
+            holder = {}
+            cores.setdefault(relation, []).append(holder)
+        owned = slot.is_core or argument.relation.startswith((f"{SUBJECT}.", f"{OBJECT}.", f"{THEME}."))
+        (holder if owned else others).setdefault(slot, (entity, argument))
+    for parts in islice(product(*cores.values()), _MOST_CONJUNCTS):
+        fillers = {slot: filler for part in (*parts, others) for slot, filler in part.items()}
+        if fillers:
+            yield Statement(article_id, event.readings[article_id], frame, fillers)
+
+
+def trust_order(statement: Statement) -> tuple[bool, bool, int, int]:
+    cues = statement.frame.cues
+    return bool(cues & _NOMINAL), bool(cues & _HEADLINE), statement.frame.sentence, -len(statement.fillers)
+
+
+def _features(slots: dict[Slot, EventEntity]) -> tuple[Bag, Bag]:
+    """What sort of thing fills the subject, and the rest."""
+    bags: tuple[dict[Hashable, float], ...] = ({"": 1.0}, {"": 1.0})
+    for slot, entity in slots.items():
+        bag = bags[slot.relation != SUBJECT]
+        if slot.is_core:
+            bag[entity.kind] = 2.0
+            bag[entity.is_named] = 2.0
+            bag.update(dict.fromkeys(sorted(entity.nouns), 0.5))
+        elif slot.family is not Family.ENTITY or "." not in slot.relation:
+            bag[slot] = 0.5
+    return bags[0], bags[1]
+
+
+def _is_news(slots: dict[Slot, EventEntity], found: list[Statement]) -> bool:
+    """Leave out generalities: clauses that are only quoted or habitual, or name nothing."""
+    cues = [s.frame.cues for s in found if not s.frame.cues & (Cue.QUOTED | Cue.HABITUAL).value]
+    specific = any(e.is_named or e.first.number is not None or e.kind is Kind.SCORE for e in slots.values())
+    prominent = any(cue & (Cue.HEADLINE | Cue.FIRST_SENTENCE).value for cue in cues)
+    return bool(cues) and (specific or (prominent and len(slots) > 1))
+
+
+def linked_tuples(event: Event, usage: Usage) -> Iterator[EntityTuple]:
+    by_predicate: dict[Predicate, list[Statement]] = defaultdict(list)
+    for article_id, reading in event.readings.items():
+        for frame in reading.frames:
+            if is_eventive(frame.predicate, usage):
+                by_predicate[frame.predicate] += statements(event, article_id, frame, usage)
+    for predicate, found in by_predicate.items():
+        for slots, gathered in unify(sorted(found, key=trust_order)):
+            if _is_news(slots, gathered):
+                yield EntityTuple(event, predicate, slots, gathered, (predicate,), _features(slots))

@@ -1,0 +1,79 @@
+"""The rows that two clusters share (3.7), and how they line up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, permutations
+
+from discovery.entities.linking import EventEntity
+from discovery.mappings.clustering import Cluster
+from discovery.mappings.tuples import EntityTuple, Event, Slot
+
+_TUPLES_A_KEY = 12
+
+
+@dataclass(slots=True)
+class Overlap:
+    """Of one cluster with another, counted in events."""
+
+    # Two or more participants are the same.
+    rows: int = 0
+    # The only participant is the same.
+    single_rows: int = 0
+    # Both stand in one sentence, as "arrested and charged" do and two wordings of one fact do not.
+    together: int = 0
+    alignment: Counter[tuple[Slot, Slot]] = field(default_factory=Counter)
+
+
+def _identity(entity: EventEntity) -> Hashable:
+    if entity.is_named:
+        return entity
+    first = entity.first
+    return first.number if first.number is not None else first.nouns[:1] or first.value
+
+
+def _cells(found: EntityTuple) -> dict[Hashable, Slot]:
+    return {
+        _identity(entity): slot
+        for slot, entity in reversed(found.slots.items())
+        if not slot.relation.endswith((".age", "t.of")) and found.predicate.complement not in entity.first.nouns[:1]
+    }
+
+
+def _sentences(found: EntityTuple) -> set[tuple[int, int]]:
+    return {(s.article_id, s.frame.sentence) for s in found.statements}
+
+
+def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap]]:
+    by_event: dict[Event, list[tuple[Cluster, EntityTuple]]] = defaultdict(list)
+    for cluster in clusters:
+        for found in cluster.tuples:
+            by_event[found.event].append((cluster, found))
+
+    result: dict[Cluster, dict[Cluster, Overlap]] = defaultdict(lambda: defaultdict(Overlap))
+    for members in by_event.values():
+        cells = [_cells(found) for _, found in members]
+        index: dict[Hashable, list[int]] = defaultdict(list)
+        for i, own in enumerate(cells):
+            cores = [identity for identity, slot in own.items() if slot.is_core]
+            for key in (*map(frozenset, combinations(own, 2)), *(cores if len(cores) == 1 else ())):
+                index[key].append(i)
+        pairs = {pair for holders in index.values() for pair in permutations(holders[:_TUPLES_A_KEY], 2)}
+        counted = set()
+        for i, j in sorted(pairs, key=lambda p: (-len(cells[p[0]].keys() & cells[p[1]].keys()), p)):
+            (cluster, found), (other_cluster, other) = members[i], members[j]
+            if cluster is other_cluster or (cluster, other_cluster) in counted:
+                continue
+            counted.add((cluster, other_cluster))
+            overlap = result[cluster][other_cluster]
+            shared = [identity for identity in cells[i] if identity in cells[j]]
+            if not _sentences(found).isdisjoint(_sentences(other)):
+                overlap.together += 1
+                continue
+            if len(shared) > 1:
+                overlap.rows += 1
+            else:
+                overlap.single_rows += 1
+            for identity in shared:
+                overlap.alignment[cells[i][identity], cells[j][identity]] += len(shared)
+    return result

@@ -1,0 +1,41 @@
+"""Whether two predicates are wordings of one kind of event, as far as words alone can tell."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from discovery.english.kinship import are_opposites, are_synonyms, verb_kinship, verbs_behind
+from discovery.english.lexicon import WORDS_CACHED
+from discovery.english.vectors import direction
+from discovery.english.verbs import VAGUE
+from discovery.features.reading import Predicate
+
+
+def _verbs(predicate: Predicate) -> frozenset[str]:
+    return frozenset([predicate.verb]) if predicate.verb else verbs_behind(predicate.complement)
+
+
+def kinship(first: Predicate, second: Predicate) -> float:
+    """From 0 to 1, by derivation, synonymy and hypernymy."""
+    if not first.verb and not second.verb:
+        return float(are_synonyms(first.complement, second.complement))
+    if first.verb and first.complement and second.verb and second.complement:
+        return verb_kinship(first.verb, second.verb) * are_synonyms(first.complement, second.complement)
+    for one, other in ((first, second), (second, first)):
+        if one.verb and one.complement:
+            # "Launch an attack" may be "attack", and "win a title" may be "win".
+            noun = Predicate("", one.complement)
+            return 0.5 * max(kinship(noun, other), float(one.verb == other.verb))
+    return max((verb_kinship(a, b) for a in _verbs(first) for b in _verbs(second)), default=0.0)
+
+
+@lru_cache(WORDS_CACHED)
+def meaning(predicate: Predicate) -> np.ndarray:
+    verb = predicate.verb.partition("_")[0]
+    if not predicate.complement:
+        return direction(verbs=[verb])
+    return direction([predicate.complement], [] if verb in VAGUE else [verb])
+
+
+def opposed(first: Predicate, second: Predicate) -> bool:
+    return any(are_opposites(a, b) for a in _verbs(first) for b in _verbs(second))

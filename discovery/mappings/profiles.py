@@ -1,0 +1,87 @@
+"""What a set of tuples is about and who takes part, as dense vectors that small sets can share."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+from sklearn.preprocessing import normalize
+
+from discovery.english.vectors import direction
+from discovery.entities.linking import EventEntity
+from discovery.mappings.tuples import EntityTuple, Event, Slot
+from discovery.records import Kind
+
+# What a filler counts as: a name, an unnamed person, body, place or thing, or something else.
+_SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING, Kind.ACT)
+_USUAL_STRENGTH = 0.25
+
+
+def _sort(entity: EventEntity) -> np.ndarray:
+    """A name may be of any kind, so it counts in part for all names."""
+    found = np.zeros(len(_SORTS) + 1, np.float32)
+    kind = Kind.PERSON if entity.kind is Kind.COUNT else entity.kind
+    found[_SORTS.index(kind) if kind in _SORTS else _SORTS.index(Kind.ACT)] = 1
+    found[-1] = 0.8 * entity.is_named
+    return found
+
+
+def cosine(first: np.ndarray, second: np.ndarray) -> float:
+    return float(first @ second / (np.sqrt((first @ first) * (second @ second)) or 1))
+
+
+@dataclass(slots=True)
+class Profile:
+    size: int
+    topic: np.ndarray
+    filled: Counter[Slot]
+    sorts: dict[Slot, np.ndarray]
+
+    def __add__(self, other: "Profile") -> "Profile":
+        sorts = self.sorts | {slot: self.sorts.get(slot, 0) + v for slot, v in other.sorts.items()}
+        return Profile(self.size + other.size, self.topic + other.topic, self.filled + other.filled, sorts)
+
+    def _topic_strength(self) -> float:
+        """The mean similarity of two of its tuples' topics."""
+        if self.size < 2:
+            return _USUAL_STRENGTH
+        measured = float(self.topic @ self.topic - self.size) / (self.size * (self.size - 1))
+        return max((measured * self.size + _USUAL_STRENGTH * 3) / (self.size + 3), 0.05)
+
+    def topic_similarity(self, other: "Profile") -> float:
+        """A cosine that is not lowered by the noise in a small set."""
+        across = float(self.topic @ other.topic) / (self.size * other.size)
+        return across / sqrt(self._topic_strength() * other._topic_strength())
+
+    def share(self, slot: Slot) -> float:
+        return self.filled[slot] / self.size
+
+
+class Profiler:
+    def __init__(self, events: Sequence[Event]) -> None:
+        frequency = Counter(word for event in events for word in event.topic_words)
+        common = {word for word, count in frequency.items() if count > max(20, 0.05 * len(events))}
+        telling = ([word for word in event.topic_words if word not in common] for event in events)
+        topics = np.array([direction(nouns=words) for words in telling])
+        self._topics = dict(zip(events, normalize(topics - topics.mean(axis=0)), strict=True))
+
+    def of(self, tuples: Sequence[EntityTuple]) -> Profile:
+        sorts: dict[Slot, np.ndarray] = {}
+        fillers = Counter((slot, e.kind, e.is_named) for t in tuples for slot, e in t.slots.items())
+        for t in tuples:
+            for slot, entity in t.slots.items():
+                if count := fillers.pop((slot, entity.kind, entity.is_named), 0):
+                    sorts[slot] = sorts.get(slot, 0) + count * _sort(entity)
+        return Profile(
+            size=len(tuples),
+            topic=np.sum([self._topics[t.event] for t in tuples], axis=0),
+            filled=Counter(slot for t in tuples for slot in t.slots),
+            sorts=sorts,
+        )
+
+    def note_fit(self, tuples: Sequence[EntityTuple], profile: Profile) -> None:
+        """Record how near each tuple's topic is to that of the others."""
+        for t in tuples:
+            own = self._topics[t.event]
+            t.fit = cosine(own, profile.topic - own)

@@ -1,0 +1,123 @@
+"""A stored parse as linked tokens, for rules to walk."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+
+from discovery.english.lexicon import base_verb, singular
+from discovery.parsing.parse import ParsedSentence
+
+_CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "wo": "will"}
+
+
+def _lemma(lower: str, tag: str) -> str:
+    if tag in ("NNS", "NNPS"):
+        return singular(lower)
+    if lower in _CLITICS and tag != "POS":
+        return _CLITICS[lower]
+    return base_verb(lower) if tag in ("VBD", "VBG", "VBN", "VBZ") or lower == "are" else lower
+
+
+class Token:
+    __slots__ = (
+        "children", "dep", "end", "head", "i", "lemma", "lower", "sentence", "start", "tag", "word",
+    )  # fmt: skip
+
+    def __init__(self, sentence: Sentence, i: int, word: str, tag: str, dep: str, start: int):
+        self.sentence = sentence
+        self.i = i
+        self.word = word
+        self.lower = word.lower()
+        self.lemma = _lemma(self.lower, tag)
+        self.tag = tag
+        self.dep = dep
+        self.start = start
+        self.end = start + len(word)
+        self.head = self
+        self.children: list[Token] = []
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag.startswith("VB")
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.sentence.index, self.i
+
+    def child(self, *deps: str) -> Token | None:
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
+
+    def children_by(self, *deps: str) -> list[Token]:
+        return [child for child in self.children if child.dep in deps]
+
+    def has_word(self, words: Container[str], *deps: str) -> bool:
+        """Whether a child in one of these relations is one of these words."""
+        return any(child.dep in deps and child.lemma in words for child in self.children)
+
+    def object_of(self, *prepositions: str) -> Token | None:
+        """The noun after the first of these prepositions that hangs on this token."""
+        for child in self.children:
+            if child.dep in ("prep", "agent") and child.lower in prepositions:
+                return child.child("pobj")
+        return None
+
+    def neighbour(self, step: int) -> str:
+        """The lower-case word so many places on, or nothing beyond the sentence."""
+        tokens = self.sentence.tokens
+        return tokens[self.i + step].lower if 0 <= self.i + step < len(tokens) else ""
+
+    def ancestors(self) -> Iterator[Token]:
+        token = self
+        while token.head is not token:
+            token = token.head
+            yield token
+
+    def conjuncts(self) -> list[Token]:
+        """This token and those coordinated after it."""
+        found = [self]
+        for token in found:
+            found += token.children_by("conj")
+        return found
+
+    def attach(self, head: Token, dep: str) -> None:
+        if self.head is not self:
+            self.head.children.remove(self)
+        self.head, self.dep = head, dep
+        if head is not self:
+            head.children = sorted([*head.children, self], key=lambda token: token.i)
+
+
+class Sentence:
+    """`text` is the parsed words at their places in `verbatim`, with blanks between them."""
+
+    __slots__ = ("index", "is_headline", "names", "text", "tokens", "verbatim")
+
+    def __init__(self, index: int, parsed: ParsedSentence) -> None:
+        self.index = index
+        self.verbatim = parsed.verbatim
+        self.is_headline = parsed.is_headline
+        columns = parsed.words.split(), parsed.tags.split(), parsed.deps.split(), parsed.starts
+        self.tokens = [Token(self, i, *row) for i, row in enumerate(zip(*columns, strict=True))]
+        pieces, end = [], 0
+        for token, head in zip(self.tokens, parsed.heads, strict=True):
+            if head != token.i:
+                token.head = self.tokens[head]
+                token.head.children.append(token)
+            pieces.append(" " * (token.start - end) + token.word)
+            end = token.end
+        self.text = "".join(pieces)
+        self.names = {i: name for name in parsed.names for i in range(name[0], name[1])}
+
+    def label(self, token: Token) -> str:
+        """The recogniser's label for the span that holds the token, if any."""
+        return self.names[token.i][2] if token.i in self.names else ""
+
+    def phrase(self, start: int, end: int) -> str:
+        return " ".join(self.text[start:end].split())

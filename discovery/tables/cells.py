@@ -1,0 +1,65 @@
+"""The cells of a fact, each with its evidence."""
+
+from collections.abc import Mapping
+
+from discovery.english.numbers import DAYS_IN
+from discovery.entities.linking import EventEntity
+from discovery.features.reading import Argument
+from discovery.mappings.tuples import Family, Slot, Statement, may_be_same, same
+from discovery.records import NUMERIC_KINDS, Cell, Entity, Evidence, Kind
+from discovery.tables.facts import Fact
+
+
+def evidence(statement: Statement, argument: Argument, number: float | None = None, unit: str | None = None) -> Evidence:
+    sentence = statement.reading.sentences[argument.sentence]
+    return Evidence(statement.article_id, sentence, argument.start, argument.end, number, unit)
+
+
+def _amount(entity: EventEntity, period: str | None) -> tuple[float | None, str | None]:
+    """The number and its unit. Lengths of time are put in one unit, so that they can be compared."""
+    number, unit = entity.first.number, entity.first.unit
+    if entity.kind is Kind.AGE:
+        period = "year"
+    if number is not None and unit in DAYS_IN and period:
+        return round(number * DAYS_IN[unit] / DAYS_IN[period], 4), period
+    return number, unit
+
+
+def _supports(entity: EventEntity, chosen: EventEntity, slot: Slot) -> bool:
+    if same(entity, chosen) or (entity.key and entity.key == chosen.key):
+        return True
+    if entity.first.number is not None and chosen.first.number is not None:
+        return True
+    return slot.is_core and may_be_same(entity, chosen)
+
+
+def _when(statement: Statement) -> float:
+    published = statement.reading.published_at
+    return published.timestamp() if published else float("-inf")
+
+
+def cell(fact: Fact, slot: Slot, column: str, kind: Kind, period: str | None, entities: Mapping[str, Entity]) -> Cell | None:
+    chosen = fact.slots[slot]
+    reports: dict[int, tuple[Statement, EventEntity, Argument]] = {}
+    for statement in fact.statements:
+        entity, argument = statement.fillers.get(slot, (None, None))
+        if entity and argument and _supports(entity, chosen, slot):
+            earlier = reports.get(statement.article_id)
+            if earlier is None or (entity is chosen and earlier[1] is not chosen):
+                reports[statement.article_id] = statement, entity, argument
+    if chosen.first.number is not None:
+        # Where reports disagree on a number, the latest stands.
+        counted = [report for report in reports.values() if report[1].first.number is not None]
+        chosen = max(counted, key=lambda report: _when(report[0]))[1]
+    number, unit = _amount(chosen, period)
+    if kind in NUMERIC_KINDS and number is None:
+        return None
+    return Cell(
+        column=column,
+        value=entities[chosen.key].name if chosen.key else chosen.value,
+        evidence=tuple(evidence(s, argument, *_amount(e, period)) for s, e, argument in reports.values()),
+        entity_key=chosen.key,
+        number=number,
+        unit=unit,
+        qualifier=chosen.first.qualifier,
+    )

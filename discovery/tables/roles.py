@@ -1,0 +1,85 @@
+"""Which slots of a relation are one role, and which roles deserve a column."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from discovery.english.vectors import direction
+from discovery.features.reading import MODIFIER, OBJECT, SUBJECT
+from discovery.mappings.tuples import Family, Slot, same
+from discovery.records import Kind
+from discovery.tables.facts import Fact
+
+_MOST_COLUMNS = 8
+_FEWEST_CELLS = 2
+# The share of rows that must fill a slot. An amount is seldom given, and seldom there by chance.
+_SHARE_NEEDED = {Family.ENTITY: 0.15, Family.MATTER: 0.15, Family.PLACE: 0.12, Family.AGE: 0.15, Family.POSITION: 0.12}
+_AMOUNT_SHARE = 0.06
+_AFFILIATION_SHARE = 0.25
+_ALIKE_NOUNS = 0.7
+_COHERENT = 0.45
+
+
+def _nouns(facts: Sequence[Fact], slot: Slot) -> list[str]:
+    return [noun for fact in facts if slot in fact.slots for noun in fact.slots[slot].first.nouns[:1]]
+
+
+def _coherence(nouns: list[str]) -> float:
+    vectors = [vector for noun in nouns if (vector := direction([noun])).any()]
+    if len(vectors) < 2:
+        return 0.0
+    total = np.sum(vectors, axis=0)
+    return float(max(0, (total @ total - len(vectors)) / (len(vectors) * (len(vectors) - 1))) ** 0.5)
+
+
+def same_roles(facts: Sequence[Fact]) -> dict[Slot, Slot]:
+    """Map each slot to the commonest slot that holds the same role: "for" and "over" a crime."""
+    filled = Counter(slot for fact in facts for slot in fact.slots)
+    both: Counter[frozenset[Slot]] = Counter()
+    equal: Counter[frozenset[Slot]] = Counter()
+    for fact in facts:
+        for (one, a), (other, b) in combinations(fact.slots.items(), 2):
+            both[frozenset((one, other))] += 1
+            equal[frozenset((one, other))] += same(a, b)
+
+    def one_role(slot: Slot, other: Slot) -> bool:
+        pair = frozenset((slot, other))
+        if slot.family is not other.family or slot.is_core:
+            return False
+        if equal[pair] >= max(2, 0.4 * both[pair]):
+            return True
+        if slot.relation == "as.of" and other.relation == SUBJECT:
+            bodies = sum(f.slots[other].kind is Kind.ORGANIZATION for f in facts if other in f.slots)
+            return 2 * bodies >= filled[other]
+        if both[pair] > 0.2 * filled[slot] or OBJECT in (slot.relation, other.relation):
+            return False
+        if slot.family is Family.MATTER and filled[slot] >= _FEWEST_CELLS:
+            return float(direction(_nouns(facts, slot)) @ direction(_nouns(facts, other))) >= _ALIKE_NOUNS
+        return slot.relation.endswith(".of") and other.relation.endswith(".of") and "as.of" in (slot.relation, other.relation)
+
+    roles: dict[Slot, Slot] = {}
+    for slot in sorted(filled, key=lambda s: (not s.is_core, -filled[s], s)):
+        leaders = (other for other, role in roles.items() if other == role)
+        roles[slot] = next((other for other in leaders if one_role(slot, other)), slot)
+    return roles
+
+
+def columns_of(facts: Sequence[Fact]) -> list[Slot]:
+    """The subject and object, then the other roles that enough rows fill, commonest first."""
+    filled = Counter(slot for fact in facts for slot in fact.slots)
+
+    def deserves(slot: Slot) -> bool:
+        needed = _SHARE_NEEDED.get(slot.family, _AMOUNT_SHARE)
+        if slot.relation.endswith("t.of"):
+            needed = _AFFILIATION_SHARE
+        if filled[slot] < max(_FEWEST_CELLS, needed * len(facts)) or slot.relation == "poss":
+            return False
+        if slot == Slot(OBJECT, Family.MATTER):
+            return len({f.slots[slot].value.lower() for f in facts if slot in f.slots}) > max(2, 0.4 * filled[slot])
+        return slot.family is not Family.MATTER or _coherence(_nouns(facts, slot)) >= _COHERENT
+
+    chosen = sorted(filter(deserves, filled), key=lambda s: (s.relation != SUBJECT, s.relation != OBJECT, -filled[s], s))
+    owners = {slot.relation for slot in chosen}
+    return [s for s in chosen if s.relation.partition(".")[0] in owners or s.family is Family.COUNT][:_MOST_COLUMNS]
