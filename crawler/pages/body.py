@@ -1,6 +1,7 @@
 """A page's body as paragraphs: trafilatura's choice, less what is plainly not the article."""
 
 import re
+from functools import cache
 from typing import Any
 
 import trafilatura
@@ -102,6 +103,7 @@ def _common_ancestor(elements: list[HtmlElement]) -> HtmlElement:
 def teaser_share(tree: HtmlElement, blocks: list[str]) -> float:
     """How much of the text lies in a row of cards, each of which starts with a link."""
     cards: dict[HtmlElement, list[str]] = {}
+    text_in = cache(text_of)  # Many links share each parent.
     for link in tree.iter("a"):
         headline = text_of(link)
         # Text that runs on after a link is prose.
@@ -110,7 +112,7 @@ def teaser_share(tree: HtmlElement, blocks: list[str]) -> float:
         card = link
         for _ in range(4):
             parent = card.getparent()
-            text = text_of(card)
+            text = text_in(card)
             if parent is None or len(text) > 800 or headline not in text[: len(headline) + 40]:
                 break
             if card.tag == "p" and text != headline:

@@ -3,19 +3,19 @@
 import re
 from datetime import datetime
 
-import htmldate
 import pycld2
 from lxml.html import HtmlElement
 from trafilatura.utils import load_html
 from w3lib.encoding import html_to_unicode
 
-from crawler.dates import no_later_than, time_or_none
+from crawler.dates import no_later_than
 from crawler.errors import Refused
 from crawler.page import MIN_WORDS, Page, is_html
 from crawler.pages import body
 from crawler.pages.metadata import Metadata
+from crawler.pages.printed_time import printed_time
 from crawler.text import storable
-from crawler.urls import day_in_path, resolve
+from crawler.urls import resolve
 
 _MAX_LINKS = 2000
 _STUB_WORDS = 150
@@ -70,7 +70,7 @@ def read_page(
         refusal = Refused("other language", language or "")
     published_at = about.published(fetched_at)
     if not published_at and not refusal:
-        published_at = _printed_day(tree, url or canonical or "", fetched_at)
+        published_at = no_later_than(printed_time(tree, url or canonical or ""), fetched_at)
     return Page(
         url=url,
         fetched_at=fetched_at,
@@ -133,15 +133,3 @@ def _too_short(tree: HtmlElement, blocks: list[str], about: Metadata) -> Refused
             return Refused("index page")
         return Refused("too short", f"{words} words; an article has at least {MIN_WORDS}")
     return None
-
-
-def _printed_day(tree: HtmlElement, url: str, fetched_at: datetime) -> datetime | None:
-    """For a page without date tags: the time by its text, or else the day in its address."""
-    for aside in tree.findall(".//aside"):
-        aside.drop_tree()
-    stamps = [tag.get("datetime") for tag in tree.iter("time")]
-    found = (stamps[0] if 0 < len(stamps) <= 2 else None) or day_in_path(url)
-    found = found or htmldate.find_date(
-        tree, extensive_search=False, original_date=True, max_date=fetched_at.date().isoformat()
-    )
-    return no_later_than(time_or_none(found), fetched_at)

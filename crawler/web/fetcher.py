@@ -72,7 +72,8 @@ class Fetcher:
         response = await self._follow(url, max_bytes, headers, ask_robots=True)
         if 200 <= response.status < 300 or (response.status == 304 and headers):
             return response
-        passing = response.status in TRY_AGAIN or response.status >= 500
+        # A 403 counts, so that a site which turns the crawler away is soon left alone.
+        passing = response.status in TRY_AGAIN | {403} or response.status >= 500
         raise (Unavailable if passing else Refused)(f"HTTP {response.status}")
 
     async def robots(self, url: str) -> Protego:

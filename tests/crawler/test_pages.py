@@ -69,6 +69,21 @@ def test_the_time_keeps_its_offset_and_never_follows_the_fetch(head, expected):
     assert (published and published.isoformat()) == expected
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ('<div><time datetime="2024-03-09T08:00+01:00">9 March 2024</time></div>', "2024-03-09"),
+        ('<span class="post-date">Saturday, March 9, 2024 8am</span>', "2024-03-09"),
+        ("<p>By A. Writer, 9 March 2024</p>", "2024-03-09"),
+        ("<p>The road opened on 9 March 2004.</p>", "None"),
+        ('<aside><time datetime="2024-03-01">Older news</time></aside>', "None"),
+    ],
+)
+def test_a_printed_stamp_dates_a_page_and_a_mentioned_date_does_not(line, expected):
+    page = read(f"<h1>Lorry overturns</h1>{line}<p>{BRIEF}</p>")
+    assert str(page.published_at)[:10] == expected
+
+
 TEASERS = "".join(
     f'<div><h2><a href="/{n}">The headline of story {n}</a></h2><p>{prose(n)}</p></div>'
     for n in range(5)

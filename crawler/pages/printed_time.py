@@ -1,0 +1,56 @@
+"""The publication time of a page that has no date tags.
+
+htmldate is not used, because it also takes dates that the story merely mentions.
+"""
+
+import re
+from datetime import datetime
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from crawler.dates import time_or_none
+from crawler.pages.metadata import text_of
+from crawler.urls import day_in_path
+
+_MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\b\d\d?(?:st|nd|rd|th)?"
+_DATE = re.compile(
+    rf"(?:{_MONTH} {_DAY}|{_DAY} {_MONTH}),? \d{{4}}\b|\b\d{{4}}-\d\d-\d\d\b"
+    r"|\b\d\d?[/.]\d\d?[/.]\d{4}\b",
+    re.IGNORECASE,
+)
+_STAMP_CLASS = re.compile("(?<!up)date|time|publish|posted|byline|meta", re.IGNORECASE)
+_STAMP_START = re.compile(r"(first |originally )?(published|posted|by)\b", re.IGNORECASE)
+_MAX_STAMP_CHARS = 100
+_NEAR_ELEMENTS = 60
+
+
+def printed_time(tree: HtmlElement, url: str) -> datetime | None:
+    """Take a time stamp by the headline, or else the day in the address."""
+    heading = max(tree.iter("h1"), key=lambda h1: len(text_of(h1)), default=None)
+    article = next((tree if heading is None else heading).iterancestors("article"), None)
+    if heading is None:
+        near = list(islice(tree.iterfind(".//article//*"), _NEAR_ELEMENTS))
+    else:
+        near = heading.xpath(f"following::*[position() <= {_NEAR_ELEMENTS}]")
+        # Above the headline of a bare page, a date is often today's, in the masthead.
+        near += list(islice(article.iter("*"), _NEAR_ELEMENTS)) if article is not None else []
+    stamps = (_stamp(e) for e in near if next(e.iterancestors("aside", "a"), None) is None)
+    stamp, in_address = next(filter(None, stamps), None), day_in_path(url)
+    if stamp and not (in_address and abs((stamp.date() - in_address).days) > 1):
+        return stamp
+    return time_or_none(in_address)
+
+
+def _stamp(element: HtmlElement) -> datetime | None:
+    if element.tag == "time" and (time := time_or_none(element.get("datetime"))):
+        return time
+    text = text_of(element)
+    if len(text) > _MAX_STAMP_CHARS or not (date := _DATE.search(text)):
+        return None
+    if element.find(".//time") is not None or "updated" in text[: date.start()].lower():
+        return None
+    marked = element.tag == "time" or _STAMP_CLASS.search(element.get("class", ""))
+    is_stamp = marked or _STAMP_START.match(text) or date[0] == text
+    return time_or_none(date[0]) if is_stamp else None
