@@ -1,5 +1,8 @@
 """What a run says when it ends."""
 
+import shlex
+import shutil
+import sysconfig
 from collections import Counter
 from collections.abc import Collection
 
@@ -41,7 +44,13 @@ def print_tables(connection: Connection, new_tables: Collection[str], prefix: st
     name = best[0][0]
     roles = ", ".join(queries.role_names(connection, name)[:4])
     query = f"SELECT event_date, {roles} FROM discovered.{name} LIMIT 10"
-    print(f'\nTry:\n  {prefix}broadsheet sql "{query}"')
+    print(f'\nTry:\n  {prefix}{_program()} sql "{query}"')
+
+
+def _program() -> str:
+    """After `make demo`, the command is installed but not on the PATH."""
+    installed = f"{sysconfig.get_path('scripts')}/broadsheet"
+    return "broadsheet" if shutil.which("broadsheet") else shlex.quote(installed)
 
 
 def _print_reasons(verdict: str, counts: Counter[str]) -> None:
