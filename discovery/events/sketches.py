@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from discovery.cleaning.headline import headline_span
+from discovery.cleaning.headline import headline_spans
 from discovery.cleaning.markup import without_markup
 from discovery.cleaning.sentences import unwrapped
 from discovery.events.codes import KIND_BITS, KIND_MASK, RARITY_MASK, TOKEN, WordKind, encode
@@ -32,7 +32,7 @@ def sketch(article: Article) -> Sketch:
     """Encode the headline and about 400 words of the text."""
     title = without_markup(article.title[:_TITLE_CHARACTERS])
     start = unwrapped(without_markup(article.text[:_TEXT_CHARACTERS]))
-    headline = _encoded(title[slice(*headline_span(title) or (None,))])
+    headline = _encoded(_headline(title))
     text = _encoded(start)
     names = _names(headline, text, shouted=start.isupper())
     return Sketch(article.published_at, _packed(headline, names), _packed(text, names))
@@ -45,6 +45,13 @@ def codes(packed: bytes) -> Codes:
 def day_of(sketch: Sketch) -> float:
     """The time of publication in days, or infinity, so that undated articles sort last."""
     return sketch.published_at.timestamp() / 86400 if sketch.published_at else np.inf
+
+
+def _headline(title: str) -> str:
+    """The title without the site's name. A label before a colon stays: it may be the subject."""
+    spans = headline_spans(title) or [(0, len(title))]
+    start, end = spans[0][0], spans[-1][1]
+    return title[:end] if title[:start].rstrip().endswith(":") else title[start:end]
 
 
 def _encoded(text: str) -> Codes:

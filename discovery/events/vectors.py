@@ -20,8 +20,8 @@ _HEADLINE_IN_LEAD = 2
 _WORD_WEIGHTS = np.array([0, 0, 1, 1, 1.3, 1.5, 1], np.float32)
 _FACT_WEIGHTS = np.array([0, 0, 0, 0, 1, 0.5, 0.5], np.float32)
 # Bounds on the share of articles that have a word. Without them a large corpus would inflate its
-# rare words, and a story that fills the corpus would lose its own.
-_RAREST_SHARE, _COMMONEST_SHARE = 0.0005, 0.05
+# rare words, and a story that fills the corpus would lose its names.
+_RAREST_SHARE, _COMMONEST_NAME, _COMMONEST_WORD = 0.0005, 0.15, 0.7
 _IMAGINED_ARTICLES = 100
 _ARTICLE_WORDS = 200
 
@@ -65,8 +65,11 @@ def vectorize(sketches: Sequence[Sketch], plain: bool) -> Vectors:
         weights = counts * np.log(size / articles_with)[columns]
         heaviest = weights > 0
     else:
-        rarity = _rarity(vocabulary, articles_with, size).astype(np.float32)
-        weights = counts**_REPEAT_POWER * rarity[columns] * _WORD_WEIGHTS[kinds]
+        shares = (articles_with - 1) / (size + _IMAGINED_ARTICLES) + _RAREST_SHARE
+        of_words = _rarity(vocabulary, np.minimum(shares, _COMMONEST_WORD))
+        of_names = _rarity(vocabulary, np.minimum(shares, _COMMONEST_NAME))
+        rarity = np.where(kinds == WordKind.NAME, of_names[columns], of_words[columns])
+        weights = counts**_REPEAT_POWER * rarity * _WORD_WEIGHTS[kinds]
         heaviest = ranks(rows, weights) < _KEPT_WORDS
 
     weekdays, first_weekdays = np.zeros((2, size), np.uint8)
@@ -91,12 +94,10 @@ def vectorize(sketches: Sequence[Sketch], plain: bool) -> Vectors:
     )
 
 
-def _rarity(terms: Array, articles_with: Array, articles: int) -> Array:
-    """The geometric mean of the IDF in English at large and a smoothed IDF in these articles.
+def _rarity(terms: Array, shares: Array) -> Array:
+    """The geometric mean of the IDF in English at large and the IDF in these articles.
 
     The first is sound even for two articles. The second learns templates and the day's topics.
     """
     in_english = np.log1p(10 ** ((terms & RARITY_MASK) / 2) / _ARTICLE_WORDS)
-    share = (articles_with - 1) / (articles + _IMAGINED_ARTICLES)
-    in_corpus = -np.log(np.minimum(share + _RAREST_SHARE, _COMMONEST_SHARE))
-    return np.asarray(np.sqrt(in_english * in_corpus))
+    return np.asarray(np.sqrt(in_english * -np.log(shares)), np.float32)

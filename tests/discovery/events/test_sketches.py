@@ -64,3 +64,12 @@ def test_sketches_are_the_same_in_another_process(report):
     environment = {**os.environ, "PYTHONHASHSEED": "7"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert printed.strip() == report("", text).text.hex()
+
+
+def test_a_subject_before_a_colon_stays_in_the_headline(report):
+    assert report("Orvane: profit falls again", "") != report("Tessaly: profit falls again", "")
+
+
+def test_the_settings_load_without_numpy():
+    script = "import sys, discovery.events.settings; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
