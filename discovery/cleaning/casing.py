@@ -26,7 +26,12 @@ class CaseModel:
     def __init__(self, ordinary_sentences: Iterable[str]) -> None:
         self._spellings: dict[str, Counter[str]] = {}
         self._name_pairs: set[tuple[str, str]] = set()
-        for sentence in ordinary_sentences:
+        self._unread = list(ordinary_sentences)
+
+    def _learn(self) -> None:
+        """Most articles need no recasing, so their sentences are read only on demand."""
+        while self._unread:
+            sentence = self._unread.pop()
             words = _WORD.findall(sentence)
             for word in words[1:]:
                 self._spellings.setdefault(word.lower(), Counter())[word] += 1
@@ -36,6 +41,7 @@ class CaseModel:
 
     def restore(self, sentence: str) -> str:
         """The sentence in ordinary case, with every character where it was."""
+        self._learn()
         matches = list(_WORD.finditer(sentence))
         lowered = ["", *(match[0].lower() for match in matches), ""]
         shouting = sentence.isupper()

@@ -2,18 +2,25 @@
 
 import re
 
+Span = tuple[int, int]
+
 _SEPARATOR = re.compile(r"\s+(?:[|–—•·»~]|-{1,2}|::)\s+|\s*\|\s*")
-_LABEL = re.compile(r"(?:[A-Z][A-Z0-9 -]{3,20}|Breaking|Exclusive|Watch|Update|Video):\s+(?=.*[a-z])")
+_CLAUSE_BREAK = re.compile(r"[:;]\s+|(?<=[a-z]{4})[.!]\s+(?=[A-Z])")
 _FEWEST_WORDS = 3
+_WORDS_OF_A_HEADLINE = 5
 
 
-def headline_span(title: str) -> tuple[int, int] | None:
-    """The first part that is long enough not to be the name of a site or section."""
-    edges = [0, *(edge for cut in _SEPARATOR.finditer(title) for edge in cut.span()), len(title)]
-    parts = list(zip(edges[::2], edges[1::2], strict=True))
-    sizes = [len(title[start:end].split()) for start, end in parts]
-    if max(sizes) < _FEWEST_WORDS:
-        return None
-    start, end = next(p for p, size in zip(parts, sizes, strict=True) if size >= min(5, max(sizes)))
-    label = _LABEL.match(title, start, end)
-    return label.end() if label else start, end
+def _pieces(text: str, separator: re.Pattern[str], start: int, end: int) -> dict[Span, int]:
+    """The spans between separators, each with its number of words."""
+    cuts = (edge for cut in separator.finditer(text, start, end) for edge in cut.span())
+    edges = [start, *cuts, end]
+    return {(a, b): len(text[a:b].split()) for a, b in zip(edges[::2], edges[1::2], strict=True)}
+
+
+def headline_spans(title: str) -> list[Span]:
+    """The clauses of the headline, without the site's name and labels such as "Police:"."""
+    parts = _pieces(title, _SEPARATOR, 0, len(title))
+    enough = min(_WORDS_OF_A_HEADLINE, max(parts.values()))
+    headline = next(span for span, words in parts.items() if words >= enough)
+    clauses = _pieces(title, _CLAUSE_BREAK, *headline)
+    return [span for span, words in clauses.items() if words >= _FEWEST_WORDS]

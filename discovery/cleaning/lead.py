@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from discovery.cleaning.casing import CaseModel, needs_recasing
-from discovery.cleaning.headline import headline_span
+from discovery.cleaning.headline import headline_spans
 from discovery.cleaning.markup import without_asides, without_markup
 from discovery.cleaning.sentences import prose_spans, unwrapped
 from discovery.records import Article
@@ -30,36 +30,42 @@ class LeadSentence:
 def _body(text: str, headline: str) -> Iterator[tuple[str, str]]:
     plain = unwrapped(without_markup(text))
     # A repeated headline tends to run straight into the first sentence.
-    if headline and (at := plain.find(headline)) >= 0:
+    lowered = plain.lower()
+    if headline and len(lowered) == len(plain) and (at := lowered.find(headline.lower())) >= 0:
         end = at + len(headline)
-        if re.match(r"\s+[^a-z\s]", plain[end : end + 40]):
+        if re.match(r"\s+[^a-z\s]", plain[end : end + 200]):
             plain = plain[:at] + "\n" * len(headline) + plain[end:]
     for start, end in prose_spans(plain):
         yield text[start:end], without_asides(plain[start:end])
 
 
-def lead(article: Article, words: int) -> list[LeadSentence]:
-    """Read whole sentences up to about `words` words, then only those that introduce a person."""
-    title = article.title[:_TITLE_CHARACTERS]
-    span = slice(*headline_span(without_markup(title)) or (0, 0))
-    headline = without_markup(title)[span]
-    body: dict[str, str] = {}
-    words_read = later = 0
-    for verbatim, readable in _body(article.text[: words * _CHARACTERS_PER_WORD], headline.strip()):
-        if verbatim in body:
+def _first_sentences(sentences: Iterator[tuple[str, str]], words: int) -> dict[str, str]:
+    """Whole sentences up to about `words` words, and then only those that introduce a person."""
+    chosen: dict[str, str] = {}
+    later = 0
+    for verbatim, readable in sentences:
+        if verbatim in chosen:
             continue
-        if words_read < words:
-            body[verbatim] = readable
-            words_read += len(readable.split())
+        if words > 0:
+            chosen[verbatim] = readable
+            words -= len(readable.split())
         elif later < _LATER_SENTENCES and _INTRODUCTION.search(readable):
-            body[verbatim] = readable
+            chosen[verbatim] = readable
             later += 1
+    return chosen
 
-    headline = without_asides(headline)
-    shouted = {verbatim for verbatim, readable in body.items() if readable.isupper()}
-    if shouted or needs_recasing(headline):
-        case = CaseModel(readable for verbatim, readable in body.items() if verbatim not in shouted)
-        body.update({verbatim: case.restore(body[verbatim]) for verbatim in shouted})
-        headline = case.restore(headline) if needs_recasing(headline) else headline
-    sentences = [LeadSentence(title[span], headline, is_headline=True)] if headline.strip() else []
-    return sentences + [LeadSentence(verbatim, readable) for verbatim, readable in body.items()]
+
+def lead(article: Article, words: int) -> list[LeadSentence]:
+    title = without_markup(article.title[:_TITLE_CHARACTERS])
+    spans = headline_spans(title)
+    headline = title[spans[0][0] : spans[-1][1]].strip() if spans else ""
+    body = _first_sentences(_body(article.text[: words * _CHARACTERS_PER_WORD], headline), words)
+    case = CaseModel([readable for readable in body.values() if not readable.isupper()])
+    title = without_asides(title)
+    restore = case.restore if needs_recasing(headline) else str
+    sentences = [LeadSentence(article.title[a:b], restore(title[a:b]), True) for a, b in spans]
+    sentences += [
+        LeadSentence(verbatim, case.restore(readable) if readable.isupper() else readable)
+        for verbatim, readable in body.items()
+    ]
+    return [sentence for sentence in sentences if sentence.readable.strip()]

@@ -15,7 +15,7 @@ _NOT_PROSE = re.compile(
 )
 # A bare age stays. Other asides cost parsing time and mislead the parser.
 _ASIDE = re.compile(r"\((?!\d{1,2}\))[^()]{0,120}\)")
-_PLAIN_PUNCTUATION = str.maketrans("‘’“”„‑\xa0", "''\"\"\"- ")
+_PLAIN_PUNCTUATION = str.maketrans("‘’´“”„‑\xa0", "'''\"\"\"- ")
 
 
 def _blank(match: re.Match[str]) -> str:

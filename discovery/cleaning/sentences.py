@@ -14,9 +14,10 @@ _ABBREVIATIONS = HONORIFICS | word_set(
 )
 _SENTENCE_END = re.compile(
     r"""
-      (?P<word>[\w.]*) [.!?…]+ ["')]* (?: \s+(?=["'(]?[A-Z0-9À-Ý$£€]) | (?<=[a-z]{2}\.)(?=[A-Z][a-z ]) )
+      (?<![\w.])(?P<word>[\w.]*) [.!?…]+ ["')]* (?: \s+(?=["'(]?[A-Z0-9À-Ý$£€]) | (?<=[a-z]{2}\.)(?=[A-Z][a-z ]) )
     | \n\s*
     | (?<=[\w%])\s+(?=The\ [a-z\d]|An?\ \w)   # a lost line break
+    | (?<=\ [a-z]{4})[a-z]{0,12}(?P<glued>)(?=[A-Z][a-z]{2})
     """,
     re.VERBOSE,
 )
@@ -70,6 +71,8 @@ def unwrapped(text: str) -> str:
 
 def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     word = end["word"]
+    if end["glued"] is not None:
+        return True
     if word is None and "\n" not in end[0]:
         before = text[max(0, end.start() - 20) : end.start()].split()[-1].lower()
         return before not in FUNCTION_WORDS and before not in _LETTERED

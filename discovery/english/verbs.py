@@ -14,6 +14,7 @@ CLAIMING = word_set(
     "allege claim accuse suspect believe think suggest fear speculate rumor rumour argue insist "
     "assert contend maintain warn predict hope assume imagine doubt feel hint seem appear wonder"
 )
+ACCUSING = word_set("allege allegedly alleged accuse accused suspect suspected")
 # "Agreed to buy", "is set to buy", "a plan to buy".
 PLANNING = word_set(
     "plan agree intend schedule set due expect prepare decide go about poised poise slate slated "

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from discovery.entities.document import Document
 from discovery.entities.mentions import Form, Mention
+from discovery.entities.pronouns import FEMALE, MALE
 from discovery.parsing.tree import Token
 from discovery.records import Kind
 
@@ -53,10 +54,15 @@ def affiliation(document: Document, person: Mention) -> Mention | None:
             return None
         linked: list[Token | None] = [c for c in head.children if c.end <= person.start]
     else:
+        if head.lemma in MALE | FEMALE:
+            return None
         linked = [head.object_of("of", "at", "for"), *head.children_by("poss", "compound", "nmod")]
         linked += [c for word in head.children_by("compound") for c in word.children_by("compound")]
     for token in linked:
         mention = document.mention(token) if token else None
-        if mention and mention.form is Form.NAME and mention.kind is Kind.ORGANIZATION:
+        if not mention or mention.form is not Form.NAME or mention.start <= head.start < mention.end:
+            continue
+        sure = token and token.dep in ("pobj", "poss") and person.kind is Kind.POSITION
+        if sure or (mention.kind is Kind.ORGANIZATION and mention.head.sentence.label(mention.head) != "NORP"):
             return mention
     return None

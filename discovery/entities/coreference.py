@@ -17,6 +17,7 @@ _ANY_BODY = word_set("company firm group club team bank agency organization orga
 _SUBJECTS = ("nsubj", "nsubjpass")
 # A description says more about a name's kind than the recogniser's guess does.
 _DESCRIPTION_VOTES = 3
+_FULL_NAME = 2
 
 
 @dataclass(slots=True, eq=False)
@@ -34,7 +35,7 @@ class Chain:
     def best(self) -> Mention:
         """The fullest name, or else the first description in the text."""
         if names := self.of_form(Form.NAME):
-            return max(names, key=lambda m: (not m.head.sentence.is_headline, len(name_words(m.text))))
+            return max(names, key=lambda m: (not m.head.sentence.is_headline, min(len(name_words(m.text)), _FULL_NAME), -m.head.sentence.index))
         return min(
             self.mentions,
             key=lambda m: (m.form is Form.PRONOUN, m.head.sentence.is_headline, m.head.position),
@@ -51,6 +52,8 @@ class Chain:
         votes: Counter[Kind] = Counter({Kind.PERSON: _DESCRIPTION_VOTES * bool(self.age)})
         for mention in self.mentions:
             if mention.form is Form.NAME:
+                if mention.kind is Kind.PERSON and mention.head.head.lower in ("in", "near"):
+                    votes[Kind.PLACE] += _DESCRIPTION_VOTES
                 votes[mention.kind] += 1 if mention.head.sentence.is_headline else 2
             elif mention.form is Form.COMMON and mention.kind is not Kind.ACT:
                 votes[mention.kind] += _DESCRIPTION_VOTES
@@ -118,7 +121,7 @@ class Chains:
             for description in attributes.descriptions(self._document, mention):
                 if not description.is_plural:
                     self._join(mention, description)
-        elif mention.form is Form.COMMON and not mention.is_plural:
+        elif mention.form in (Form.COMMON, Form.PRONOUN) and not mention.is_plural:
             name = self._document.name_beside(mention)
             if name and not self.of(mention).is_named:
                 self._join(name, mention)
@@ -130,7 +133,7 @@ class Chains:
         if chain.kind is Kind.PERSON:
             found = (attributes.affiliation(self._document, m) for m in chain.mentions if m.form is not Form.PRONOUN)
             chain.affiliation = next((body for body in found if body), None)
-        elif chain.kind is not Kind.PERSON:
+        else:
             chain.age = None
 
     def _agree(self, first: Chain, second: Chain) -> bool:
@@ -183,7 +186,8 @@ class Chains:
             nouns = {m.head.lemma for m in chain.of_form(Form.COMMON)}
             same_noun = [o for o in fits if chain.best.head.sentence.is_headline and nouns & {m.head.lemma for m in o.of_form(Form.COMMON)}]
             follows = [other for other in fits if _takes_over(chain, other, unnamed)]
-            for found in (same_age, same_noun, follows):
+            identified = [other for other in fits if _is_identified_as(chain, other, unnamed)]
+            for found in (same_age, same_noun, identified, follows):
                 if len(found) == 1 and not _meet(chain, found[0]):
                     self._join(found[0].best, chain.best)
                     break
@@ -205,6 +209,22 @@ def _meet(first: Chain, second: Chain) -> bool:
     return bool(clauses(first) & clauses(second))
 
 
+def _is_identified_as(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
+    """Whether "the victim was identified as Ann Lee" is about the article's first person of that sort."""
+    later = [m for m in named.mentions if m.form is not Form.NAME and "identify" in (m.head.head.lemma, m.head.head.head.lemma)]
+    if not later or later[0].head.position < unnamed.best.head.position:
+        return False
+    heads = {m.head.lemma for m in later}
+    if heads & {m.head.lemma for m in unnamed.mentions}:
+        return True
+    undergoers = [c for c in all_unnamed if any(m.head.dep in ("nsubjpass", "dobj") or not _has_object(m) for m in c.mentions if m.head.dep in (*_SUBJECTS, "dobj"))]
+    return heads <= {"victim", "deceased", *THIRD_PERSON} and undergoers[:1] == [unnamed]
+
+
+def _has_object(subject: Mention) -> bool:
+    return subject.head.head.child("dobj", "ccomp") is not None
+
+
 def _takes_over(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
     """Whether a new name is the subject of the sentence after the one that has the description."""
     first_name = min(named.of_form(Form.NAME), key=lambda m: (m.head.sentence.is_headline, m.head.position)).head
@@ -214,6 +234,8 @@ def _takes_over(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
     if not 0 < first_name.sentence.index - description.sentence.index <= 1 + bool(named.age):
         return False
     if any(m.head.sentence.is_headline for m in named.of_form(Form.NAME)):
+        return False
+    if not named.age and named.of_form(Form.COMMON):
         return False
     rivals = [c for c in all_unnamed if c.best.head.sentence is description.sentence]
     if description.dep in _SUBJECTS and description.head.lemma not in REPORTING:

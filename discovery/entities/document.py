@@ -12,7 +12,7 @@ NOMINAL_DEPS = frozenset(
 )
 # "A group of men" are men, and "two counts of fraud" are fraud.
 _CONTAINERS = VAGUE_NUMBERS | word_set(
-    "group pair couple trio number total series string set lot part portion rest all some both "
+    "member group pair couple trio number total series string set lot part portion rest all some both "
     "most many several worth sum amount cost price value piece type kind range variety"
 )
 _SHELLS = word_set("count charge allegation accusation suspicion ground connection relation case")
@@ -56,7 +56,7 @@ class Document:
                 candidates += [verb.object_of("as"), verb.child("oprd")]
         if described.kind is Kind.PLACE and not described.is_plural:
             candidates.append(head.object_of("of"))
-        if head.dep == "nsubjpass" and head.head.lemma == "identify":
+        if head.dep == "nsubjpass" and head.head.lemma in ("identify", "name") and described.kind is Kind.PERSON and not head.head.child("oprd"):
             candidates.append(head.head.object_of("as"))
         if head.dep == "dobj" and head.head.lemma == "identify":
             candidates.append(head.head.object_of("as") or head.object_of("as"))

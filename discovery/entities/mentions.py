@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from discovery.english.lexicon import NounClass, is_common_word, lexicon, noun, noun_class, singular
 from discovery.english.numbers import VAGUE_NUMBERS
-from discovery.english.words import COMPANY_SUFFIXES, HONORIFICS, MONTHS, WEEKDAYS, word_set
+from discovery.english.words import COMPANY_SUFFIXES, FUNCTION_WORDS, HONORIFICS, MONTHS, WEEKDAYS, word_set
 from discovery.entities.quantities import Quantity, find_quantities
 from discovery.parsing.tree import Sentence, Token
 from discovery.records import Kind
@@ -74,6 +74,27 @@ def _is_title(token: Token) -> bool:
     )
 
 
+def _breaks_name(token: Token) -> bool:
+    """The recogniser runs names together over punctuation, dates and scores."""
+    spaced_dash = token.word in ("-", "–", "—") and token.sentence.text[token.start - 1 : token.start] == " "
+    score = token.word.isdigit() and "-" in (token.neighbour(1), token.neighbour(-1)) and (
+        token.neighbour(2).isdigit() or token.neighbour(-2).isdigit()
+    )
+    return spaced_dash or score or token.word in (":", "on", "in", "to", "with", "at") or token.lower in WEEKDAYS
+
+
+def _with_owner(head: Token, first: int, end: int) -> tuple[int, int]:
+    """Complete "Department" to "Broward Sheriff's Department" or "Department of Labor"."""
+    tokens = head.sentence.tokens
+    if end - first == 1 and (owner := head.child("poss")) and owner.tag == "NNP" and owner.i == first - 2:
+        first = _name_span(owner)[0]
+    inner = head.object_of("of")
+    if inner and inner.head.i == end and inner.i < end + 5 and inner.word[0].isupper():
+        if all(t.word[0].isupper() or t.lower == "the" for t in tokens[end + 1 : inner.i]):
+            end = inner.i + 1
+    return first, end
+
+
 def _name_span(head: Token) -> tuple[int, int]:
     sentence, tokens = head.sentence, head.sentence.tokens
     recognised = sentence.label(head) in _LABEL_KINDS
@@ -90,6 +111,11 @@ def _name_span(head: Token) -> tuple[int, int]:
         if recognised and (sentence.label(before) or is_common_word(before.lower)):
             break
         first = before.i
+    for token in tokens[first:end]:
+        if token is not head and _breaks_name(token):
+            first, end = (token.i + 1, end) if token.i < head.i else (first, min(end, token.i))
+    if is_common_word(head.lower) and sentence.label(head) != "PERSON":
+        first, end = _with_owner(head, first, end)
     while first < head.i and (
         tokens[first].lower in ("the", "a", "an", '"', "'")
         or tokens[first].lower.rstrip(".") in HONORIFICS
@@ -119,6 +145,8 @@ def _is_name(head: Token) -> bool:
     label = head.sentence.label(head)
     if head.word.islower() or head.lower in _CALENDAR:
         return False
+    if head.word[0].islower() and head.word[0].isalpha():
+        return True
     if label in _LABEL_KINDS:
         first, end, _ = head.sentence.names[head.i]
         alone = end - first == 1 and head.i == 0 and not head.tag.startswith("NNP")
@@ -195,7 +223,8 @@ class SentenceMentions:
             return self._name(head)
         if head.lower in VAGUE_NUMBERS:
             return Mention(head, head.start, head.end, Form.COMMON, Kind.PERSON)
-        if head.is_noun and head.lower not in _CALENDAR and head.word[0].isalpha():
+        is_time = head.lower in _CALENDAR or self._sentence.label(head) == "TIME"
+        if head.is_noun and not is_time and head.word[0].isalpha() and head.lower not in FUNCTION_WORDS:
             return self._common(head)
         return None
 
@@ -209,15 +238,18 @@ class SentenceMentions:
         return Mention(head, words[0].start, words[-1].end, Form.NAME, _name_kind(head, words))
 
     def _common(self, head: Token) -> Mention | None:
-        lemma = singular(head.lower) if head.tag.endswith("S") else head.lower
+        lemma = head.lemma if noun(head.lemma) else singular(head.lower)
         entry = noun(lemma)
         if entry and entry.noun_class is NounClass.TIME and not entry.event_share >= 0.3:
             return None
         kind = CLASS_KINDS.get(entry.noun_class if entry else None, Kind.ACT)
         if head.lower in _PEOPLE_ADJECTIVES:
             kind = Kind.PERSON
-        counts = (self.amount(child) for child in head.children_by("nummod") if child.i < head.i)
+        first = _phrase_start(head)
+        words = self._sentence.tokens[max(0, first.i - 1) : head.i]
+        numbers = [w for w in words if w.head is head or (head.tag == "NNS" and w.i <= first.i + 3)]
+        counts = (self.amount(w) for w in numbers if w.tag == "CD" or w.dep == "nummod" if w.neighbour(1) != "-")
         count = next((c.quantity for c in counts if c and c.kind is Kind.COUNT), None)
-        start = min(_phrase_start(head).start, count.start if count else head.start)
+        start = min(first.start, count.start if count else head.start)
         end = (phrase_end(head) if kind is Kind.ACT else head).end
         return Mention(head, start, end, Form.COMMON, kind, count)

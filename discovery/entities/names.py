@@ -11,6 +11,7 @@ from discovery.records import Kind
 NameWords = tuple[str, ...]
 
 _DROPPED = COMPANY_SUFFIXES | HONORIFICS | {"the"}
+_MOST_WORDS_DROPPED = 3
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -38,7 +39,7 @@ def is_short_for(short: str, full: str, kind: Kind) -> bool:
     few, many = name_words(short), name_words(full)
     if few == many or (is_acronym(short) and few in acronyms(full)):
         return True
-    if len(few) >= len(many) or not few:
+    if not 0 < len(many) - len(few) <= _MOST_WORDS_DROPPED or not few:
         return False
     if kind is Kind.PERSON:
         many = many[:-1] if many[-1] in _GENERATIONS else many

@@ -1,5 +1,6 @@
 """The rule-based coreference back end: each pronoun takes its most salient agreeing phrase."""
 
+from discovery.english.lexicon import is_common_word
 from discovery.english.words import word_set
 from discovery.entities.document import Document
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
@@ -49,7 +50,7 @@ def _agreement(pronoun: str, candidate: Mention) -> float | None:
     if candidate.kind is Kind.PERSON:
         return None if gender(candidate) not in (None, pronoun) else 0.0 if named else -0.5
     # The recogniser takes many people for companies and places.
-    return -2.0 if named else None
+    return -2.0 if named and not candidate.text.isupper() and not is_common_word(candidate.head.lower) else None
 
 
 def _salience(pronoun: Token, candidate: Mention, between: int) -> float | None:

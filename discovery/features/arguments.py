@@ -23,6 +23,7 @@ _CIRCUMSTANCES = word_set(
 )
 # "Convicted him of stealing": the one who stole is the object, not the subject.
 _OBJECT_CONTROL = word_set("of for with from over into")
+_ELSEWHERE = word_set("after before since despite amid following from to including like")
 _LIFT_DEPTH = 2
 
 
@@ -155,6 +156,22 @@ def amounts_on(document: Document, head: Token) -> Iterator[Filler]:
                 seen.add(amount.start)
                 if not (amount.kind is Kind.DURATION and _dates_something(amount)):
                     yield EXTENT if head.is_verb else MODIFIER, amount
+
+
+def below(document: Document, verb: Token) -> Iterator[Filler]:
+    """Prices, scores and places anywhere in a verb's own clause, however the parser hung them."""
+    pending = list(verb.children)
+    for token in pending:
+        if token.is_verb or token.dep == "conj" or (token.dep == "prep" and token.lower in _ELSEWHERE):
+            continue
+        pending += token.children
+        amount = document.amount(token) if token.i > verb.i else None
+        if amount and amount.kind in (Kind.MONEY, Kind.SCORE) and token.head.dep != "prep":
+            yield EXTENT, amount
+        elif token.dep == "pobj" and token.head.lower in ("in", "near"):
+            name = document.name(document.referent(token))
+            if name and name.kind is Kind.PLACE:
+                yield "in", name
 
 
 def _dates_something(duration: Mention) -> bool:

@@ -9,7 +9,7 @@ from discovery.entities.document import Document
 from discovery.entities.mentions import Form, Mention
 from discovery.features import arguments
 from discovery.features.arguments import LOCATIVES, Filler, mentions_of
-from discovery.features.reading import EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Cue, Predicate
+from discovery.features.reading import ANNOUNCER, EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Cue, Predicate
 from discovery.features.status import verb_lemma
 from discovery.parsing.tree import Token
 from discovery.records import NUMERIC_KINDS, Kind
@@ -43,12 +43,22 @@ def _is_actor(mention: Mention) -> bool:
     return mention.form is not Form.QUANTITY
 
 
+def _is_people(mention: Mention) -> bool:
+    """A lone word that the recogniser takes for a person, and an event befalls, is mostly a place."""
+    return mention.kind in (Kind.PERSON, Kind.COUNT) and (mention.form is not Form.NAME or " " in mention.text)
+
+
 def _noun_fillers(document: Document, head: Token) -> list[Filler]:
     """What hangs on a noun: "Acme's $5m purchase of Globex"."""
     fillers = [*arguments.amounts_on(document, head), *arguments.prepositional(document, head)]
     fillers += [("poss", m) for m in mentions_of(document, head.child("poss"))]
-    names = (document.name(child) for child in head.children_by("compound", "nmod", "amod"))
-    return fillers + [(MODIFIER, name) for name in dict.fromkeys(names) if name]
+    modifiers = (document.mention(child) for child in head.children_by("compound", "nmod", "amod"))
+    fillers += [(MODIFIER, m) for m in dict.fromkeys(modifiers) if m and m.form is Form.NAME]
+    counted = document.mention(head)
+    if counted and counted.quantity and counted.quantity.kind is Kind.COUNT:
+        count = counted.quantity
+        fillers.append((EXTENT, Mention(head, count.start, count.end, Form.QUANTITY, Kind.COUNT, count)))
+    return fillers
 
 
 def _nominal(token: Token, head: Token, fillers: list[Filler], cues: int) -> Clause:
@@ -114,7 +124,7 @@ def _verbal(document: Document, verb: Token) -> Clause | None:
         recipients, objects = [], recipients
     fillers += [("to", m) for m in recipients]
 
-    if subjects and is_event_noun(subjects[0]) and not any(m.kind in (Kind.PERSON, Kind.COUNT) for m in objects):
+    if subjects and is_event_noun(subjects[0]) and not any(_is_people(m) for m in objects):
         return None
     fillers += [(SUBJECT, m) for m in subjects]
 
@@ -127,7 +137,8 @@ def _verbal(document: Document, verb: Token) -> Clause | None:
     if passive and surface:
         fillers += [(r, m) for r, m in arguments.prepositional(document, surface, depth=1) if r in LOCATIVES and surface.i > verb.i]
     fillers += [(OBJECT, m) for m in objects]
-    complement = _bare_complement(verb, lemma, bool(objects))
+    fillers += arguments.below(document, verb)
+    complement = _bare_complement(verb, lemma, bool(objects) or unclear or passive)
     if complement is None:
         return Clause(verb, Predicate(lemma), fillers, cues)
     fillers = [(relation, m) for relation, m in fillers if m.head is not complement]
@@ -140,16 +151,16 @@ def _verbal(document: Document, verb: Token) -> Clause | None:
 def _with_matter(document: Document, verb: Token, lemma: str, matter: Mention, fillers: list[Filler], cues: int) -> Clause:
     """A verb whose object is no participant forms one predicate with it: "cut jobs"."""
     head = matter.head
-    fillers = _noun_fillers(document, head) + fillers
+    fillers = _noun_fillers(document, head) + fillers + list(arguments.below(document, verb))
     has_verb = verb_of(head.lemma) is not None
     if lemma in SUPPORTING and (has_verb or is_event_noun(matter)):
         if any(relation in ("poss", "of") and _is_actor(m) and m.form is not Form.PRONOUN for relation, m in fillers) and lemma in ("announce", "confirm"):
-            fillers = [(relation, m) for relation, m in fillers if relation != SUBJECT]
+            fillers = [(ANNOUNCER if relation == SUBJECT else relation, m) for relation, m in fillers]
         return _nominal(verb, head, fillers, cues)
     if lemma in UNDERGOING and (has_verb or is_event_noun(matter)):
         fillers = [(OBJECT if relation == SUBJECT else relation, m) for relation, m in fillers]
         return _nominal(verb, head, fillers, cues)
-    fillers = [(relation, m) for relation, m in fillers if relation != "poss" or m.form is not Form.PRONOUN]
+    fillers = [(relation, m) for relation, m in fillers if (relation != "poss" or m.form is not Form.PRONOUN) and m.head is not head]
     return Clause(verb, Predicate(lemma, head.lemma), [*fillers, (OBJECT, matter)], cues)
 
 
@@ -165,20 +176,25 @@ def _outcomes(document: Document, verb: Token) -> Iterator[Filler]:
                 yield f"{state.lemma}.count", mention
 
 
+def _places(document: Document, verb: Token) -> list[Filler]:
+    near = [*arguments.prepositional(document, verb), *arguments.below(document, verb)]
+    return [(r, m) for r, m in near if r in LOCATIVES and (m.kind is Kind.PLACE or (r == "in" and m.form is Form.NAME))]
+
+
 def _event_noun(document: Document, mention: Mention) -> Clause:
     head = mention.head
     fillers = _noun_fillers(document, head)
-    verbs = [c for c in head.children_by("relcl", "acl") if c.is_verb and arguments.surface_subject(c) is head]
+    verbs = [c for c in head.children_by("relcl", "acl") if c.is_verb and (arguments.surface_subject(c) is head or c.has_word(("that", "which"), "nsubj"))]
     if head.dep in ("nsubj", "nsubjpass"):
         verbs.append(head.head)
     for verb in verbs:
-        near = [("in", m) for m in mentions_of(document, verb.child("dobj"))]
-        near += arguments.prepositional(document, verb)
-        fillers += [(r, m) for r, m in near if m.kind is Kind.PLACE and r in LOCATIVES]
+        struck = mentions_of(document, verb.child("dobj"))
+        fillers += [("in", m) for m in struck if m.form is Form.NAME and not _is_people(m) and (m.kind is Kind.PLACE or " " not in m.text)]
+        fillers += _places(document, verb)
         fillers += _outcomes(document, verb)
     if head.dep == "pobj" and head.head.lower in ("in", "after", "by", "during", "following") and head.head.head.is_verb:
         fillers += _outcomes(document, head.head.head)
-        fillers += [(r, m) for r, m in arguments.prepositional(document, head.head.head) if m.kind is Kind.PLACE and r in LOCATIVES]
+        fillers += _places(document, head.head.head)
     return _nominal(head, head, fillers, Cue.NOMINAL)
 
 
@@ -192,7 +208,7 @@ def clauses(document: Document, tokens: list[Token]) -> Iterator[Clause]:
                     absorbed.add(token.child("dobj", "nsubjpass"))
                 yield clause
     for token in tokens:
-        if token.is_noun and token.dep not in ("compound", "nmod") and token not in absorbed:
+        if token.is_noun and token.dep not in ("compound", "nmod") and token not in absorbed and document.referent(token) is token:
             mention = document.mention(token)
             if mention and is_event_noun(mention):
                 yield _event_noun(document, mention)

@@ -2,6 +2,10 @@
 
 from datetime import date
 
+from msgspec.structs import replace
+
+from discovery.english.lexicon import lexicon
+from discovery.english.verbs import ACCUSING
 from discovery.english.words import FUNCTION_WORDS
 from discovery.entities import attributes
 from discovery.entities.coreference import Chain, Chains
@@ -11,7 +15,7 @@ from discovery.entities.pronouns import rule_links
 from discovery.features import status
 from discovery.features.dates import SentenceDates
 from discovery.features.predicates import Clause, clauses
-from discovery.features.reading import OBJECT, SUBJECT, THEME, Argument, Cue, Frame, Participant, Reading
+from discovery.features.reading import OBJECT, SETTING, SUBJECT, THEME, Argument, Cue, Frame, Participant, Reading
 from discovery.parsing.parse import Parse
 from discovery.parsing.repair import repair
 from discovery.records import Article, DateBasis, DatePrecision, EventDate, Kind, Status
@@ -23,7 +27,7 @@ def _participant(chain: Chain) -> Participant:
     best = chain.best
     quantity = best.quantity if not chain.is_named else None
     return Participant(
-        value=best.text,
+        value=lexicon().demonyms.get(best.text, best.text) if best.head.dep == "amod" else best.text,
         kind=chain.kind,
         is_named=chain.is_named,
         is_plural=best.is_plural and not chain.is_named,
@@ -112,7 +116,38 @@ class _Reader:
                 clause.fillers.sort(key=lambda filler: filler[0] not in (SUBJECT, OBJECT, THEME))
                 if clause.fillers and (frame := self._frame(clause, dates, cues)).arguments:
                     found.append(frame)
-        return found
+        return self._with_doubts(found)
+
+    def _with_doubts(self, frames: list[Frame]) -> list[Frame]:
+        """What an accused person is said to have done to someone is part of the accusation."""
+        accused = {
+            argument.participant
+            for frame in frames
+            for argument in frame.arguments
+            if (argument.relation == SUBJECT and frame.cues & Cue.ALLEGED.value)
+            or (argument.relation in (OBJECT, THEME) and frame.predicate.verb in ACCUSING)
+        } | {i for i, p in enumerate(self.participants) if not ACCUSING.isdisjoint(p.nouns)}
+        people = {i for i in accused if self.participants[i].kind is Kind.PERSON}
+
+        def doubted(frame: Frame) -> bool:
+            roles = {argument.relation: argument.participant for argument in frame.arguments}
+            return roles.get(SUBJECT) in people and OBJECT in roles and not (frame.predicate.complement and self.participants[roles[OBJECT]].kind is Kind.ACT)
+
+        return [replace(f, cues=f.cues | Cue.ALLEGED.value) if doubted(f) else f for f in frames]
+
+    def setting(self) -> Argument | None:
+        """The place that the text names most, where one stands out."""
+        places = [c for c in self._chains.all() if c.is_named and c.kind is Kind.PLACE]
+        found = []
+        for chain in places:
+            names = [m for m in chain.of_form(Form.NAME) if m.head.sentence.label(m.head) == "GPE"]
+            located = [m for m in names if m.head.head.lower == "in" or m.head.dep == "compound"]
+            if located:
+                found.append((len(names), located[0], chain))
+        found.sort(key=lambda place: -place[0])
+        if not found or (len(found) > 1 and found[0][0] == found[1][0]):
+            return None
+        return self._argument(SETTING, found[0][1], found[0][2])
 
 
 def _topic_words(document: Document) -> tuple[str, ...]:
@@ -129,12 +164,13 @@ def _topic_words(document: Document) -> tuple[str, ...]:
 def read_parse(article: Article, parse: Parse) -> Reading:
     today = article.published_at.date() if article.published_at else None
     reader = _Reader(parse, today)
-    frames = reader.frames()
+    frames, setting = reader.frames(), reader.setting()
     return Reading(
         published_at=article.published_at,
         publication=today and EventDate(today, DatePrecision.DAY, DateBasis.PUBLICATION),
         sentences=tuple(sentence.verbatim for sentence in parse.sentences),
         participants=tuple(reader.participants),
         frames=tuple(frames),
+        setting=setting,
         topic_words=_topic_words(reader.document),
     )

@@ -23,6 +23,7 @@ class Cue(IntFlag):
     ALLEGED = auto()
     CLAUSAL_OBJECT = auto()
     INCOMPLETE = auto()
+    COORDINATED = auto()
 
 
 class Predicate(Struct, frozen=True, array_like=True, order=True, gc=False, cache_hash=True):
@@ -76,6 +77,7 @@ class Reading(Struct, frozen=True, array_like=True, gc=False):
     sentences: tuple[str, ...]
     participants: tuple[Participant, ...]
     frames: tuple[Frame, ...]
+    setting: Argument | None
     topic_words: tuple[str, ...]
 
 
@@ -83,6 +85,10 @@ SUBJECT = "subject"
 OBJECT = "object"
 # The object of a verb that takes one, else its subject: "Lee's arrest", "Lee's resignation".
 THEME = "theme"
+# Who announced it: the subject in "Acme announced the purchase of Globex", but not of a resignation.
+ANNOUNCER = "announcer"
+# The place that the article is about, for a predicate that has none of its own.
+SETTING = "setting"
 # A name or amount in front of a noun: "the Palu quake", "a 7-year sentence".
 MODIFIER = "modifier"
 # An amount that follows the verb with no preposition: "won 3-0", "fined him $50".

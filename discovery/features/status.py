@@ -1,6 +1,6 @@
 """Whether a predicate is stated as having happened, and how it is embedded."""
 
-from discovery.english.verbs import ACHIEVING, CLAIMING, NEGATING, PLANNING, REPORTING, SUPPORTING, UNDERGOING
+from discovery.english.verbs import ACCUSING, ACHIEVING, CLAIMING, NEGATING, PLANNING, REPORTING, SUPPORTING, UNDERGOING
 from discovery.english.words import word_set
 from discovery.features.reading import Cue
 from discovery.parsing.tree import Token
@@ -13,8 +13,8 @@ _HEDGES = word_set(
     "unverified unconfirmed any"
 )
 _PENDING = word_set("planned proposed upcoming pending scheduled expected forthcoming next future")
-_ACCUSING = word_set("allege allegedly alleged accuse suspect suspected")
 _RUMOURS = word_set("rumor rumour speculation claim allegation gossip")
+_WISHES = word_set("call ask demand push seek hope plan prepare wait risk threat chance possibility need talks bid campaign apply press urge")
 _CONDITIONS = word_set("if unless whether")
 # A noun or gerund after one of these names something that took place.
 _FACTUAL_PREPOSITIONS = word_set("after following since during in by despite while amid upon from")
@@ -91,6 +91,8 @@ def _embedding(token: Token) -> tuple[Status, Token | None]:
             return Status.DENIED, None
         if head.lower in _FACTUAL_PREPOSITIONS and not (head.lower in ("from", "in", "by") and dep == "pcomp"):
             return Status.HAPPENED, head.head if head.lower in ("in", "from") else None
+        if dep == "pobj" and token.has_word(("the", "a", "an"), "det") and head.head.lemma not in _WISHES | CLAIMING | _RUMOURS | NEGATING:
+            return Status.HAPPENED, None
         if dep == "pobj" and head.lower in ("of", "with", "to", "at") and head.head.lemma not in _RUMOURS | CLAIMING:
             return Status.HAPPENED if head.lower != "of" else Status.UNCERTAIN, head.head
         return Status.UNCERTAIN, None
@@ -148,6 +150,8 @@ def cues(predicate: Token) -> int:
     if "had" in auxiliaries or predicate.has_word(("previously", "once", "already", "formerly", "originally", "first", "last"), "advmod"):
         found |= Cue.EARLIER
     governors = [t.lemma for t in predicate.ancestors()]
-    if predicate.has_word(_ACCUSING, "advmod", "amod") or not _ACCUSING.isdisjoint(governors[:3]) and predicate.dep in ("pcomp", "ccomp", "xcomp"):
+    held_against = predicate.dep == "pcomp" and predicate.head.lower == "with" and predicate.head.head.tag in ("VBN", "VBD")
+    embedded = predicate.dep in ("pcomp", "ccomp", "xcomp") and not ACCUSING.isdisjoint(governors[:3])
+    if predicate.has_word(ACCUSING, "advmod", "amod") or embedded or held_against:
         found |= Cue.ALLEGED
     return found

@@ -7,6 +7,7 @@ from discovery.english.lexicon import lexicon
 from discovery.features.reading import OBJECT, Cue, Reading
 
 _PRIOR_WEIGHT = 4
+_MUTUAL_SHARE = 0.08
 _UNRELIABLE = Cue.HEADLINE | Cue.NOMINAL | Cue.INCOMPLETE
 
 
@@ -15,6 +16,7 @@ class Usage:
         self._uses: Counter[str] = Counter()
         self._with_object: Counter[str] = Counter()
         self._with_clause: Counter[str] = Counter()
+        self._with_partner: Counter[str] = Counter()
         for reading in readings:
             for frame in reading.frames:
                 if frame.cues & int(_UNRELIABLE) or frame.predicate.complement:
@@ -23,6 +25,11 @@ class Usage:
                 self._uses[verb] += 1
                 self._with_clause[verb] += bool(frame.cues & Cue.CLAUSAL_OBJECT.value)
                 self._with_object[verb] += any(a.relation == OBJECT for a in frame.arguments)
+                self._with_partner[verb] += any(a.relation == "with" and reading.participants[a.participant].is_named for a in frame.arguments)
+
+    def is_mutual(self, verb: str) -> bool:
+        """Whether "A and B met" means that A met with B."""
+        return self._with_partner[verb] >= _MUTUAL_SHARE * (self._uses[verb] + _PRIOR_WEIGHT)
 
     def object_share(self, verb: str) -> float:
         entry = lexicon().verbs.get(verb)

@@ -8,10 +8,10 @@ from discovery.english.lexicon import lexicon
 from discovery.english.verbs import CLAIMING, REPORTING, VAGUE
 from discovery.entities.linking import EventEntity
 from discovery.features.arguments import LOCATIVES
-from discovery.features.reading import EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Argument, Cue, Frame, Predicate
+from discovery.features.reading import ANNOUNCER, EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Argument, Cue, Frame, Predicate
 from discovery.features.usage import Usage
 from discovery.mappings.features import Bag
-from discovery.mappings.tuples import CORE, EntityTuple, Event, Family, Slot, Statement, unify
+from discovery.mappings.tuples import CORE, EntityTuple, Event, Family, Slot, Statement, is_amount, unify
 from discovery.records import Kind
 
 _MOST_CONJUNCTS = 8
@@ -29,7 +29,7 @@ def slot_of(relation: str, entity: EventEntity, predicate: Predicate) -> Slot | 
     if relation in CORE:
         if relation == OBJECT and predicate.verb and predicate.complement in entity.nouns and kind is Kind.ACT:
             return Slot(relation, Family.COUNT if entity.first.number else Family.MATTER)
-        return Slot(relation, Family.ENTITY) if kind not in (Kind.AGE, Kind.SCORE, Kind.DURATION) else None
+        return Slot(relation, Family.ENTITY) if not is_amount(entity) or kind is Kind.COUNT else None
     if kind is Kind.AGE:
         return Slot(relation if "." in relation else f"{SUBJECT}.age", Family.AGE)
     if kind is Kind.DURATION:
@@ -39,9 +39,9 @@ def slot_of(relation: str, entity: EventEntity, predicate: Predicate) -> Slot | 
         return Slot(relation if directed else EXTENT, Family(kind.value))
     if kind is Kind.POSITION:
         return Slot(relation, Family.POSITION)
-    if kind is Kind.PLACE and (relation in LOCATIVES or relation == MODIFIER):
+    if kind is Kind.PLACE and (relation in LOCATIVES or (relation == MODIFIER and entity.value in entity.first.aliases)):
         return Slot("in", Family.PLACE) if entity.is_named or entity.value[0].isupper() else None
-    if relation in ("in", "near") and entity.is_named and kind is Kind.PERSON and " " not in entity.value:
+    if relation in ("in", "near") and entity.is_named and " " not in entity.value and not entity.value.isupper() and (kind is Kind.PERSON or not predicate.verb):
         return Slot("in", Family.PLACE)
     if kind is Kind.ACT or (kind is Kind.THING and not entity.is_named):
         return Slot(relation, Family.MATTER)
@@ -60,6 +60,12 @@ def is_eventive(predicate: Predicate, usage: Usage) -> bool:
     return usage.clause_share(verb) < _CLAUSAL
 
 
+def _are_partners(frame: Frame, usage: Usage) -> bool:
+    relations = [argument.relation for argument in frame.arguments]
+    alone = OBJECT not in relations and "with" not in relations
+    return alone and relations.count(SUBJECT) == 2 and usage.is_mutual(frame.predicate.verb)
+
+
 def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Iterator[Statement]:
     """One statement for each combination of coordinated subjects and objects."""
     theme = OBJECT if usage.object_share(frame.predicate.verb) >= 0.5 else SUBJECT
@@ -71,6 +77,10 @@ def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Ite
     holder = others
     for argument in frame.arguments:
         relation, entity = argument.relation.replace(THEME, theme), entities[argument.participant]
+        if relation == ANNOUNCER:
+            relation = SUBJECT if theme == OBJECT else f"{SUBJECT}.of"
+        elif relation == SUBJECT and len(cores.get(SUBJECT, ())) == 1 and _are_partners(frame, usage):
+            relation = "with"
         slot = slot_of(relation, entity, frame.predicate)
         if slot is None:
             continue
@@ -83,7 +93,7 @@ def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Ite
     for parts in islice(product(*cores.values()), _MOST_CONJUNCTS):
         fillers = {slot: filler for part in (*parts, others) for slot, filler in part.items()}
         if fillers:
-            yield Statement(article_id, event.readings[article_id], frame, fillers)
+            yield Statement(article_id, event.readings[article_id], entities, frame, fillers)
 
 
 def trust_order(statement: Statement) -> tuple[bool, bool, int, int]:

@@ -7,6 +7,7 @@ from math import log
 
 from discovery.english.kinship import verbs_behind
 from discovery.english.lexicon import lexicon, noun
+from discovery.english.verbs import NEGATING
 from discovery.features.reading import OBJECT, SUBJECT, Predicate
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap, overlaps
@@ -20,6 +21,7 @@ _SUBJECT, _OBJECT = Slot(SUBJECT, Family.ENTITY), Slot(OBJECT, Family.ENTITY)
 _OBJECT_PREPOSITIONS = ("of", "against", "over", "on", "to")
 _SMALLEST_HEAD = 3
 _HEADS_A_SENSE = 25
+_SOME_KINSHIP = 0.25
 USUALLY = 0.6
 
 
@@ -50,8 +52,13 @@ def _voted(overlap: Overlap) -> SlotMap:
 def align(cluster: Cluster, head: Cluster, overlap: Overlap) -> SlotMap:
     """Line up slots by shared rows, and the rest by name: "lost to" swaps those of "beat"."""
     own = cluster.profile
-    aligned = {s: t for s, t in _voted(overlap).items() if s == t or (t.is_core and overlap.rows) or (t.is_core and s.is_core)}
-    if _OBJECT not in aligned.values() and own.share(_OBJECT) < 0.2 and head.profile.share(_OBJECT) >= 0.4:
+    votes = _voted(overlap) if overlap.rows or overlap.single_rows > 2 else {}
+    aligned = {s: t for s, t in votes.items() if s == t or t.is_core}
+    if cluster.predicate.verb == head.predicate.verb and not head.predicate.complement:
+        # "Launch a service" is one more case of "launch [thing]".
+        aligned.pop(next((s for s, t in aligned.items() if t == _OBJECT), _OBJECT), None)
+        aligned[Slot(OBJECT, Family.MATTER)] = _OBJECT
+    if _OBJECT not in aligned.values() and own.share(_OBJECT) < 0.2 and head.profile.share(_OBJECT) >= USUALLY:
         options = [s for r in _OBJECT_PREPOSITIONS if (s := Slot(r, Family.ENTITY)) in own.filled and s not in aligned]
         if options:
             aligned[max(options, key=own.share)] = _OBJECT
@@ -80,12 +87,17 @@ def paraphrase_score(cluster: Cluster, head: Cluster, overlap: Overlap, slots: S
     """Log odds, roughly, that two clusters are one kind of event. Above 0 they merge."""
     related = kinship(cluster.predicate, head.predicate)
     near = float(meaning(cluster.predicate) @ meaning(head.predicate))
-    shared = overlap.rows + 0.15 * overlap.single_rows
-    if cluster.predicate == head.predicate or (related < 0.15 and shared < (1 if near >= 0.5 else 2)):
+    shared = overlap.rows + 0.05 * overlap.single_rows
+    if cluster.predicate == head.predicate or cluster.predicate.verb in NEGATING:
+        return -1.0
+    if related < _SOME_KINSHIP and overlap.rows < (1 if near >= 0.6 or related >= 0.1 else 2):
+        return -1.0
+    # The object of "beat" is not the object of "win", if shared rows put it elsewhere.
+    if any(own.is_core and not other.is_core and head.profile.share(own) > 0.2 for own, other in _voted(overlap).items()) and overlap.rows > 2:
         return -1.0
     if opposed(cluster.predicate, head.predicate) and slots.get(_SUBJECT) in (_SUBJECT,) :
         return -1.0
-    rate = (shared + 0.1) / (len(cluster.tuples) + 10) + 0.003
+    rate = (shared + 0.1) / (len(cluster.tuples) + 15) + 0.003
     side_by_side = overlap.together / (overlap.together + overlap.rows + overlap.single_rows + 2)
     return (
         1.2 * log(rate / 0.035)

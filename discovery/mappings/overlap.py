@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 from discovery.entities.linking import EventEntity
 from discovery.mappings.clustering import Cluster
-from discovery.mappings.tuples import EntityTuple, Event, Slot
+from discovery.mappings.tuples import EntityTuple, Event, Family, Slot
 
 _TUPLES_A_KEY = 12
 
@@ -70,7 +70,7 @@ def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap
             if not _sentences(found).isdisjoint(_sentences(other)):
                 overlap.together += 1
                 continue
-            if len(shared) > 1:
+            if sum(cells[i][identity].family not in (Family.PLACE, Family.MATTER) for identity in shared) > 1:
                 overlap.rows += 1
             else:
                 overlap.single_rows += 1

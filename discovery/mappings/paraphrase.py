@@ -25,7 +25,7 @@ def kinship(first: Predicate, second: Predicate) -> float:
         if one.verb and one.complement:
             # "Launch an attack" may be "attack", and "win a title" may be "win".
             noun = Predicate("", one.complement)
-            return 0.5 * max(kinship(noun, other), float(one.verb == other.verb))
+            return 0.5 if one.verb == other.verb else 0.1 * kinship(noun, other)
     return max((verb_kinship(a, b) for a in _verbs(first) for b in _verbs(second)), default=0.0)
 
 

@@ -14,7 +14,7 @@ from discovery.mappings.tuples import EntityTuple, Event, Slot
 from discovery.records import Kind
 
 # What a filler counts as: a name, an unnamed person, body, place or thing, or something else.
-_SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING, Kind.ACT)
+_SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
 _USUAL_STRENGTH = 0.25
 
 
@@ -22,7 +22,7 @@ def _sort(entity: EventEntity) -> np.ndarray:
     """A name may be of any kind, so it counts in part for all names."""
     found = np.zeros(len(_SORTS) + 1, np.float32)
     kind = Kind.PERSON if entity.kind is Kind.COUNT else entity.kind
-    found[_SORTS.index(kind) if kind in _SORTS else _SORTS.index(Kind.ACT)] = 1
+    found[_SORTS.index(kind if kind in _SORTS else Kind.THING)] = 1
     found[-1] = 0.8 * entity.is_named
     return found
 

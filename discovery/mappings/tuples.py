@@ -58,6 +58,7 @@ class Statement:
 
     article_id: int
     reading: Reading
+    entities: list[EventEntity]
     frame: Frame
     fillers: dict[Slot, tuple[EventEntity, Argument]]
 
@@ -66,7 +67,7 @@ class Statement:
         for slot, filler in self.fillers.items():
             if slot in slots:
                 fillers.setdefault(slots[slot], filler)
-        return Statement(self.article_id, self.reading, self.frame, fillers)
+        return Statement(self.article_id, self.reading, self.entities, self.frame, fillers)
 
 
 @dataclass(slots=True, eq=False)

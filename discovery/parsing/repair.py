@@ -1,7 +1,81 @@
 """Mend the parser's systematic errors on news text."""
 
-from discovery.parsing.tree import Sentence
+from discovery.english.lexicon import NounClass, base_verb, lexicon, noun_class, singular
+from discovery.english.words import FUNCTION_WORDS
+from discovery.parsing.tree import Sentence, Token
+
+_IN_NOUN_PHRASE = ("NN", "JJ", "CD", "DT", "PO", "HY", "$", "PR")
+
+
+def _could_be_verb(token: Token) -> bool:
+    """Whether a word in a headline is likelier a verb in the present tense than a plural."""
+    if not (token.word.islower() and token.word.endswith("s")) or token.lower in FUNCTION_WORDS:
+        return False
+    verb = lexicon().verbs.get(base_verb(token.lower))
+    plural = lexicon().nouns.get(singular(token.lower))
+    return verb is not None and base_verb(token.lower) != token.lower and (
+        plural is None or 3 * verb.uses >= plural.uses
+    )
+
+
+def _phrase(tokens: list[Token]) -> list[Token]:
+    """The noun phrase that these tokens start with."""
+    length = next((i for i, t in enumerate(tokens) if not t.tag.startswith(_IN_NOUN_PHRASE)), len(tokens))
+    while length and not tokens[length - 1].tag.startswith(("NN", "CD")):
+        length -= 1
+    return tokens[:length]
+
+
+def _hang(phrase: list[Token], verb: Token, dep: str) -> None:
+    head = phrase[-1]
+    head.attach(verb, dep)
+    for token in phrase[:-1]:
+        if token.head not in phrase or token.head.i <= token.i:
+            token.attach(head, {"CD": "nummod", "JJ": "amod", "DT": "det"}.get(token.tag, "compound"))
+
+
+def _find_headline_verb(sentence: Sentence) -> None:
+    """In "Acme sues Globex over patents" the parser often sees nothing but nouns."""
+    tokens = sentence.tokens
+    opening = _phrase(tokens)
+    for verb in opening[1:]:
+        before, after = tokens[: verb.i], tokens[verb.i + 1 :]
+        thing = _phrase(after)
+        stray = any(t.tag in ("VBZ", "VBP", "VBD", "MD") and t.dep == "ROOT" for t in after)
+        if not (_could_be_verb(verb) and before[-1].tag in ("NN", "NNP", "NNPS") and after) or stray:
+            continue
+        verb.tag, verb.lemma = "VBZ", base_verb(verb.lower)
+        verb.attach(verb, "ROOT")
+        _hang(before, verb, "nsubj")
+        if thing:
+            _hang(thing, verb, "dobj")
+        clause = [*before, verb, *thing]
+        for token in after[len(thing) :]:
+            if token.dep == "ROOT" or token.head in clause:
+                owner = thing[-1] if thing and (token.lower == "of" or token.dep == "conj") else verb
+                token.attach(owner, "advcl" if token.is_verb else token.dep.replace("ROOT", "dep"))
+        return
+
+
+def _is_time(token: Token) -> bool:
+    label = token.sentence.label(token)
+    return label in ("DATE", "TIME") or noun_class(token.lemma) in (NounClass.TIME, NounClass.QUANTITY)
+
+
+def _find_late_object(verb: Token) -> None:
+    """In "detained on Friday two priests" the object is taken for part of the date."""
+    day = verb.object_of("on")
+    if day and _is_time(day) and day.head.i == verb.i + 1:
+        strays = [*day.children_by("appos"), *verb.children_by("npadvmod", "dep")]
+        for noun in strays:
+            if noun.i > day.i and noun.is_noun and not _is_time(noun):
+                noun.attach(verb, "dobj")
+                return
 
 
 def repair(sentence: Sentence) -> None:
-    pass
+    if sentence.is_headline:
+        _find_headline_verb(sentence)
+    for token in sentence.tokens:
+        if token.tag in ("VBD", "VBN") and not token.child("dobj", "nsubjpass"):
+            _find_late_object(token)

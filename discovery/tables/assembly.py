@@ -19,7 +19,10 @@ _KEPT_CONFIDENCE = 0.3
 _PATTERNS_SHOWN = 12
 _SHOWN = (Status.HAPPENED, Status.PLANNED)
 _COMPLEMENT = Slot(OBJECT, Family.MATTER)
+_PLACE = Slot("in", Family.PLACE)
+_OFTEN_PLACED = 0.2
 TRACE = {}
+
 
 def _statements(relation: Relation, renamed: Mapping[Slot, Slot] | None) -> Iterator[tuple[Event, Statement, float]]:
     for wording in relation.wordings:
@@ -59,6 +62,9 @@ def _facts(relation: Relation, settings: DiscoverySettings) -> tuple[list[Fact],
     kept = {slot: role for slot, role in renamed.items() if role in slots}
     facts = fold_follow_ups(gather_facts(_statements(relation, kept)))
     facts = [f for f in facts if _tells_enough(f, needed) and confidence(f) >= _KEPT_CONFIDENCE]
+    if _PLACE in slots and filled[_PLACE] >= _OFTEN_PLACED * len(shown):
+        for fact in facts:
+            fact.add_setting(_PLACE)
     return facts, [slot for slot in slots if any(slot in fact.slots for fact in facts)]
 
 

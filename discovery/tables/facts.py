@@ -24,6 +24,17 @@ class Fact:
     statements: list[Statement]
     fit: float
 
+    def add_setting(self, slot: Slot) -> None:
+        """Where no sentence places the fact, take the place that its articles are about."""
+        if slot in self.slots:
+            return
+        for statement in self.statements:
+            if setting := statement.reading.setting:
+                place = statement.entities[setting.participant]
+                if all(place is not entity for other, entity in self.slots.items() if other != slot):
+                    statement.fillers[slot] = place, setting
+                    self.slots.setdefault(slot, place)
+
     @property
     def stated_date(self) -> EventDate | None:
         dates = (s.frame.date for s in self.statements if s.frame.date)
