@@ -1,7 +1,7 @@
 """A page's body as paragraphs: trafilatura's choice, less what is plainly not the article."""
 
 import re
-from functools import cache
+from collections import Counter
 from typing import Any
 
 import trafilatura
@@ -22,6 +22,9 @@ _PROMOTION = re.compile(
 )
 _ASIDES = re.compile(r"caption|newsletter|photo-?credit|image-?credit", re.IGNORECASE)
 _MAX_ASIDE_CHARS = 600
+_READ_MORE = re.compile(r"read more|continue reading|full story|more\W*$", re.IGNORECASE)
+_MAX_TEASER_CHARS = 600
+_DIVIDER = "\ue000"
 
 
 def prune(tree: HtmlElement) -> None:
@@ -100,25 +103,31 @@ def _common_ancestor(elements: list[HtmlElement]) -> HtmlElement:
     return next(e for e in (elements[0], *elements[0].iterancestors()) if e in above_last)
 
 
-def teaser_share(tree: HtmlElement, blocks: list[str]) -> float:
-    """How much of the text lies in a row of cards, each of which starts with a link."""
-    cards: dict[HtmlElement, list[str]] = {}
-    text_in = cache(text_of)  # Many links share each parent.
-    for link in tree.iter("a"):
-        headline = text_of(link)
-        # Text that runs on after a link is prose.
-        if len(headline) < 10 or (link.tail or "").strip():
-            continue
-        card = link
-        for _ in range(4):
-            parent = card.getparent()
-            text = text_in(card)
-            if parent is None or len(text) > 800 or headline not in text[: len(headline) + 40]:
-                break
-            if card.tag == "p" and text != headline:
-                break
-            cards.setdefault(parent, []).append(text)
-            card = parent
-    teasers = "\n".join(text for row in cards.values() if len(set(row)) >= 3 for text in row)
-    inside = sum(len(block) for block in blocks[:500] if block.removeprefix("- ") in teasers)
-    return inside / max(1, sum(map(len, blocks[:500])))
+def is_mostly_teasers(tree: HtmlElement, blocks: list[str]) -> bool:
+    """Whether links to stories chop the text into short pieces, as they do on an index page."""
+    dividers = [(link, link.text) for link in tree.iter("a") if _leads_to_a_story(link)]
+    for link, text in dividers:
+        link.text = _DIVIDER + (text or "")
+    pieces = "".join(storable(tree.text_content()).split()).split(_DIVIDER)
+    for link, text in dividers:
+        link.text = text
+    short = [piece for piece in pieces if len(piece) < _MAX_TEASER_CHARS]
+    letters = ["".join(block.split()) for block in blocks]
+    samples = [text[at : at + 30] for text in letters for at in range(0, len(text) - 30, 50)]
+    homes = Counter(
+        next((number for number, piece in enumerate(short) if sample in piece), None)
+        for sample in samples[:500]
+    )
+    elsewhere = homes.pop(None, 0)
+    return len(homes) >= 3 and homes.total() > 1.5 * elsewhere
+
+
+def _leads_to_a_story(link: HtmlElement) -> bool:
+    """A link of some words that is not part of a sentence, or a "Read more"."""
+    text, parent = text_of(link), link.getparent()
+    if _READ_MORE.match(text):
+        return True
+    if len(text) < 10 or parent is None or re.match(r"\s*[\w,.’']", link.tail or ""):
+        return False
+    previous = link.getprevious()
+    return not ((parent.text if previous is None else previous.tail) or "").strip()

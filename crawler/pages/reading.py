@@ -112,7 +112,7 @@ def _language(blocks: list[str]) -> str | None:
 
 def _why_not_an_article(tree: HtmlElement, blocks: list[str], about: Metadata) -> Refused | None:
     words = sum(len(block.split()) for block in blocks)
-    if not about.declares_article and body.teaser_share(tree, blocks) > 0.6:
+    if not about.declares_article and body.is_mostly_teasers(tree, blocks):
         return Refused("index page")
     if words < 2 * _STUB_WORDS:
         for reason, wall in _WALLS.items():

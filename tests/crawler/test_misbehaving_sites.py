@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from crawler.errors import CrawlError
-from crawler.records import Limits
+from crawler.records import Limits, Source
 from tests.crawler.sites import Saved, Site, Sites, feed, in_turn, index, reply, story
 
 LIMITS = Limits(page_bytes=100_000, list_bytes=100_000, page_seconds=4, pages=15, sitemaps=8)
@@ -43,6 +43,7 @@ def self_signed(folder):
     key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=test")
     now, day = datetime.now(UTC), timedelta(1)
     builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False)
     pem = serialization.Encoding.PEM
     (folder / "pem").write_bytes(
         builder.sign(key, hashes.SHA256()).public_bytes(pem)
@@ -150,6 +151,16 @@ def test_a_self_signed_certificate_is_refused(crawled):
     sites, saved = crawled
     assert sites["self-signed"].paths == []
     assert "TLS failed" in saved.reports["self-signed"].error
+
+
+def test_a_trusted_certificate_counts_only_for_its_own_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "pem"))
+    with Sites() as sites:
+        site = sites.add("other name", {"/": feed("/a"), "/a": story("a")}, self_signed(tmp_path))
+        named = Source(name="own name", url=f"https://localhost:{site.port}/", delay=0)
+        saved = Saved().crawl([*sites.sources, named])
+    assert saved.titles("own name") == ["a"]
+    assert "TLS failed" in saved.reports["other name"].error
 
 
 @pytest.mark.parametrize(("name", "seconds"), [("default pace", 1), ("crawl delay", 0.7)])

@@ -84,16 +84,26 @@ def test_a_printed_stamp_dates_a_page_and_a_mentioned_date_does_not(line, expect
     assert str(page.published_at)[:10] == expected
 
 
-TEASERS = "".join(
-    f'<div><h2><a href="/{n}">The headline of story {n}</a></h2><p>{prose(n)}</p></div>'
-    for n in range(5)
+@pytest.mark.parametrize(
+    "card",
+    [
+        '<div><span>Business, 5 minutes</span><h3><a href="/a">{}</a></h3><p>{}</p></div>',
+        '<a href="/a"><h3>{}</h3><p>{}</p></a>',
+        '<h2><a href="/a">{}</a></h2><p>{}</p>',
+        '<li><a href="/a">{}</a> - {}</li>',
+        '<div><h2>{}</h2><p>{} <a href="/a">Read more</a></p></div>',
+    ],
 )
+def test_teasers_make_an_index_page_but_do_not_spoil_the_article_above_them(card):
+    teasers = "".join(card.format(f"The headline of story {n}", prose(n, 2)) for n in range(8))
+    assert read(teasers).refusal.reason == "index page"
+    page = read(f"<p>{BRIEF}</p></article><section>{teasers}</section>")
+    assert (page.refusal, page.blocks) == (None, (BRIEF,))
 
 
 @pytest.mark.parametrize(
     ("body", "reason"),
     [
-        (TEASERS, "index page"),
         (f"<p>{BRIEF[:90]}</p><p>Subscribe to continue reading this story.</p>", "paywall"),
         (f"<p>We and our partners use cookies to improve things. {BRIEF}</p>", "cookie wall"),
         ("<p>Nothing to see.</p>", "too short"),
