@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from discovery.english.numbers import NUMBER_WORDS
 from discovery.english.words import FUNCTION_WORDS, HONORIFICS, word_set
 
 Span = tuple[int, int]
@@ -23,6 +24,7 @@ _SENTENCE_END = re.compile(
 )
 _OPENER = word_set("the a an it he she they this but in on his her its we i police")
 _LETTERED = word_set("class group serie series type plan grade division category vitamin pool")
+_OPENING = "|".join(sorted(word.title() for word in {*FUNCTION_WORDS, *NUMBER_WORDS}))
 _DAY = r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?\ \d{1,2}(?:,\ \d{4})?)"
 _PLACE = r"[A-Z][\w.'/-]*(?:,?\ [A-Z][\w.'/-]*){0,4}"
 _CAPITALS = r"\b[A-Z]{2}[A-Z.'/-]+(?:\ [A-Z.'/-]{2,}){0,3}(?:,\ [A-Z][\w.]*(?:\ [A-Z][\w.]*){0,2}){0,2}"
@@ -40,7 +42,7 @@ _PREAMBLE = re.compile(
       | (?:^|\b(?:Published|Updated|Posted|Modified)\b\D{{0,12}})(?:{_DAY},?|\d{{1,2}}\ \w{{3,9}},?\ \d{{4}})(?!\s*[a-z,])
       | \b\d+\s*min(?:ute)?s?\.?\ [Rr]ead\b | \b\d+\ (?:minutes?|mins?|hours?|days?)\ ago(?=\s+[A-Z])
       | \b(?:Advertisement|ADVERTISEMENT|Getty\ Images|Skip\ to\ (?:main\ )?content)\b
-      | ^(?:By|[A-Z][a-z]+\ by)\ (?:[A-Z][\w.'-]*\ ){{1,4}}(?=The\ )
+      | ^(?:By|[A-Z][a-z]+\ by)\ (?:[A-Z][\w.'-]*\ ){{1,4}}?(?=(?:{_OPENING})\ )
     )[\s|•·:—–-]*(?=["']?[A-Z0-9])
     """,
     re.VERBOSE,

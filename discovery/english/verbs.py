@@ -28,7 +28,8 @@ NEGATING = word_set(
 # "Managed to buy", "went on to buy": the embedded event took place.
 ACHIEVING = word_set(
     "manage begin start continue finish force help go_on come come_back rally hold_on fight_back "
-    "end_up able admit confess proceed become"
+    "end_up able admit confess proceed become please pleased proud excite excited thrill thrilled "
+    "delight delighted happy glad honor honored honour honoured sad sadden saddened regret"
 )
 
 # "Made an arrest" is "arrested": the noun is the predicate and the subject does it.

@@ -32,6 +32,14 @@ class EventEntity:
         return self.members[0].is_named
 
     @property
+    def is_specific(self) -> bool:
+        """Whether it has a name or a number in it: "Acme", "Leeds police", "12 people"."""
+        first = self.members[0]
+        words = first.value.split()
+        has_name = len(words) > 1 and any(word[0].isupper() or word[0].isdigit() for word in words)
+        return first.is_named or first.number is not None or first.kind is Kind.SCORE or has_name
+
+    @property
     def nouns(self) -> set[str]:
         return {noun for member in self.members for noun in member.nouns}
 

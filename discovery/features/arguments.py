@@ -47,7 +47,7 @@ def _owner(noun: Token) -> Token | None:
     """Whose plan it is, in "Acme's plan to" and "Acme has a plan to"."""
     if owner := noun.child("poss"):
         return owner
-    governor = noun.head.head if noun.dep == "pobj" and noun.head.lower == "in" else noun.head
+    governor = noun.head.head if noun.dep == "pobj" and noun.head.lower in ("in", "into", "to", "on") else noun.head
     return surface_subject(governor) if governor.is_verb and noun.dep in ("dobj", "pobj") else None
 
 

@@ -91,6 +91,8 @@ def _bare_complement(verb: Token, lemma: str, has_object: bool) -> Token | None:
 
 def _verbal(document: Document, verb: Token) -> Clause | None:
     lemma = verb_lemma(verb)
+    if verb.tag in ("VB", "VBP") and verb.dep == "ROOT" and not verb.child("nsubj", "nsubjpass", "aux"):
+        return None  # An order to the reader: "Meet the team".
     passive = arguments.is_passive(verb)
     surface = arguments.surface_subject(verb)
     subjects, objects = mentions_of(document, surface), mentions_of(document, arguments.direct_object(verb))

@@ -23,7 +23,7 @@ class Cue(IntFlag):
     ALLEGED = auto()
     CLAUSAL_OBJECT = auto()
     INCOMPLETE = auto()
-    COORDINATED = auto()
+    PURPOSE = auto()
 
 
 class Predicate(Struct, frozen=True, array_like=True, order=True, gc=False, cache_hash=True):

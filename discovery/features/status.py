@@ -141,6 +141,8 @@ def cues(predicate: Token) -> int:
         token = token.head
     if token.dep != "ROOT":
         found |= Cue.SUBORDINATE
+    if predicate.dep == "advcl" and predicate.has_word(("to",), "aux"):
+        found |= Cue.PURPOSE
     if _is_quoted(predicate):
         found |= Cue.QUOTED
     auxiliaries = {child.lower for child in predicate.children_by("aux", "auxpass")}

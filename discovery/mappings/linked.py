@@ -89,6 +89,9 @@ def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Ite
             holder = {}
             cores.setdefault(relation, []).append(holder)
         owned = slot.is_core or argument.relation.startswith((f"{SUBJECT}.", f"{OBJECT}.", f"{THEME}."))
+        if slot.family is Family.MATTER and slot in others and argument.relation not in CORE:
+            # "Charged with fraud and forgery" is one fact with a second matter.
+            slot = Slot(f"{relation}.also", Family.MATTER)
         (holder if owned else others).setdefault(slot, (entity, argument))
     for parts in islice(product(*cores.values()), _MOST_CONJUNCTS):
         fillers = {slot: filler for part in (*parts, others) for slot, filler in part.items()}
@@ -118,7 +121,7 @@ def _features(slots: dict[Slot, EventEntity]) -> tuple[Bag, Bag]:
 def _is_news(slots: dict[Slot, EventEntity], found: list[Statement]) -> bool:
     """Leave out generalities: clauses that are only quoted or habitual, or name nothing."""
     cues = [s.frame.cues for s in found if not s.frame.cues & (Cue.QUOTED | Cue.HABITUAL).value]
-    specific = any(e.is_named or e.first.number is not None or e.kind is Kind.SCORE for e in slots.values())
+    specific = any(entity.is_specific for slot, entity in slots.items() if slot.is_own)
     prominent = any(cue & (Cue.HEADLINE | Cue.FIRST_SENTENCE).value for cue in cues)
     return bool(cues) and (specific or (prominent and len(slots) > 1))
 

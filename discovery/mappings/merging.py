@@ -90,7 +90,7 @@ def paraphrase_score(cluster: Cluster, head: Cluster, overlap: Overlap, slots: S
     shared = overlap.rows + 0.05 * overlap.single_rows
     if cluster.predicate == head.predicate or cluster.predicate.verb in NEGATING:
         return -1.0
-    if related < _SOME_KINSHIP and overlap.rows < (1 if near >= 0.6 or related >= 0.1 else 2):
+    if related < _SOME_KINSHIP and overlap.rows < (1 if near >= 0.6 or related >= 0.1 else 2) + (slots.get(_SUBJECT, _SUBJECT) != _SUBJECT):
         return -1.0
     # The object of "beat" is not the object of "win", if shared rows put it elsewhere.
     if any(own.is_core and not other.is_core and head.profile.share(own) > 0.2 for own, other in _voted(overlap).items()) and overlap.rows > 2:

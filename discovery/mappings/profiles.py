@@ -8,6 +8,7 @@ from math import sqrt
 import numpy as np
 from sklearn.preprocessing import normalize
 
+from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
 from discovery.entities.linking import EventEntity
 from discovery.mappings.tuples import EntityTuple, Event, Slot
@@ -16,6 +17,8 @@ from discovery.records import Kind
 # What a filler counts as: a name, an unnamed person, body, place or thing, or something else.
 _SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
 _USUAL_STRENGTH = 0.25
+_MEAN_OF_MIXED_NEWS = 0.8
+_EVERYDAY_USES = 150
 
 
 def _sort(entity: EventEntity) -> np.ndarray:
@@ -25,6 +28,12 @@ def _sort(entity: EventEntity) -> np.ndarray:
     found[_SORTS.index(kind if kind in _SORTS else Kind.THING)] = 1
     found[-1] = 0.8 * entity.is_named
     return found
+
+
+def _is_telling(word: str) -> bool:
+    entry = lexicon().nouns.get(word)
+    verb = lexicon().verbs.get(word)
+    return entry is not None and entry.uses + (verb.uses if verb else 0) < _EVERYDAY_USES
 
 
 def cosine(first: np.ndarray, second: np.ndarray) -> float:
@@ -60,11 +69,12 @@ class Profile:
 
 class Profiler:
     def __init__(self, events: Sequence[Event]) -> None:
-        frequency = Counter(word for event in events for word in event.topic_words)
-        common = {word for word, count in frequency.items() if count > max(20, 0.05 * len(events))}
-        telling = ([word for word in event.topic_words if word not in common] for event in events)
-        topics = np.array([direction(nouns=words) for words in telling])
-        self._topics = dict(zip(events, normalize(topics - topics.mean(axis=0)), strict=True))
+        topics = np.array([direction(filter(_is_telling, event.topic_words)) for event in events])
+        # What all news has in common says nothing. In a corpus on one subject the mean is longer,
+        # and taking it all away would leave only noise.
+        mean = topics.mean(axis=0)
+        mean *= min(1, _MEAN_OF_MIXED_NEWS / (np.linalg.norm(mean) or 1))
+        self._topics = dict(zip(events, normalize(topics - mean), strict=True))
 
     def of(self, tuples: Sequence[EntityTuple]) -> Profile:
         sorts: dict[Slot, np.ndarray] = {}

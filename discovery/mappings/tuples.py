@@ -39,6 +39,12 @@ class Slot(NamedTuple):
     def is_core(self) -> bool:
         return self.relation in CORE and self.family is Family.ENTITY
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it tells of the event, not of a participant, and is no part of the predicate."""
+        is_complement = self.relation == OBJECT and self.family is Family.MATTER
+        return not is_complement and ("." not in self.relation or self.family is Family.COUNT)
+
 
 @dataclass(slots=True, eq=False)
 class Event:

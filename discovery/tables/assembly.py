@@ -18,7 +18,6 @@ from discovery.tables.naming import Namer, column_kind, pattern
 _KEPT_CONFIDENCE = 0.3
 _PATTERNS_SHOWN = 12
 _SHOWN = (Status.HAPPENED, Status.PLANNED)
-_COMPLEMENT = Slot(OBJECT, Family.MATTER)
 _PLACE = Slot("in", Family.PLACE)
 _OFTEN_PLACED = 0.2
 TRACE = {}
@@ -35,15 +34,13 @@ def _statements(relation: Relation, renamed: Mapping[Slot, Slot] | None) -> Iter
 
 
 def _tells_enough(fact: Fact, needed: set[Slot]) -> bool:
-    """A row needs the table's usual participants, and something that sets it apart from others."""
-    cells = {slot: entity for slot, entity in fact.slots.items() if slot != _COMPLEMENT and "." not in slot.relation or slot.family is Family.COUNT}
-    specific = [s for s, e in cells.items() if e.is_named or e.first.number is not None or e.value[0].isupper() and " " in e.value or s.family is Family.SCORE]
-    if not needed <= cells.keys():
-        return len(specific) >= 2 and not needed.isdisjoint(cells)
-    in_headline = any(s.frame.cues & Cue.HEADLINE.value for s in fact.statements)
-    if len(cells) == 1:
-        return bool(specific) and (bool(needed) or in_headline)
-    return bool(specific) or in_headline
+    """A row needs a name or a number, or else two cells and a place at the top of its article."""
+    cells = [entity for slot, entity in fact.slots.items() if slot.is_own]
+    fact.gaps = len(needed - fact.slots.keys())
+    prominent = any(s.frame.cues & (Cue.HEADLINE | Cue.FIRST_SENTENCE).value for s in fact.statements)
+    if any(entity.is_specific for entity in cells):
+        return len(cells) > 1 or not fact.gaps or prominent
+    return prominent and len(cells) > 1 and not fact.gaps
 
 
 def _is_shown(fact: Fact, settings: DiscoverySettings) -> bool:
@@ -52,7 +49,7 @@ def _is_shown(fact: Fact, settings: DiscoverySettings) -> bool:
 
 def _facts(relation: Relation, settings: DiscoverySettings) -> tuple[list[Fact], list[Slot]]:
     first_pass = gather_facts(_statements(relation, None))
-    renamed = roles.same_roles(first_pass)
+    renamed = roles.same_roles(relation.head.predicate, first_pass)
     shown = [fact for fact in gather_facts(_statements(relation, renamed)) if _is_shown(fact, settings)]
     if len(shown) < settings.min_rows:
         return [], []
@@ -127,7 +124,7 @@ def assemble(relation: Relation, entities: Mapping[str, Entity], settings: Disco
                 event_id=fact.event.id,
                 cells=tuple(filter(None, cells)),
                 status=fact.status,
-                date=fact.date,
+                date=fact.event_date,
                 confidence=round(confidence(fact), 2),
                 published=_is_shown(fact, settings),
                 best_evidence=evidence(fullest, next(own, next(iter(fullest.fillers.values()))[1])),

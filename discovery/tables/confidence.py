@@ -24,6 +24,8 @@ WEIGHTS = {
     "clausal_object": -0.5,
     "names": 0.5,
     "fit": 1.0,
+    "gaps": -1.2,
+    "one_cell": -0.3,
 }
 
 
@@ -53,6 +55,8 @@ def signals(fact: Fact) -> dict[str, float]:
         "clausal_object": bool(best & Cue.CLAUSAL_OBJECT.value),
         "names": sum(slot.is_core and entity.is_named for slot, entity in fact.slots.items()),
         "fit": fact.fit,
+        "gaps": fact.gaps,
+        "one_cell": sum(slot.is_own for slot in fact.slots) == 1,
     }
 
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from discovery.entities.linking import EventEntity
-from discovery.features.reading import Cue, Reading
+from discovery.features.reading import Cue, Frame
 from discovery.mappings.linked import trust_order
 from discovery.mappings.tuples import Event, Family, Slot, Statement, same, unify
 from discovery.records import DateBasis, DatePrecision, EventDate, Kind, Status
@@ -23,6 +23,8 @@ class Fact:
     slots: dict[Slot, EventEntity]
     statements: list[Statement]
     fit: float
+    # How many of its table's usual participants it lacks.
+    gaps: int = 0
 
     def add_setting(self, slot: Slot) -> None:
         """Where no sentence places the fact, take the place that its articles are about."""
@@ -46,7 +48,7 @@ class Fact:
         return min(filter(None, days), key=lambda found: found.day, default=None)
 
     @property
-    def date(self) -> EventDate | None:
+    def event_date(self) -> EventDate | None:
         return self.stated_date or self.first_published
 
     @property
@@ -55,12 +57,27 @@ class Fact:
         if any(s.frame.cues & _ALLEGED for s in self.statements):
             return Status.UNCERTAIN
         clauses = [s for s in self.statements if not s.frame.cues & _NOMINAL] or self.statements
-        reports: dict[int, Statement] = {}
+        newest = max(map(_day, clauses))
+        reports: dict[int, list[Frame]] = defaultdict(list)
         for statement in clauses:
-            reports.setdefault(statement.article_id, statement)
-        newest = max(filter(None, (s.reading.publication and s.reading.publication.day for s in reports.values())), default=None)
-        latest = [s.frame.status for s in reports.values() if not s.reading.publication or s.reading.publication.day == newest]
-        return max(latest, key=latest.count)
+            if _day(statement) == newest:
+                reports[statement.article_id].append(statement.frame)
+        statuses = [_article_status(frames) for frames in reports.values()]
+        return max(statuses, key=statuses.count)
+
+
+def _day(statement: Statement) -> date:
+    publication = statement.reading.publication
+    return publication.day if publication else date.min
+
+
+def _article_status(frames: list[Frame]) -> Status:
+    """ "Will pay $5m to buy" is in doubt only until another sentence states the purchase."""
+    first = frames[0]
+    if first.status is Status.UNCERTAIN and first.cues & Cue.PURPOSE.value:
+        if any(frame.status in (Status.HAPPENED, Status.PLANNED) for frame in frames):
+            return Status.PLANNED
+    return first.status
 
 
 def gather_facts(statements: Iterable[tuple[Event, Statement, float]]) -> list[Fact]:

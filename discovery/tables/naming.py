@@ -87,6 +87,8 @@ class Namer:
             if slot.is_core and self._predicate.verb:
                 if self._passive and slot is self._subject:
                     words += ["by", show(slot)]
+            elif slot.relation.endswith(".also"):
+                continue
             elif "." in slot.relation or slot.relation in (EXTENT, MODIFIER, OBJECT, SUBJECT):
                 if slot.family is Family.MONEY:
                     words += ["for", show(slot)]
@@ -102,6 +104,8 @@ class Namer:
         verb = self._predicate.verb
         if attribute == "count":
             name = owner if owner == "dead" else participle(owner)
+        elif attribute == "also":
+            name = f"also {self.column(Slot(owner, Family.MATTER))}"
         elif attribute:
             name = "age" if attribute == "age" else "organization"
             if sum(s.relation.endswith("." + attribute) for s in self._nouns) > 1 or name in [self._nouns[s] for s in (self._subject, self._object) if s]:

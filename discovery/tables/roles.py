@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from discovery.english.vectors import direction
-from discovery.features.reading import MODIFIER, OBJECT, SUBJECT
+from discovery.features.reading import MODIFIER, OBJECT, SUBJECT, Predicate
 from discovery.mappings.tuples import Family, Slot, same
 from discovery.records import Kind
 from discovery.tables.facts import Fact
@@ -34,7 +34,7 @@ def _coherence(nouns: list[str]) -> float:
     return float(max(0, (total @ total - len(vectors)) / (len(vectors) * (len(vectors) - 1))) ** 0.5)
 
 
-def same_roles(facts: Sequence[Fact]) -> dict[Slot, Slot]:
+def same_roles(predicate: Predicate, facts: Sequence[Fact]) -> dict[Slot, Slot]:
     """Map each slot to the commonest slot that holds the same role: "for" and "over" a crime."""
     filled = Counter(slot for fact in facts for slot in fact.slots)
     both: Counter[frozenset[Slot]] = Counter()
@@ -46,7 +46,11 @@ def same_roles(facts: Sequence[Fact]) -> dict[Slot, Slot]:
 
     def one_role(slot: Slot, other: Slot) -> bool:
         pair = frozenset((slot, other))
-        if slot.family is not other.family or slot.is_core:
+        if slot.is_core or slot.relation.endswith(".also") != other.relation.endswith(".also"):
+            return False
+        if slot.relation == other.relation == "in" and {slot.family, other.family} == {Family.ENTITY, Family.PLACE}:
+            return other.family is Family.PLACE and not predicate.verb
+        if slot.family is not other.family and not (other.is_core and slot.family is Family.PLACE and equal[pair] > 0.4 * both[pair]):
             return False
         if equal[pair] >= max(2, 0.4 * both[pair]):
             return True
@@ -60,7 +64,7 @@ def same_roles(facts: Sequence[Fact]) -> dict[Slot, Slot]:
         return slot.relation.endswith(".of") and other.relation.endswith(".of") and "as.of" in (slot.relation, other.relation)
 
     roles: dict[Slot, Slot] = {}
-    for slot in sorted(filled, key=lambda s: (not s.is_core, -filled[s], s)):
+    for slot in sorted(filled, key=lambda s: (not s.is_core, s.family is not Family.PLACE, -filled[s], s)):
         leaders = (other for other, role in roles.items() if other == role)
         roles[slot] = next((other for other in leaders if one_role(slot, other)), slot)
     return roles
@@ -72,7 +76,9 @@ def columns_of(facts: Sequence[Fact]) -> list[Slot]:
 
     def deserves(slot: Slot) -> bool:
         needed = _SHARE_NEEDED.get(slot.family, _AMOUNT_SHARE)
-        if slot.relation.endswith("t.of"):
+        if slot.relation.endswith(".also"):
+            needed /= 2
+        elif slot.relation.endswith("t.of"):
             needed = _AFFILIATION_SHARE
         if filled[slot] < max(_FEWEST_CELLS, needed * len(facts)) or slot.relation == "poss":
             return False
@@ -82,4 +88,9 @@ def columns_of(facts: Sequence[Fact]) -> list[Slot]:
 
     chosen = sorted(filter(deserves, filled), key=lambda s: (s.relation != SUBJECT, s.relation != OBJECT, -filled[s], s))
     owners = {slot.relation for slot in chosen}
-    return [s for s in chosen if s.relation.partition(".")[0] in owners or s.family is Family.COUNT][:_MOST_COLUMNS]
+    return [
+        slot
+        for slot in chosen
+        for owner, _, attribute in [slot.relation.partition(".")]
+        if (Slot(owner, Family.MATTER) in chosen if attribute == "also" else owner in owners or attribute == "count")
+    ][:_MOST_COLUMNS]
