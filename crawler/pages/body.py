@@ -12,7 +12,10 @@ from crawler.pages.metadata import text_of, words_of
 from crawler.text import storable
 
 # trafilatura drops most of these too, but only after it has copied the tree several times.
-_NEVER_TEXT = ("head", "style", "svg", "nav", "footer", "iframe", "select", "button", "figcaption")
+_NEVER_TEXT = (
+    "head", "style", "svg", "nav", "footer", "aside", "iframe", "select", "button", "figcaption",
+    "img", "source", "input", "link", "meta", "template",
+)  # fmt: skip
 _PROMOTION = re.compile(
     r"(read (more|also|next)|also read|related( \w+)?|see also|more|watch|recommended) ?[:|]"
     r"|(click here|sign up (for|to|now)|subscribe|follow us|share this|story continues)\b"
@@ -22,6 +25,7 @@ _PROMOTION = re.compile(
 )
 _ASIDES = re.compile(r"caption|newsletter|photo-?credit|image-?credit", re.IGNORECASE)
 _MAX_ASIDE_CHARS = 600
+_ONLY_LINKS = etree.XPath("not(.//text()[normalize-space()][not(ancestor::a)][1])")
 _READ_MORE = re.compile(r"read more|continue reading|full story|more\W*$", re.IGNORECASE)
 _MAX_TEASER_CHARS = 600
 _DIVIDER = "\ue000"
@@ -29,10 +33,13 @@ _DIVIDER = "\ue000"
 
 def prune(tree: HtmlElement) -> None:
     for script in tree.iter("script"):
-        if "ld+json" in script.get("type", ""):
-            continue  # trafilatura's last resort is the articleBody in there.
-        script.clear(keep_tail=True)
+        # trafilatura's last resort is the articleBody in the linked data.
+        if "articleBody" not in (script.text or "") or "ld+json" not in script.get("type", ""):
+            script.tag = "style"
     etree.strip_elements(tree, *_NEVER_TEXT, with_tail=False)
+    for menu in list(tree.iter("ul")):
+        if _ONLY_LINKS(menu) and menu.getparent() is not None:
+            menu.drop_tree()
     for element in list(tree.iter("div", "p", "span", "section")):
         named = _ASIDES.search(element.get("class", "")) and element.getparent() is not None
         if named and len(text_of(element)) < _MAX_ASIDE_CHARS:

@@ -27,7 +27,7 @@ _NEAR_ELEMENTS = 60
 
 
 def printed_time(tree: HtmlElement, url: str) -> datetime | None:
-    """Take a time stamp by the headline, or else the day in the address."""
+    """Take a time stamp by the headline of a pruned tree, or else the day in the address."""
     heading = max(tree.iter("h1"), key=lambda h1: len(text_of(h1)), default=None)
     article = next((tree if heading is None else heading).iterancestors("article"), None)
     if heading is None:
@@ -36,7 +36,7 @@ def printed_time(tree: HtmlElement, url: str) -> datetime | None:
         near = heading.xpath(f"following::*[position() <= {_NEAR_ELEMENTS}]")
         # Above the headline of a bare page, a date is often today's, in the masthead.
         near += list(islice(article.iter("*"), _NEAR_ELEMENTS)) if article is not None else []
-    stamps = (_stamp(e) for e in near if next(e.iterancestors("aside", "a"), None) is None)
+    stamps = (_stamp(e) for e in near if next(e.iterancestors("a"), None) is None)
     stamp, in_address = next(filter(None, stamps), None), day_in_path(url)
     if stamp and not (in_address and abs((stamp.date() - in_address).days) > 1):
         return stamp

@@ -60,12 +60,13 @@ def read_page(
     canonical = canonical or (None if url else resolve(about.tags.get("og:url", "")))
     links = _links(tree, base) if with_links else ()
     title = storable(about.title(url or canonical or ""))
+    like_an_index = not about.declares_article and len(tree.findall(".//a")) >= 3
     body.prune(tree)
     blocks = body.paragraphs(tree, [title, *about.headings[:1]])
     language = _language(blocks)
     refusal = _why_not_an_article(tree, blocks, about)
     blocks = body.without_promotions(blocks)
-    refusal = refusal or _too_short(tree, blocks, about)
+    refusal = refusal or _too_short(blocks, like_an_index)
     if not refusal and english_only and language not in ("en", None):
         refusal = Refused("other language", language or "")
     published_at = about.published(fetched_at)
@@ -125,11 +126,11 @@ def _why_not_an_article(tree: HtmlElement, blocks: list[str], about: Metadata) -
     return None
 
 
-def _too_short(tree: HtmlElement, blocks: list[str], about: Metadata) -> Refused | None:
+def _too_short(blocks: list[str], like_an_index: bool) -> Refused | None:
     words = sum(len(block.split()) for block in blocks)
     # The count of characters speaks for languages that put no spaces between words.
     if sum(map(len, blocks)) < 10 * MIN_WORDS and words < MIN_WORDS:
-        if not about.declares_article and len(tree.findall(".//a")) >= 3:
+        if like_an_index:
             return Refused("index page")
         return Refused("too short", f"{words} words; an article has at least {MIN_WORDS}")
     return None

@@ -1,6 +1,7 @@
 """Parse pages and lists on all cores, in processes that are killed when they overrun."""
 
 import asyncio
+import gc
 import logging
 import subprocess
 from collections.abc import Callable
@@ -83,6 +84,7 @@ def main() -> None:
     import crawler.web.listings  # noqa: F401
 
     logging.disable()
+    gc.freeze()  # Spares each collection a walk through all the imported modules.
     parent = channel.to_parent()
     with suppress(EOFError, ConnectionError), parent.makefile("rb") as calls:
         parent.sendall(channel.pack("ready"))
