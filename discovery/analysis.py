@@ -1,9 +1,12 @@
 """The two steps that each article goes through on its own: parsing, then reading."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
 from discovery.cleaning.lead import lead
+from discovery.entities.document import Document
+from discovery.entities.pronouns import Resolver
 from discovery.features.reader import read_parse
 from discovery.features.reading import Reading
 from discovery.parsing.parse import Parse
@@ -12,19 +15,37 @@ from discovery.settings import DiscoverySettings
 
 __all__ = ["Parse", "Parser", "Reading", "read"]
 
+log = logging.getLogger(__name__)
+
 
 class Parser:
     def __init__(self, model: Path, settings: DiscoverySettings) -> None:
         # Imported here, so that reading stored parses never pays for loading spaCy.
+        from discovery.entities.trained import Coreferee
         from discovery.parsing.parser import SentenceParser
 
         self._sentences = SentenceParser(model)
         self._lead_words = settings.lead_words
+        # The rules are cheap enough to run at each reading; a trained resolver's links are stored.
+        self._resolve: Resolver | None = (
+            Coreferee(model) if settings.coreference == "coreferee" else None
+        )
 
     def parse(self, articles: Sequence[Article]) -> list[Parse]:
         leads = [lead(article, self._lead_words) for article in articles]
         parsed = self._sentences.parse(sentence for sentences in leads for sentence in sentences)
-        return [Parse([parsed[sentence] for sentence in sentences]) for sentences in leads]
+        parses = [Parse([parsed[sentence] for sentence in sentences]) for sentences in leads]
+        return [self._with_links(*pair) for pair in zip(articles, parses, strict=True)]
+
+    def _with_links(self, article: Article, parse: Parse) -> Parse:
+        if self._resolve is None:
+            return parse
+        try:
+            return Parse(parse.sentences, self._resolve(Document(parse)))
+        except Exception as error:
+            name = article.url or article.external_id or article.title[:80]
+            log.warning("coreferee failed on %r, so the rules resolve it: %r", name, error)
+            return parse
 
 
 def read(article: Article, parse: Parse, settings: DiscoverySettings) -> Reading:

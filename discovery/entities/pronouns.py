@@ -1,22 +1,59 @@
 """The rule-based coreference back end: each pronoun takes its most salient agreeing phrase."""
 
-from discovery.english.lexicon import is_common_word
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from discovery.english.lexicon import NounClass, is_common_word, noun_class
+from discovery.english.verbs import REPORTING
 from discovery.english.words import word_set
 from discovery.entities.document import Document
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
+from discovery.entities.names import is_short_for
 from discovery.parsing.parse import Link
 from discovery.parsing.tree import Token
 from discovery.records import Kind
 
-MALE = word_set("man boy father son brother husband boyfriend uncle grandfather king mr mr. sir dad")
+Resolver = Callable[[Document], list[Link]]
+
+MALE = word_set(
+    "man boy father son brother husband boyfriend uncle grandfather king mr mr. sir dad "
+    "nephew grandson prince lord duke pope spokesman businessman gunman"
+)
 FEMALE = word_set(
     "woman girl mother daughter sister wife girlfriend aunt grandmother queen actress mrs mrs. ms "
-    "ms. miss mom mum"
+    "ms. miss mom mum niece granddaughter princess lady duchess widow spokeswoman businesswoman"
 )
 _SUBJECTS = ("nsubj", "nsubjpass")
-_ROLE_SALIENCE = {"nsubj": 2.0, "nsubjpass": 2.0, "dobj": 1.0, "dative": 1.0, "poss": 0.8, "attr": 0.3, "pobj": 0.2}
+_OBJECTS = ("dobj", "pobj", "dative")
+_EMPTY_IT_VERBS = word_set("seem appear turn come happen look feel sound rain snow follow")
+# What speaks for or against a candidate: fitted on GAP's development part, then moved towards
+# news, where antecedents are often descriptions or pronouns.
+_WEIGHTS = {
+    "subject": 1.2,
+    "object": 1.1,
+    "owner": 0.9,
+    "modifier": -0.8,
+    "in a list": -1.3,
+    "main clause": 0.4,
+    "same clause": 0.7,
+    "both subjects": 1.2,
+    "quoted speaker": -2.5,
+    "nearest": 0.4,
+    "phrase between": -0.12,
+    "sentence between": -1.7,
+    "comes later": -0.3,
+    "repeated": 0.3,
+    "surname": 0.4,
+    "pronoun": -0.4,
+    "unnamed": -1.2,
+    "abstract": -2.3,
+    "doubtful kind": -1.3,
+    "taken for other gender": -1.8,
+}
+# A wrong link puts a name in a wrong row, so the best candidate must be good, and clearly best.
+_LEAST_SCORE = {"he": -4.0, "she": -4.0, "they": -0.5, "it": 0.0}
+_LEAST_LEAD = 0.35
 _CANDIDATES = 25
-_SENTENCES_BACK = 3
 
 
 def gender(mention: Mention) -> str | None:
@@ -25,78 +62,205 @@ def gender(mention: Mention) -> str | None:
 
 
 def _role(token: Token) -> Token:
-    while token.dep in ("conj", "appos") and not token.head.is_verb:
+    while token.dep in ("conj", "appos") and not token.head.is_verb and token.head is not token:
         token = token.head
     return token
 
 
-def _agreement(pronoun: str, candidate: Mention) -> float | None:
-    """How well a phrase suits a pronoun, or None where it cannot."""
-    named = candidate.form is Form.NAME
+def _is_empty(it: Token) -> bool:
+    """As in "it is likely that", "it seems", "it comes as" and "made it clear"."""
+    verb = it.head
+    if it.lower != "it":
+        return False
+    if it.dep not in _SUBJECTS:
+        return verb.lemma == "make"
+    if not verb.is_verb or verb.lemma in _EMPTY_IT_VERBS:
+        return True
+    clauses = [c for c in verb.children_by("ccomp", "xcomp") if c.i > verb.i]
+    if it.dep == "nsubjpass":
+        return any(c.dep == "ccomp" for c in clauses) or verb.lemma in ("decide", "agree")
+    if verb.lemma not in ("be", "become", "remain"):
+        return False
+    # "It was the second attack" is about what happened, and seldom about a phrase.
+    return bool(clauses or verb.child("attr") or (verb.child("acomp") and verb.dep != "ccomp"))
+
+
+def _agreement(pronoun: str, candidate: Mention) -> list[str] | None:
+    """What speaks for a phrase by its number and kind, or None where these rule it out."""
+    named, kind = candidate.form is Form.NAME, candidate.kind
     if candidate.form is Form.PRONOUN:
-        return 0.8 if THIRD_PERSON[candidate.head.lower] == pronoun else None
+        return ["pronoun"] if THIRD_PERSON[candidate.head.lower] == pronoun else None
     if candidate.form is Form.QUANTITY:
         return None
+    vague = "abstract" if kind is Kind.ACT else "unnamed"
     if pronoun == "they":
         if candidate.is_plural or candidate.head.child("conj"):
-            return 0.0 if candidate.kind in (Kind.PERSON, Kind.ORGANIZATION) else -1.5
-        return -0.5 if candidate.kind is Kind.ORGANIZATION else None
+            return [] if named or kind in (Kind.PERSON, Kind.ORGANIZATION) else [vague]
+        return ["unnamed"] if kind is Kind.ORGANIZATION else None
     if candidate.is_plural and not named:
         return None
     if pronoun == "it":
-        if candidate.kind is Kind.PERSON:
-            return -1.5 if named else None
-        return 0.0 if named or candidate.kind is Kind.ORGANIZATION else -0.8
-    if candidate.kind is Kind.PERSON:
-        return None if gender(candidate) not in (None, pronoun) else 0.0 if named else -0.5
+        if kind is Kind.PERSON:
+            return ["doubtful kind"] if named else None
+        return [] if named or kind is Kind.ORGANIZATION else [vague]
+    if kind is Kind.PERSON:
+        return [] if named else ["unnamed"]
     # The recogniser takes many people for companies and places.
-    return -2.0 if named and not candidate.text.isupper() and not is_common_word(candidate.head.lower) else None
-
-
-def _salience(pronoun: Token, candidate: Mention, between: int) -> float | None:
-    role = _role(candidate.head)
-    score = _ROLE_SALIENCE.get(role.dep, -0.5) - 0.08 * between
-    score -= 0.9 * (pronoun.sentence.index - role.sentence.index)
-    if role.dep in _SUBJECTS and role.head.dep == "ROOT":
-        score += 0.3
-    if role.sentence is not pronoun.sentence:
-        return score
-    above = list(pronoun.ancestors())
-    if role.dep in _SUBJECTS and role.head in above:
-        shares_verb = role.head is next((t for t in above if t.is_verb), None)
-        if shares_verb and pronoun.dep in ("dobj", "pobj", "dative") and "sel" not in pronoun.lower:
-            return None
-        score += 1.0 if shares_verb else 0.5
-    elif candidate.head in above and pronoun.dep == "poss" and not any(
-        t.is_verb for t in above[: above.index(candidate.head)]
-    ) and pronoun.head.dep != "conj":
+    head = candidate.head
+    if not named or head.word.isupper() or head.has_word(("the",), "det"):
         return None
-    return score
+    if head.head.lower in ("in", "at") or head.dep in ("compound", "nmod", "amod"):
+        return None
+    if " " in candidate.text and noun_class(head.lemma) is NounClass.GROUP:
+        return None
+    return ["doubtful kind"] * (1 + is_common_word(head.lower))
+
+
+def _verb_above(token: Token) -> Token | None:
+    return next((above for above in token.ancestors() if above.is_verb), None)
+
+
+def _subject(verb: Token) -> Token | None:
+    """A verb's own subject, or the one that it shares with the verb above."""
+    while not verb.child(*_SUBJECTS) and verb.dep in ("conj", "xcomp", "advcl"):
+        verb = verb.head
+    return verb.child(*_SUBJECTS)
+
+
+def _is_barred(pronoun: Token, phrase: Token) -> bool:
+    """Whether grammar keeps a pronoun and a phrase of the same sentence apart."""
+    if "sel" in pronoun.lower:
+        return False
+    above = list(pronoun.ancestors())
+    verb = _verb_above(pronoun)
+    if phrase in above:  # "the owner of his car", "the man he shot"
+        between = above[: above.index(phrase)]
+        if pronoun.dep in _SUBJECTS:
+            return len(between) == 1
+        return not any(token.is_verb or token.dep == "conj" for token in between)
+    if verb is None:
+        return False
+    if pronoun.dep in _OBJECTS:  # "Lee met him", but "Lee took it with him"
+        return _subject(verb) is phrase and pronoun.head.lower not in ("with", "behind", "around")
+    # "In Lee he found a friend"
+    return pronoun.dep in _SUBJECTS and phrase.dep == "pobj" and phrase.head.head is verb
+
+
+def _is_quoted(token: Token) -> bool:
+    return token.sentence.text.count('"', 0, token.start) % 2 == 1
+
+
+def _salience(pronoun: Token, role: Token) -> Iterator[str]:
+    if role.dep in _SUBJECTS:
+        yield "subject"
+        if role.head.dep == "ROOT":
+            yield "main clause"
+        if pronoun.dep in _SUBJECTS:
+            yield "both subjects"
+        # People do not call themselves "he".
+        if role.head.lemma in REPORTING and _is_quoted(pronoun) and not _is_quoted(role):
+            yield "quoted speaker"
+    elif role.dep in ("dobj", "dative"):
+        yield "object"
+    elif role.dep == "poss":
+        yield "owner"
+    elif role.dep not in ("pobj", "attr", "ROOT"):
+        yield "modifier"
+    yield from ["sentence between"] * (pronoun.sentence.index - role.sentence.index)
+    verb = _verb_above(pronoun)
+    if verb and (_subject(verb) is role or (verb.dep == "relcl" and verb.head is role)):
+        yield "same clause"
+
+
+def _later_subjects(pronoun: Token, later: list[Mention]) -> list[Mention]:
+    """In "After he won, Lee left", the subject of the clause above comes later."""
+    path = [pronoun, *pronoun.ancestors()]
+    verbs = [
+        token.head for token in path if token.dep in ("advcl", "prep") and token.i < token.head.i
+    ]
+    return [
+        m
+        for m in later
+        if m.head.dep in _SUBJECTS and m.head.head in verbs and m.form is not Form.PRONOUN
+    ]
+
+
+class _Referents:
+    """Who each mention stands for, so that two mentions of one person are no rivals."""
+
+    def __init__(self, document: Document, mentions: list[Mention]) -> None:
+        self._of: dict[Mention, Mention] = {}
+        self._people: dict[Mention, Mention] = {}
+        self._stated_gender: dict[Mention, str] = {}
+        self._linked_gender: dict[Mention, str] = {}
+        names = {m.text: m for m in reversed(mentions) if m.form is Form.NAME}
+        for mention in mentions:
+            same = mention
+            if mention.form is Form.COMMON and not mention.is_plural:
+                named = document.name(mention.head.head) if mention.head.dep == "appos" else None
+                same = named or document.name_beside(mention) or mention
+            if same.form is Form.NAME:
+                text = same.text
+                fuller = (n for n in names if text in n and is_short_for(text, n, names[n].kind))
+                same = names.get(max(fuller, key=len, default=text), same)
+            self._of[mention] = same
+            if mention.kind is Kind.PERSON and mention.form is Form.NAME:
+                self._people[same] = mention
+            if mention.kind is Kind.PERSON and (stated := gender(mention)):
+                self._stated_gender.setdefault(same, stated)
+
+    def _cues(self, pronoun: Token, mention: Mention) -> list[str] | None:
+        """The keys of a candidate's weights, or None where it is ruled out."""
+        person = THIRD_PERSON[pronoun.lower]
+        referent, role = self._of[mention], _role(mention.head)
+        as_person = self._people.get(referent) if mention.form is Form.NAME else None
+        cues = _agreement(person, as_person or mention)
+        if cues is None or self._stated_gender.get(referent, person) != person:
+            return None
+        if role.sentence is pronoun.sentence and _is_barred(pronoun, role):
+            return None
+        if self._linked_gender.get(referent, person) != person:
+            cues.append("taken for other gender")
+        if as_person and " " not in mention.text:
+            cues.append("surname")
+        if person != "they" and (mention.head.dep == "conj" or mention.head.child("conj")):
+            cues.append("in a list")
+        return [*cues, *_salience(pronoun, role)]
+
+    def resolve(
+        self, pronoun: Mention, earlier: list[Mention], later: list[Mention]
+    ) -> Mention | None:
+        head, person = pronoun.head, THIRD_PERSON[pronoun.head.lower]
+        counts = Counter(self._of[mention] for mention in earlier)
+        placed = [(m, ["comes later"]) for m in _later_subjects(head, later)]
+        placed += [(m, ["phrase between"] * n) for n, m in enumerate(reversed(earlier))]
+        scores: dict[Mention, float] = {}
+        for mention, place in placed:
+            if (cues := self._cues(head, mention)) is not None:
+                cues += ["nearest"] * (not scores) + ["repeated"] * (counts[self._of[mention]] > 1)
+                scores[mention] = sum(_WEIGHTS[cue] for cue in cues + place)
+        best = max(scores, key=scores.__getitem__, default=None)
+        if best is None or scores[best] < _LEAST_SCORE[person]:
+            return None
+        referent = self._of[best]
+        rivals = (score for mention, score in scores.items() if self._of[mention] is not referent)
+        if any(scores[best] - score < _LEAST_LEAD for score in rivals):
+            return None
+        self._of[pronoun] = referent
+        if person in ("he", "she"):
+            self._linked_gender[referent] = person
+        return best
 
 
 def rule_links(document: Document) -> list[Link]:
     mentions = document.mentions()
+    pronouns = [(at, m) for at, m in enumerate(mentions) if m.form is Form.PRONOUN]
+    if not pronouns:
+        return []
+    referents = _Referents(document, mentions)
     links = []
-    for at, mention in enumerate(mentions):
-        if mention.form is not Form.PRONOUN:
-            continue
-        pronoun = mention.head
-        scored = []
-        earlier = mentions[max(0, at - _CANDIDATES) : at][::-1]
-        # "After he won, Lee left": the subject of the clause above may come later.
-        later = [
-            m
-            for m in mentions[at + 1 : at + _CANDIDATES]
-            if m.head.dep in _SUBJECTS and m.form is not Form.PRONOUN and m.head.head in pronoun.ancestors()
-        ]
-        for between, candidate in [*enumerate(earlier), *((6, m) for m in later)]:
-            if pronoun.sentence.index - candidate.head.sentence.index > _SENTENCES_BACK:
-                continue
-            agreement = _agreement(THIRD_PERSON[pronoun.lower], candidate)
-            salience = None if agreement is None else _salience(pronoun, candidate, between)
-            if agreement is not None and salience is not None:
-                scored.append((agreement + salience, candidate))
-        if scored:
-            best = max(scored, key=lambda pair: pair[0])[1]
-            links.append(Link(pronoun.position, best.head.position))
+    for at, pronoun in pronouns:
+        earlier, later = mentions[max(0, at - _CANDIDATES) : at], mentions[at : at + _CANDIDATES]
+        if not _is_empty(pronoun.head) and (best := referents.resolve(pronoun, earlier, later)):
+            links.append(Link(pronoun.head.position, best.head.position))
     return links
