@@ -37,7 +37,6 @@ _WEIGHTS = {
     "main clause": 0.4,
     "same clause": 0.7,
     "both subjects": 1.2,
-    "quoted speaker": -2.5,
     "nearest": 0.4,
     "phrase between": -0.12,
     "sentence between": -1.7,
@@ -77,6 +76,7 @@ def _is_empty(it: Token) -> bool:
     if not verb.is_verb or verb.lemma in _EMPTY_IT_VERBS:
         return True
     clauses = [c for c in verb.children_by("ccomp", "xcomp") if c.i > verb.i]
+    clauses += [c for c in verb.children_by("advcl") if c.has_word(("if", "whether"), "mark")]
     if it.dep == "nsubjpass":
         return any(c.dep == "ccomp" for c in clauses) or verb.lemma in ("decide", "agree")
     if verb.lemma not in ("be", "become", "remain"):
@@ -101,7 +101,8 @@ def _agreement(pronoun: str, candidate: Mention) -> list[str] | None:
         return None
     if pronoun == "it":
         if kind is Kind.PERSON:
-            return ["doubtful kind"] if named else None
+            # A lone name may be a company's; a full name is a person's.
+            return ["doubtful kind"] if named and " " not in candidate.text else None
         return [] if named or kind is Kind.ORGANIZATION else [vague]
     if kind is Kind.PERSON:
         return [] if named else ["unnamed"]
@@ -146,8 +147,15 @@ def _is_barred(pronoun: Token, phrase: Token) -> bool:
     return pronoun.dep in _SUBJECTS and phrase.dep == "pobj" and phrase.head.head is verb
 
 
-def _is_quoted(token: Token) -> bool:
-    return token.sentence.text.count('"', 0, token.start) % 2 == 1
+def _quoted(document: Document) -> Iterator[Token]:
+    """Quotations span sentences, and a lead may lack either mark, so marks are not just paired."""
+    inside = False
+    for sentence in document.sentences:
+        for token in sentence.tokens:
+            if token.word == '"':
+                inside = sentence.text[token.start - 1 : token.start] in " ("
+            elif inside:
+                yield token
 
 
 def _salience(pronoun: Token, role: Token) -> Iterator[str]:
@@ -157,9 +165,6 @@ def _salience(pronoun: Token, role: Token) -> Iterator[str]:
             yield "main clause"
         if pronoun.dep in _SUBJECTS:
             yield "both subjects"
-        # People do not call themselves "he".
-        if role.head.lemma in REPORTING and _is_quoted(pronoun) and not _is_quoted(role):
-            yield "quoted speaker"
     elif role.dep in ("dobj", "dative"):
         yield "object"
     elif role.dep == "poss":
@@ -193,6 +198,8 @@ class _Referents:
         self._people: dict[Mention, Mention] = {}
         self._stated_gender: dict[Mention, str] = {}
         self._linked_gender: dict[Mention, str] = {}
+        self._quoted = set(_quoted(document))
+        self._speakers: set[Mention] = set()
         names = {m.text: m for m in reversed(mentions) if m.form is Form.NAME}
         for mention in mentions:
             same = mention
@@ -204,8 +211,11 @@ class _Referents:
                 fuller = (n for n in names if text in n and is_short_for(text, n, names[n].kind))
                 same = names.get(max(fuller, key=len, default=text), same)
             self._of[mention] = same
+            role = _role(mention.head)
+            if role.dep == "nsubj" and role.head.lemma in REPORTING and role not in self._quoted:
+                self._speakers.add(same)
             if mention.kind is Kind.PERSON and mention.form is Form.NAME:
-                self._people[same] = mention
+                self._people[same] = same if same.kind is Kind.PERSON else mention
             if mention.kind is Kind.PERSON and (stated := gender(mention)):
                 self._stated_gender.setdefault(same, stated)
 
@@ -221,6 +231,8 @@ class _Referents:
             return None
         if self._linked_gender.get(referent, person) != person:
             cues.append("taken for other gender")
+        if pronoun in self._quoted and referent in self._speakers and person in ("he", "she"):
+            return None  # People do not call themselves "he".
         if as_person and " " not in mention.text:
             cues.append("surname")
         if person != "they" and (mention.head.dep == "conj" or mention.head.child("conj")):
@@ -253,7 +265,7 @@ class _Referents:
 
 
 def rule_links(document: Document) -> list[Link]:
-    mentions = document.mentions()
+    mentions = [mention for mention in document.mentions() if not _is_empty(mention.head)]
     pronouns = [(at, m) for at, m in enumerate(mentions) if m.form is Form.PRONOUN]
     if not pronouns:
         return []
@@ -261,6 +273,6 @@ def rule_links(document: Document) -> list[Link]:
     links = []
     for at, pronoun in pronouns:
         earlier, later = mentions[max(0, at - _CANDIDATES) : at], mentions[at : at + _CANDIDATES]
-        if not _is_empty(pronoun.head) and (best := referents.resolve(pronoun, earlier, later)):
+        if best := referents.resolve(pronoun, earlier, later):
             links.append(Link(pronoun.head.position, best.head.position))
     return links

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from discovery.entities.document import Document
 from discovery.entities.pronouns import rule_links
@@ -61,6 +62,13 @@ def test_nothing_agrees():
     assert links(COUPLE, left("It")) == []
 
 
+def test_a_full_name_is_never_it():
+    cut = "Okoro/NNP/nsubj/{0}/PERSON cut/VBD/ROOT/{0} its/PRP$/poss/{1} prices/NNS/dobj/{0}"
+    assert links(cut.format(1, 3)) == [("its", "Okoro")]
+    full = sentence("Ada/NNP/compound/1 " + cut.format(2, 4))
+    assert rule_links(Document(Parse([replace(full, names=[(0, 2, "PERSON")])]))) == []
+
+
 def test_level_candidates_give_no_link():
     both = (
         "Okoro/NNP/nsubj/1/PERSON spoke/VBD/ROOT/1 and/CC/cc/1 "
@@ -115,7 +123,13 @@ def test_a_speaker_is_not_the_he_of_the_quotation():
     said = "Okoro/NNP/nsubj/1/PERSON said/VBD/ROOT/1 {}/``/punct/1 he/PRP/nsubj/4 lied/VBD/ccomp/1"
     arrested = "Varga/NNP/nsubj/1/PERSON resigned/VBD/ROOT/1"
     assert links(arrested, said.format(",")) == [("he", "Okoro")]
-    assert ("he", "Okoro") not in links(arrested, said.format('"'))
+    assert links(arrested, said.format('"')) == [("he", "Varga")]
+
+
+def test_a_quotation_runs_on_into_the_next_sentence():
+    said = "Okoro/NNP/nsubj/1/PERSON said/VBD/ROOT/1 {}/``/punct/1 no/UH/intj/1"
+    assert links(said.format(","), left("He")) == [("He", "Okoro")]
+    assert links(said.format('"'), left("He")) == []
 
 
 @given(st.lists(st.sampled_from([MET, HIRED, COUPLE, *map(left, ["He", "She", "It", "They"])])))
