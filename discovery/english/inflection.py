@@ -5,7 +5,7 @@ from functools import cache
 
 from discovery.english.lexicon import lexicon
 
-_UNCHANGED = frozenset("hit cut put set shut split spread quit hurt cost let bid beat run come become".split())
+_UNCHANGED = frozenset("read hit cut put set shut split spread quit hurt cost let bid beat run come become".split())
 
 
 @cache
@@ -18,6 +18,8 @@ def _irregular() -> dict[str, list[str]]:
 
 def with_s(word: str) -> str:
     """The plural of a noun, or the third person of a verb."""
+    if word.endswith("ife"):
+        return word[:-2] + "ves"
     if re.search(r"[^aeiou]y$", word):
         return word[:-1] + "ies"
     return word + ("es" if re.search(r"(?:[sxz]|[cs]h|[dg]o)$", word) else "s")

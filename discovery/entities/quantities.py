@@ -29,7 +29,7 @@ _PERIOD = rf"(?:{_any(numbers.DAYS_IN)})"
 _LONE_LETTERS = [sign for sign in numbers.CURRENCY_SIGNS if len(sign) == 1 and sign.isalpha()]
 _QUANTITY = re.compile(
     rf"""
-    (?<![\w.,:/])
+    (?<![\w.,:/]) (?<!(?-i:[A-Z])-)
     (?: (?P<score>\d{{1,3}}[-–]\d{{1,3}}(?:,?\ \d[-–]\d)*) (?![\w/%]|[.,:-]\d|[ -]{_PERIOD})
     | (?: (?P<sign>(?-i:{_any(numbers.CURRENCY_SIGNS)}))\ ?
         | (?P<unit_first>magnitude)(?:\ of)?[ -]
@@ -51,6 +51,7 @@ _QUANTITY = re.compile(
 _QUALIFIER = re.compile(rf"\b({_any(numbers.QUALIFIERS)}) $", re.IGNORECASE)
 _MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?:{_SPELT}|{_SCALE})")
 _WORD = re.compile(r"[a-z]+")
+_ALSO_VERBS = ("won", "marks", "crowns")
 
 
 def _spelt_value(text: str) -> float:
@@ -84,7 +85,7 @@ def _kind_and_unit(match: re.Match[str], number: float) -> tuple[Kind, str | Non
         return Kind.AGE, (match["period"] or "year").lower()
     if match["period"]:
         return Kind.DURATION, match["period"].lower()
-    if (currency := (match["currency"] or "").lower()) and (currency != "won" or number >= 1000):
+    if (currency := (match["currency"] or "").lower()) and (currency not in _ALSO_VERBS or match["scales"]):
         return Kind.MONEY, numbers.CURRENCY_WORDS[currency]
     if unit := match["unit"] or match["unit_first"]:
         if unit.lower() == "pounds" and match["scales"]:

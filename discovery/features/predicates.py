@@ -33,6 +33,8 @@ def is_event_noun(mention: Mention) -> bool:
     lemma = mention.head.lemma
     entry = noun(lemma)
     derived = verb_of(lemma) is not None and lemma.endswith(_NOMINAL_ENDINGS)
+    if entry and entry.people_share >= 0.4:
+        return False
     return derived or (entry is not None and entry.event_share >= _EVENT_SHARE)
 
 
@@ -65,16 +67,12 @@ def _nominal(token: Token, head: Token, fillers: list[Filler], cues: int) -> Cla
     """Give a noun's fillers the relations that they have with its verb."""
     relations = {relation for relation, m in fillers if m.kind not in NUMERIC_KINDS}
     verb = verb_of(head.lemma)
-    has_participant = relations & {"poss", "of", "by", SUBJECT, OBJECT}
-    # "A fire" is no firing, but "Lee's arrest" is an arresting.
-    if verb == head.lemma and not has_participant:
-        verb = None
     others = relations & {"of", "against", "over", "to", "with", "on", "from"}
     renamed = {"by": SUBJECT, "poss": SUBJECT if others or not verb else THEME}
     if verb:
         renamed["of"] = OBJECT if relations & {"poss", "by", SUBJECT} else THEME
     fillers = [(renamed.get(r, r) if m.kind not in NUMERIC_KINDS else r, m) for r, m in fillers]
-    return Clause(token, Predicate(verb) if verb else Predicate("", head.lemma), fillers, cues)
+    return Clause(token, Predicate("", head.lemma), fillers, cues)
 
 
 def _bare_complement(verb: Token, lemma: str, has_object: bool) -> Token | None:

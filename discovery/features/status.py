@@ -1,5 +1,6 @@
 """Whether a predicate is stated as having happened, and how it is embedded."""
 
+from discovery.english.lexicon import lexicon
 from discovery.english.verbs import ACCUSING, ACHIEVING, CLAIMING, NEGATING, PLANNING, REPORTING, SUPPORTING, UNDERGOING
 from discovery.english.words import word_set
 from discovery.features.reading import Cue
@@ -15,6 +16,7 @@ _HEDGES = word_set(
 _PENDING = word_set("planned proposed upcoming pending scheduled expected forthcoming next future")
 _RUMOURS = word_set("rumor rumour speculation claim allegation gossip")
 _WISHES = word_set("call ask demand push seek hope plan prepare wait risk threat chance possibility need talks bid campaign apply press urge")
+_PARTICLES = word_set("away back down off out up aside")
 _CONDITIONS = word_set("if unless whether")
 # A noun or gerund after one of these names something that took place.
 _FACTUAL_PREPOSITIONS = word_set("after following since during in by despite while amid upon from")
@@ -22,8 +24,12 @@ _STRENGTH = [Status.HAPPENED, Status.PLANNED, Status.UNCERTAIN, Status.DENIED]
 
 
 def verb_lemma(verb: Token) -> str:
-    particle = verb.child("prt")
-    return f"{verb.lemma}_{particle.lower}" if particle else verb.lemma
+    if particle := verb.child("prt"):
+        return f"{verb.lemma}_{particle.lower}"
+    # The parser takes the particles of "passed away" and "stepped down" for adverbs.
+    phrasal = f"{verb.lemma}_{verb.neighbour(1)}"
+    is_phrasal = verb.neighbour(1) in _PARTICLES and phrasal in lexicon().verbs
+    return phrasal if is_phrasal and verb.sentence.tokens[verb.i + 1].dep == "advmod" else verb.lemma
 
 
 def _weakest(*statuses: Status) -> Status:

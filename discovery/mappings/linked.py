@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import islice, product
 
-from discovery.english.lexicon import lexicon
+from discovery.english.lexicon import verb_of
 from discovery.english.verbs import CLAIMING, REPORTING, VAGUE
 from discovery.entities.linking import EventEntity
 from discovery.features.arguments import LOCATIVES
@@ -16,7 +16,6 @@ from discovery.records import Kind
 
 _MOST_CONJUNCTS = 8
 _DIRECTIONS = ("from", "to", "by")
-_NOT_EVENTS = ("stative", "cognition", "emotion", "perception")
 _CLAUSAL = 0.3
 _HEADLINE, _NOMINAL = Cue.HEADLINE.value, Cue.NOMINAL.value
 
@@ -60,6 +59,10 @@ def is_eventive(predicate: Predicate, usage: Usage) -> bool:
     return usage.clause_share(verb) < _CLAUSAL
 
 
+def _verb(predicate: Predicate) -> str:
+    return predicate.verb or verb_of(predicate.complement) or ""
+
+
 def _are_partners(frame: Frame, usage: Usage) -> bool:
     relations = [argument.relation for argument in frame.arguments]
     alone = OBJECT not in relations and "with" not in relations
@@ -68,7 +71,7 @@ def _are_partners(frame: Frame, usage: Usage) -> bool:
 
 def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Iterator[Statement]:
     """One statement for each combination of coordinated subjects and objects."""
-    theme = OBJECT if usage.object_share(frame.predicate.verb) >= 0.5 else SUBJECT
+    theme = OBJECT if usage.object_share(_verb(frame.predicate)) >= 0.5 else SUBJECT
     if any(argument.relation == theme for argument in frame.arguments):
         theme = SUBJECT if theme == OBJECT else OBJECT
     entities = event.entities[article_id]

@@ -150,7 +150,7 @@ def merge_clusters(clusters: Sequence[Cluster]) -> list[Relation]:
             relation, onward = placed[chosen[0]]
             slots = {s: onward.get(t, t) for s, t in chosen[1].items() if t in onward or t not in chosen[0].profile.filled}
             needed = {s for s in (_SUBJECT, _OBJECT) if relation.head.profile.share(s) >= USUALLY}
-            if kinship(cluster.predicate, relation.head.predicate) == 1:
+            if not cluster.predicate.verb and kinship(cluster.predicate, relation.head.predicate) == 1:
                 needed = set()
             needed = needed - {_SUBJECT} or needed
             fitting = [t for t in rest if needed <= {slots.get(slot) for slot in t.slots}]

@@ -11,58 +11,16 @@ from discovery.records import Column, Entity, Row, Status, Table
 from discovery.settings import DiscoverySettings
 from discovery.tables import roles
 from discovery.tables.cells import cell, evidence
-from discovery.tables.confidence import confidence
+from discovery.tables.selection import ASSERTED, select
 from discovery.tables.facts import Fact, fold_follow_ups, gather_facts
 from discovery.tables.naming import Namer, column_kind, pattern
 
-_KEPT_CONFIDENCE = 0.3
 _PATTERNS_SHOWN = 12
-_SHOWN = (Status.HAPPENED, Status.PLANNED)
-_PLACE = Slot("in", Family.PLACE)
-_OFTEN_PLACED = 0.2
 TRACE = {}
 
 
-def _statements(relation: Relation, renamed: Mapping[Slot, Slot] | None) -> Iterator[tuple[Event, Statement, float]]:
-    for wording in relation.wordings:
-        slots = wording.slots
-        if renamed is not None:
-            slots = {own: renamed[slot] for own, slot in slots.items() if slot in renamed}
-        for found in wording.tuples:
-            for statement in found.statements:
-                yield found.event, statement.renamed(slots), found.fit
-
-
-def _tells_enough(fact: Fact, needed: set[Slot]) -> bool:
-    """A row needs a name or a number, or else two cells and a place at the top of its article."""
-    cells = [entity for slot, entity in fact.slots.items() if slot.is_own]
-    fact.gaps = len(needed - fact.slots.keys())
-    prominent = any(s.frame.cues & (Cue.HEADLINE | Cue.FIRST_SENTENCE).value for s in fact.statements)
-    if any(entity.is_specific for entity in cells):
-        return len(cells) > 1 or not fact.gaps or prominent
-    return prominent and len(cells) > 1 and not fact.gaps
-
-
 def _is_shown(fact: Fact, settings: DiscoverySettings) -> bool:
-    return fact.status in _SHOWN and confidence(fact) >= settings.min_confidence
-
-
-def _facts(relation: Relation, settings: DiscoverySettings) -> tuple[list[Fact], list[Slot]]:
-    first_pass = gather_facts(_statements(relation, None))
-    renamed = roles.same_roles(relation.head.predicate, first_pass)
-    shown = [fact for fact in gather_facts(_statements(relation, renamed)) if _is_shown(fact, settings)]
-    if len(shown) < settings.min_rows:
-        return [], []
-    slots = roles.columns_of(shown)
-    filled = Counter(slot for fact in shown for slot in fact.slots)
-    needed = {slot for slot in slots if slot.is_core and filled[slot] >= USUALLY * len(shown)}
-    kept = {slot: role for slot, role in renamed.items() if role in slots}
-    facts = fold_follow_ups(gather_facts(_statements(relation, kept)))
-    facts = [f for f in facts if _tells_enough(f, needed) and confidence(f) >= _KEPT_CONFIDENCE]
-    if _PLACE in slots and filled[_PLACE] >= _OFTEN_PLACED * len(shown):
-        for fact in facts:
-            fact.add_setting(_PLACE)
-    return facts, [slot for slot in slots if any(slot in fact.slots for fact in facts)]
+    return fact.status in ASSERTED and fact.confidence >= settings.min_confidence
 
 
 def _patterns(relation: Relation, facts: Sequence[Fact], slot: Slot) -> tuple[str, ...]:
@@ -86,7 +44,7 @@ def _complement(relation: Relation) -> str:
 def assemble(relation: Relation, entities: Mapping[str, Entity], settings: DiscoverySettings) -> tuple[Table, list[Fact]] | None:
     if sum(len(wording.tuples) for wording in relation.wordings) < settings.min_rows:
         return None
-    facts, slots = _facts(relation, settings)
+    facts, slots = select(relation, settings.min_rows)
     shown = [fact for fact in facts if _is_shown(fact, settings)]
     if len({fact.event for fact in shown}) < settings.min_rows:
         return None
@@ -125,7 +83,7 @@ def assemble(relation: Relation, entities: Mapping[str, Entity], settings: Disco
                 cells=tuple(filter(None, cells)),
                 status=fact.status,
                 date=fact.event_date,
-                confidence=round(confidence(fact), 2),
+                confidence=round(fact.confidence, 2),
                 published=_is_shown(fact, settings),
                 best_evidence=evidence(fullest, next(own, next(iter(fullest.fillers.values()))[1])),
             ))

@@ -1,9 +1,15 @@
 """The probability that every cell of a row is right."""
 
+from collections import Counter
+from collections.abc import Sequence
 from math import exp, log
 
-from discovery.features.reading import Cue
-from discovery.records import Kind
+from discovery.english.lexicon import lexicon
+from discovery.entities.linking import EventEntity
+from discovery.entities.names import name_words
+from discovery.features.reading import SETTING, Cue, Predicate
+from discovery.mappings.tuples import Family, Slot
+from discovery.records import Kind, Status
 from discovery.tables.facts import Fact
 
 WEIGHTS = {
@@ -27,39 +33,89 @@ WEIGHTS = {
     "gaps": -1.2,
     "one_cell": -0.3,
 }
+_HEADLINE, _FIRST = Cue.HEADLINE.value, Cue.FIRST_SENTENCE.value
+_ALWAYS = {
+    "headline_only": Cue.HEADLINE,
+    "subordinate": Cue.SUBORDINATE,
+    "nominal": Cue.NOMINAL,
+    "borrowed_subject": Cue.BORROWED_SUBJECT,
+    "pronoun": Cue.PRONOUN,
+    "habitual": Cue.HABITUAL,
+    "incomplete": Cue.INCOMPLETE,
+    "clausal_object": Cue.CLAUSAL_OBJECT,
+}
 
 
-def signals(fact: Fact) -> dict[str, float]:
-    frames = [statement.frame for statement in fact.statements]
-    body = [frame for frame in frames if not frame.cues & Cue.HEADLINE.value]
-    always, ever = -1, 0
-    for frame in frames:
-        always &= frame.cues
-        ever |= frame.cues
-    best = frames[0].cues
-    return {
-        "bias": 1,
-        "headline": len(body) < len(frames),
-        "headline_only": not body,
-        "first_sentence": bool(ever & Cue.FIRST_SENTENCE.value),
-        "depth": min(frame.sentence for frame in frames),
-        "reports": log(len({statement.article_id for statement in fact.statements})),
-        "subordinate": bool(always & Cue.SUBORDINATE.value),
-        "nominal": bool(always & Cue.NOMINAL.value),
-        "borrowed_subject": bool(always & Cue.BORROWED_SUBJECT.value),
-        "pronoun": bool(always & Cue.PRONOUN.value),
-        "quoted": bool(always & Cue.QUOTED.value),
-        "habitual": bool(always & Cue.HABITUAL.value),
-        "undated_background": bool(always & Cue.EARLIER.value) and not fact.stated_date,
-        "incomplete": bool(best & Cue.INCOMPLETE.value),
-        "clausal_object": bool(best & Cue.CLAUSAL_OBJECT.value),
-        "names": sum(slot.is_core and entity.is_named for slot, entity in fact.slots.items()),
-        "fit": fact.fit,
-        "gaps": fact.gaps,
-        "one_cell": sum(slot.is_own for slot in fact.slots) == 1,
-    }
+def _sort(entity: EventEntity) -> Kind:
+    return Kind.PERSON if entity.kind is Kind.COUNT else entity.kind
 
 
-def confidence(fact: Fact) -> float:
-    odds = sum(WEIGHTS[name] * value for name, value in signals(fact).items())
-    return 1 / (1 + exp(-odds))
+def _share(count: float, total: int, usual: float) -> float:
+    """A share that a small table cannot push far from the usual."""
+    return (count + 4 * usual) / (total + 4)
+
+
+class Assessor:
+    """Judges the facts of one table, each by its sentences and by the company that it keeps."""
+
+    def __init__(self, predicate: Predicate, facts: Sequence[Fact]) -> None:
+        self._predicate = predicate
+        cores = [(slot, entity) for fact in facts for slot, entity in fact.slots.items() if slot.is_core]
+        self._sorts = Counter((slot, _sort(entity)) for slot, entity in cores)
+        self._filled = Counter(slot for slot, _ in cores)
+        cues = [[s.frame.cues for s in fact.statements] for fact in facts]
+        verb = lexicon().verbs.get(predicate.verb)
+        self._table = {
+            "table_size": log(1 + len(facts)),
+            "table_headlines": _share(sum(any(c & _HEADLINE for c in own) for own in cues), len(facts), 0.25),
+            "table_dates": _share(sum(bool(fact.stated_date) for fact in facts), len(facts), 0.15),
+            "table_topic": _share(sum(fact.fit for fact in facts), len(facts), 0.25),
+            "table_names": _share(sum(entity.is_named for _, entity in cores), len(cores), 0.5),
+            "table_noun": not predicate.verb,
+            "table_complement": bool(predicate.verb and predicate.complement),
+            "table_polysemy": log(len(verb.senses)) if verb and not predicate.complement else 0,
+        }
+
+    def _usualness(self, slot: Slot, entity: EventEntity) -> float:
+        return _share(self._sorts[slot, _sort(entity)], self._filled[slot], 0.4)
+
+    def signals(self, fact: Fact) -> dict[str, float]:
+        frames = [statement.frame for statement in fact.statements]
+        best = fact.statements[0]
+        always, ever = -1, 0
+        for frame in frames:
+            always &= frame.cues
+            ever |= frame.cues
+        cores = [(slot, entity) for slot, entity in fact.slots.items() if slot.is_core]
+        sentence = best.reading.sentences[best.frame.sentence]
+        stated = [entity for slot, entity in cores if not set(name_words(entity.value)).isdisjoint(name_words(sentence))]
+        return {
+            "bias": 1,
+            **self._table,
+            **{name: bool(always & cue.value) for name, cue in _ALWAYS.items()},
+            "headline": bool(ever & _HEADLINE),
+            "first_sentence": bool(ever & _FIRST),
+            "depth": log(1 + min(frame.sentence for frame in frames)),
+            "length": log(len(sentence)) - 5,
+            "reports": log(len({statement.article_id for statement in fact.statements})),
+            "statements": log(len(frames)),
+            "undated_background": bool(always & Cue.EARLIER.value) and not fact.stated_date,
+            "dated": bool(fact.stated_date),
+            "planned": fact.status is Status.PLANNED,
+            "reworded": all(frame.predicate != self._predicate for frame in frames),
+            "fit": fact.fit,
+            "gaps": fact.gaps,
+            "one_cell": sum(slot.is_own for slot in fact.slots) == 1,
+            "names": sum(entity.is_named for _, entity in cores),
+            "named_once": sum(e.is_named and sum(m.mentions for m in e.members) == 1 for _, e in cores),
+            "matter_acts": any(e.kind in (Kind.ACT, Kind.THING) and not e.is_named and s.relation == "subject" for s, e in cores),
+            "from_elsewhere": len(cores) - len(stated),
+            "usual_kinds": min((self._usualness(*core) for core in cores), default=0.5),
+            "loose_cells": sum(not s.is_core and s.family in (Family.ENTITY, Family.MATTER) and s.relation != "object" for s in fact.slots),
+            "places": sum(slot.family is Family.PLACE for slot in fact.slots),
+            "setting": any(a.relation == SETTING for s in fact.statements for _, a in s.fillers.values()),
+        }
+
+    def confidence(self, fact: Fact) -> float:
+        odds = sum(WEIGHTS.get(name, 0) * value for name, value in self.signals(fact).items())
+        return 1 / (1 + exp(-odds))

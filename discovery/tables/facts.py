@@ -25,6 +25,8 @@ class Fact:
     fit: float
     # How many of its table's usual participants it lacks.
     gaps: int = 0
+    confidence: float = 0.0
+    signals: object = None
 
     def add_setting(self, slot: Slot) -> None:
         """Where no sentence places the fact, take the place that its articles are about."""

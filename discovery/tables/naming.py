@@ -23,6 +23,10 @@ def column_kind(slot: Slot, entities: Sequence[EventEntity]) -> Kind:
     if slot.family is not Family.ENTITY:
         return _FAMILY_KINDS[slot.family]
     kinds = Counter(Kind.PERSON if e.kind is Kind.COUNT else e.kind for e in entities)
+    if slot.relation == SUBJECT:
+        # A place that acts is its government or its team.
+        kinds[Kind.ORGANIZATION] += kinds.pop(Kind.PLACE, 0)
+    kinds[Kind.THING] += kinds.pop(Kind.ACT, 0)
     kind = kinds.most_common(1)[0][0]
     return kind if kind in (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE) else Kind.THING
 
@@ -116,7 +120,7 @@ class Namer:
             form = with_ing if slot.relation == SUBJECT else participle
             name = f"{_inflected(self._predicate, form)} {noun}" if twin and verb else noun
         elif slot.relation == OBJECT:
-            name = self._complement if slot.family is Family.MATTER else f"number of {self._complement}"
+            name = self._complement if slot.family is Family.MATTER else f"number of {self._complement}".removesuffix(" of ")
         elif slot.family in (Family.PLACE, Family.POSITION) or slot.relation in (EXTENT, MODIFIER):
             name = noun
         elif slot.family in (Family.ENTITY, Family.MATTER):

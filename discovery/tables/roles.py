@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from discovery.english.vectors import direction
+from discovery.features.arguments import LOCATIVES
 from discovery.features.reading import MODIFIER, OBJECT, SUBJECT, Predicate
 from discovery.mappings.tuples import Family, Slot, same
 from discovery.records import Kind
@@ -15,11 +16,11 @@ from discovery.tables.facts import Fact
 _MOST_COLUMNS = 8
 _FEWEST_CELLS = 2
 # The share of rows that must fill a slot. An amount is seldom given, and seldom there by chance.
-_SHARE_NEEDED = {Family.ENTITY: 0.15, Family.MATTER: 0.15, Family.PLACE: 0.12, Family.AGE: 0.15, Family.POSITION: 0.12}
+_SHARE_NEEDED = {Family.ENTITY: 0.2, Family.MATTER: 0.18, Family.PLACE: 0.12, Family.AGE: 0.15, Family.POSITION: 0.12}
 _AMOUNT_SHARE = 0.06
 _AFFILIATION_SHARE = 0.25
 _ALIKE_NOUNS = 0.7
-_COHERENT = 0.45
+_COHERENT = 0.6
 
 
 def _nouns(facts: Sequence[Fact], slot: Slot) -> list[str]:
@@ -70,6 +71,11 @@ def same_roles(predicate: Predicate, facts: Sequence[Fact]) -> dict[Slot, Slot]:
     return roles
 
 
+def _is_of_one_kind(facts: Sequence[Fact], slot: Slot) -> bool:
+    kinds = Counter(fact.slots[slot].kind for fact in facts if slot in fact.slots)
+    return slot.relation != MODIFIER and max(kinds.values()) >= 0.5 * kinds.total()
+
+
 def columns_of(facts: Sequence[Fact]) -> list[Slot]:
     """The subject and object, then the other roles that enough rows fill, commonest first."""
     filled = Counter(slot for fact in facts for slot in fact.slots)
@@ -84,7 +90,9 @@ def columns_of(facts: Sequence[Fact]) -> list[Slot]:
             return False
         if slot == Slot(OBJECT, Family.MATTER):
             return len({f.slots[slot].value.lower() for f in facts if slot in f.slots}) > max(2, 0.4 * filled[slot])
-        return slot.family is not Family.MATTER or _coherence(_nouns(facts, slot)) >= _COHERENT
+        if slot.family is Family.MATTER:
+            return _coherence(_nouns(facts, slot)) >= _COHERENT + 0.15 * (slot.relation in LOCATIVES)
+        return slot.is_core or slot.family is not Family.ENTITY or _is_of_one_kind(facts, slot)
 
     chosen = sorted(filter(deserves, filled), key=lambda s: (s.relation != SUBJECT, s.relation != OBJECT, -filled[s], s))
     owners = {slot.relation for slot in chosen}
