@@ -11,11 +11,20 @@ from discovery.mappings.clustering import cluster_tuples
 from discovery.mappings.features import topic_words
 from discovery.mappings.linked import linked_tuples
 from discovery.mappings.merging import merge_clusters
-from discovery.mappings.tuples import Event
+from discovery.mappings.paraphrase import paraphrase_score
+from discovery.mappings.thesis import overlap_score, weighted_tuples
+from discovery.mappings.tuples import EntityTuple, Event
 from discovery.records import Discovery
 from discovery.settings import DiscoverySettings
 from discovery.tables.assembly import assemble
 from discovery.tables.catalogue import catalogue
+
+
+def _tuples(events: list[Event], settings: DiscoverySettings) -> list[EntityTuple]:
+    if settings.tuples == "weighted":
+        return [found for event in events for found in weighted_tuples(event)]
+    usage = Usage(reading for event in events for reading in event.readings.values())
+    return [found for event in events for found in linked_tuples(event, usage)]
 
 
 def discover(readings: Mapping[int, Mapping[int, Reading]], model: Path, settings: DiscoverySettings) -> Discovery:
@@ -23,12 +32,11 @@ def discover(readings: Mapping[int, Mapping[int, Reading]], model: Path, setting
     events = [
         Event(event_id, own, link_entities(own), topic_words(own.values()))
         for event_id, found in sorted(readings.items())
-        if (own := dict(sorted(found.items())))
+        if len(own := dict(sorted(found.items()))) >= settings.min_articles
     ]
     entities = settle_entities({event.id: event.named_entities() for event in events})
-    usage = Usage(reading for event in events for reading in event.readings.values())
-    tuples = [found for event in events for found in linked_tuples(event, usage)]
-    relations = merge_clusters(cluster_tuples(tuples, settings))
+    score = paraphrase_score if settings.merging == "paraphrases" else overlap_score
+    relations = merge_clusters(cluster_tuples(_tuples(events, settings), settings), score)
     assembled = filter(None, (assemble(relation, entities, settings) for relation in relations))
     tables = catalogue([(table, list(dict.fromkeys(f.event for f in facts))) for table, facts in assembled], events)
     used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}

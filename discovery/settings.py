@@ -6,18 +6,38 @@ from msgspec import Meta, Struct
 
 from discovery.events.settings import THESIS_EVENTS, EventSettings
 
+Share = Annotated[float, Meta(ge=0, le=1)]
+
 
 class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # Words of each article's text that are parsed, besides its headline.
     lead_words: Annotated[int, Meta(ge=20, le=5000)] = 100
     coreference: Literal["rules", "coreferee"] = "rules"
+    events: EventSettings = EventSettings()
+    # Events with fewer articles give no rows.
+    min_articles: Annotated[int, Meta(ge=1)] = 1
+    # The participants of one predicate, or any two of an event's five weightiest entities.
+    tuples: Literal["linked", "weighted"] = "linked"
+    split_senses: bool = True
+    # By the lexicon, vectors and shared rows, or by the thesis's overlap of rows and features.
+    merging: Literal["paraphrases", "overlap"] = "paraphrases"
     # A kind of event gets a table once this many events have a row to publish in it.
     min_rows: Annotated[int, Meta(ge=2)] = 5
-    min_confidence: Annotated[float, Meta(ge=0, le=1)] = 0.6
-    events: EventSettings = EventSettings()
+    min_table_quality: Share = 0.0
+    min_confidence: Share = 0.6
 
 
 PROFILES = {
     "default": DiscoverySettings(),
-    "thesis": DiscoverySettings(lead_words=500, events=THESIS_EVENTS),
+    "thesis": DiscoverySettings(
+        lead_words=500,
+        events=THESIS_EVENTS,
+        min_articles=5,
+        tuples="weighted",
+        split_senses=False,
+        merging="overlap",
+        min_rows=2,
+        min_table_quality=0,
+        min_confidence=0,
+    ),
 }

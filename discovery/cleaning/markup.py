@@ -8,7 +8,7 @@ _NOT_PROSE = re.compile(
     | \]\([^)\s]{0,600}(?:\s"[^"]{0,200}")?\)         # the address of a link
     | </?(?:a|b|i|p|em|br|div|span|strong|img|h\d|li|ul)\b(?:\s[^<>]{0,400})?/?>
     | <[A-Z][A-Z0-9.]{0,8}>                           # a ticker symbol
-    | https?://\S+ | &\#?\w{2,6};
+    | \\u[0-9a-f]{4} | https?://\S+ | &\#?\w{2,6};
     | [\[\]<>*\\_\u200b-\u200f\ufeff®™]
     """,
     re.VERBOSE,

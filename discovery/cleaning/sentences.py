@@ -40,7 +40,7 @@ _PREAMBLE = re.compile(
       | \b\d{{1,2}}[:.]\d\d(?::\d\d)?\s*(?:[AP]M|[ap]m|[ap]\.m\.)?\s*(?:[A-Z]{{1,3}}T|UTC)\b
       | \b\d{{1,2}}:\d\d(?::\d\d)?(?:\s*(?:[AP]M|[ap]m))?(?=\s+[A-Z][a-z ])(?!\s+\w+day)
       | (?:^|\b(?:Published|Updated|Posted|Modified)\b\D{{0,12}})(?:{_DAY},?|\d{{1,2}}\ \w{{3,9}},?\ \d{{4}})(?!\s*[a-z,])
-      | \b\d+\s*min(?:ute)?s?\.?\ [Rr]ead\b | \b\d+\ (?:minutes?|mins?|hours?|days?)\ ago(?=\s+[A-Z])
+      | \b\d+\s*min(?:ute)?s?\.?\ [Rr]ead\b | \b\d+\ (?:minutes?|mins?|hours?|days?)\ ago(?=[\s|]*[A-Z])
       | \b(?:Advertisement|ADVERTISEMENT|Getty\ Images|Skip\ to\ (?:main\ )?content)\b
       | ^(?:By|[A-Z][a-z]+\ by)\ (?:[A-Z][\w.'-]*\ ){{1,4}}?(?=(?:{_OPENING})\ )
     )[\s|•·:—–-]*(?=["']?[A-Z0-9])

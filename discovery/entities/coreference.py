@@ -17,7 +17,13 @@ _ANY_BODY = word_set("company firm group club team bank agency organization orga
 _SUBJECTS = ("nsubj", "nsubjpass")
 # A description says more about a name's kind than the recogniser's guess does.
 _DESCRIPTION_VOTES = 3
-_FULL_NAME = 2
+_LOOK_BACK = 80
+
+
+def _name_quality(name: Mention) -> tuple[bool, bool, bool, int]:
+    """The first full name in clean prose. Run-on text glues other words to names."""
+    sentence = name.head.sentence
+    return len(name_words(name.text)) > 1, not sentence.is_headline, not sentence.is_run_on, -sentence.index
 
 
 @dataclass(slots=True, eq=False)
@@ -35,7 +41,7 @@ class Chain:
     def best(self) -> Mention:
         """The fullest name, or else the first description in the text."""
         if names := self.of_form(Form.NAME):
-            return max(names, key=lambda m: (not m.head.sentence.is_headline, min(len(name_words(m.text)), _FULL_NAME), -m.head.sentence.index))
+            return max(names, key=_name_quality)
         return min(
             self.mentions,
             key=lambda m: (m.form is Form.PRONOUN, m.head.sentence.is_headline, m.head.position),
@@ -74,6 +80,9 @@ class Chains:
             anaphor, antecedent = (
                 document.mention(document.token(end)) for end in (link.anaphor, link.antecedent)
             )
+            # "They" may be several named things, of which a link can give only one.
+            if antecedent and antecedent.head.child("conj") and anaphor and anaphor.head.lower in ("they", "them", "their"):
+                continue
             if anaphor and antecedent and not self.of(anaphor).is_named:
                 self._join(antecedent, anaphor)
         for chain in self.all():
@@ -153,8 +162,7 @@ class Chains:
         definite = head.has_word(("the",), "det")
         if mention.kind not in (Kind.PERSON, Kind.ORGANIZATION, Kind.THING):
             return
-        before = [m for m in reversed(earlier) if definite or m.head.sentence.is_headline]
-        before = [m for m in before if self._agree(self.of(m), chain)]
+        before = [m for m in reversed(earlier[-_LOOK_BACK:]) if definite or m.head.sentence.is_headline]
         modifiers = set(name_words(mention.text))
         same_noun = (
             m
@@ -162,6 +170,7 @@ class Chains:
             if m.form is Form.COMMON
             and m.head.lemma == head.lemma
             and m.is_plural == mention.is_plural
+            and self._agree(self.of(m), chain)
             and (m.head.sentence is not head.sentence)
             and (modifiers <= set(name_words(m.text)) or set(name_words(m.text)) <= modifiers or m.head.sentence.is_headline)
             and not (m.quantity and mention.quantity and m.quantity.number != mention.quantity.number)
@@ -169,7 +178,7 @@ class Chains:
         found = next(same_noun, None)
         stands_in = head.lemma in _ANY_BODY or (chain.age and mention.kind is Kind.PERSON)
         if not found and definite and stands_in and not mention.is_plural:
-            subjects = (m for m in before if m.head.dep in _SUBJECTS and self.of(m).is_named)
+            subjects = (m for m in before if m.head.dep in _SUBJECTS and self.of(m).is_named and self._agree(self.of(m), chain))
             if not any(self._document.name(child) for child in head.children):
                 found = next(subjects, None)
         if found:

@@ -1,5 +1,7 @@
 """An article's sentences with their mentions."""
 
+from functools import cached_property
+
 from discovery.english.numbers import VAGUE_NUMBERS
 from discovery.english.words import word_set
 from discovery.entities.mentions import Form, Mention, SentenceMentions
@@ -37,8 +39,8 @@ class Document:
         mention = token and self.mention(token)
         return mention if mention and mention.form is Form.NAME else None
 
-    def mentions(self) -> list[Mention]:
-        """Every noun phrase, and every name that modifies one, in order."""
+    @cached_property
+    def _all_mentions(self) -> list[Mention]:
         found = (
             self.mention(token) if token.dep in NOMINAL_DEPS else self.name(token)
             for sentence in self.sentences
@@ -46,6 +48,10 @@ class Document:
             if token.dep in NOMINAL_DEPS or token.tag.startswith("NNP")
         )
         return [mention for mention in dict.fromkeys(found) if mention]
+
+    def mentions(self) -> list[Mention]:
+        """Every noun phrase, and every name that modifies one, in order."""
+        return self._all_mentions
 
     def name_beside(self, described: Mention) -> Mention | None:
         """The name in "his wife, Ann Lee", "a man identified as Bo Li" or "the town of Suzu"."""

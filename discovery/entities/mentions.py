@@ -65,6 +65,7 @@ _MODIFIERS = ("compound", "amod", "nummod", "nmod")
 _EMPTY_MODIFIERS = word_set("other more own same such several many few multiple latest")
 _PEOPLE_ADJECTIVES = word_set("other others more")
 _LONGEST_PHRASE = 8
+_EVERYDAY_USES = 60
 
 
 def _is_title(token: Token) -> bool:
@@ -81,6 +82,13 @@ def _breaks_name(token: Token) -> bool:
         token.neighbour(2).isdigit() or token.neighbour(-2).isdigit()
     )
     return spaced_dash or score or token.word in (":", "on", "in", "to", "with", "at") or token.lower in WEEKDAYS
+
+
+def _is_known_word(token: Token, words: int) -> bool:
+    everyday = lexicon().verbs.get(token.lower) or lexicon().nouns.get(token.lower)
+    return token.word in lexicon().places or _is_title(token) or (
+        everyday is not None and (words > 3 or everyday.uses > _EVERYDAY_USES)
+    )
 
 
 def _with_owner(head: Token, first: int, end: int) -> tuple[int, int]:
@@ -114,7 +122,11 @@ def _name_span(head: Token) -> tuple[int, int]:
     for token in tokens[first:end]:
         if token is not head and _breaks_name(token):
             first, end = (token.i + 1, end) if token.i < head.i else (first, min(end, token.i))
-    if is_common_word(head.lower) and sentence.label(head) != "PERSON":
+    if sentence.label(head) == "PERSON":
+        # What stands before a first name and surname is a title or a place, if it is a known word.
+        while end - first > 2 and first < head.i and _is_known_word(tokens[first], end - first):
+            first += 1
+    elif is_common_word(head.lower):
         first, end = _with_owner(head, first, end)
     while first < head.i and (
         tokens[first].lower in ("the", "a", "an", '"', "'")
@@ -175,6 +187,9 @@ def _phrase_start(head: Token) -> Token:
 
 def phrase_end(head: Token) -> Token:
     """The last word of "murder of a police officer"."""
+    tokens = head.sentence.tokens
+    if head.neighbour(1) == "-" and head.neighbour(2) and tokens[head.i + 2].start == head.end + 1:
+        return tokens[head.i + 2]
     inner = head.object_of("of")
     if inner and head.i < inner.i <= head.i + 5 and inner.is_noun:
         return head.sentence.tokens[_name_span(inner)[1] - 1] if _is_name(inner) else inner
@@ -251,5 +266,6 @@ class SentenceMentions:
         counts = (self.amount(w) for w in numbers if w.tag == "CD" or w.dep == "nummod" if w.neighbour(1) != "-")
         count = next((c.quantity for c in counts if c and c.kind is Kind.COUNT), None)
         start = min(first.start, count.start if count else head.start)
-        end = (phrase_end(head) if kind is Kind.ACT else head).end
+        whole = kind in (Kind.ACT, Kind.THING) or head.neighbour(1) == "-" or head.lower in _PEOPLE_ADJECTIVES
+        end = (phrase_end(head) if whole else head).end
         return Mention(head, start, end, Form.COMMON, kind, count)

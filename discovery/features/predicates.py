@@ -33,7 +33,7 @@ def is_event_noun(mention: Mention) -> bool:
     lemma = mention.head.lemma
     entry = noun(lemma)
     derived = verb_of(lemma) is not None and lemma.endswith(_NOMINAL_ENDINGS)
-    if entry and entry.people_share >= 0.4:
+    if entry and entry.people_share >= 0.25:
         return False
     return derived or (entry is not None and entry.event_share >= _EVENT_SHARE)
 
@@ -97,7 +97,7 @@ def _verbal(document: Document, verb: Token) -> Clause | None:
     cues = 0 if verb.child("nsubj", "nsubjpass") else Cue.BORROWED_SUBJECT
     if verb.child("ccomp", "xcomp"):
         cues |= Cue.CLAUSAL_OBJECT
-    if (surface and not subjects) or (verb.child("dobj") and not objects):
+    if (surface and not subjects) or (verb.child("dobj", "dative") and not objects):
         cues |= Cue.INCOMPLETE
 
     fillers = [*arguments.prepositional(document, verb), *arguments.amounts_on(document, verb)]
@@ -145,7 +145,9 @@ def _verbal(document: Document, verb: Token) -> Clause | None:
     fillers += arguments.prepositional(document, complement)
     if complement.dep == "pobj":
         lemma += "_" + complement.head.lower
-    return Clause(verb, Predicate(lemma, complement.lemma), fillers, cues)
+    # To plead not guilty is no denial of having pleaded.
+    negated = complement.neighbour(-1) == "not" and complement.i > verb.i
+    return Clause(verb, Predicate(lemma, "not_" * negated + complement.lemma), fillers, cues)
 
 
 def _with_matter(document: Document, verb: Token, lemma: str, matter: Mention, fillers: list[Filler], cues: int) -> Clause:
@@ -157,7 +159,7 @@ def _with_matter(document: Document, verb: Token, lemma: str, matter: Mention, f
         if any(relation in ("poss", "of") and _is_actor(m) and m.form is not Form.PRONOUN for relation, m in fillers) and lemma in ("announce", "confirm"):
             fillers = [(ANNOUNCER if relation == SUBJECT else relation, m) for relation, m in fillers]
         return _nominal(verb, head, fillers, cues)
-    if lemma in UNDERGOING and (has_verb or is_event_noun(matter)):
+    if lemma in UNDERGOING and (has_verb or is_event_noun(matter)) and not verb.child("xcomp"):
         fillers = [(OBJECT if relation == SUBJECT else relation, m) for relation, m in fillers]
         return _nominal(verb, head, fillers, cues)
     fillers = [(relation, m) for relation, m in fillers if (relation != "poss" or m.form is not Form.PRONOUN) and m.head is not head]

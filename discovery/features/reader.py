@@ -67,7 +67,9 @@ class _Reader:
 
     def _arguments(self, relation: str, mention: Mention) -> list[Argument]:
         chain = self._chains.of(mention)
-        if relation == "as" and mention.form is not Form.QUANTITY and chain.kind is not Kind.PLACE:
+        if relation == "as" and mention.form is not Form.QUANTITY:
+            if mention.kind is not Kind.PERSON and not mention.text[0].isupper():
+                return []
             post = Mention(mention.head, mention.start, mention.end, Form.COMMON, Kind.POSITION)
             body = attributes.affiliation(self.document, post)
             found = [self._argument(relation, post, Chain([post]))]
@@ -142,7 +144,7 @@ class _Reader:
         for chain in places:
             names = [m for m in chain.of_form(Form.NAME) if m.head.sentence.label(m.head) == "GPE"]
             located = [m for m in names if m.head.head.lower == "in" or m.head.dep == "compound"]
-            if located:
+            if located and not located[0].head.sentence.is_run_on:
                 found.append((len(names), located[0], chain))
         found.sort(key=lambda place: -place[0])
         if not found or (len(found) > 1 and found[0][0] == found[1][0]):

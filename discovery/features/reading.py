@@ -24,6 +24,13 @@ class Cue(IntFlag):
     CLAUSAL_OBJECT = auto()
     INCOMPLETE = auto()
     PURPOSE = auto()
+    PROGRESSIVE = auto()
+    # A participle that leans on a noun: "the man arrested on Friday".
+    REDUCED = auto()
+    # The sentence looks like several run together, or like prose with furniture in it.
+    RUN_ON = auto()
+    # Something that hangs on the predicate could not be read.
+    LOOSE_ENDS = auto()
 
 
 class Predicate(Struct, frozen=True, array_like=True, order=True, gc=False, cache_hash=True):

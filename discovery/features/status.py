@@ -39,7 +39,8 @@ def _weakest(*statuses: Status) -> Status:
 def _own_status(token: Token) -> Status:
     """What the words on the predicate itself say."""
     arguments = token.children_by("nsubj", "nsubjpass", "dobj")
-    if token.has_word(_NEGATIONS, "neg", "advmod", "det") and token.neighbour(-1) != "only":
+    negations = (c for c in token.children_by("neg", "advmod", "det") if c.lemma in _NEGATIONS)
+    if any(c.neighbour(1) not in ("only", "just") and (c.i < token.i or token.lemma == "be") for c in negations):
         return Status.DENIED
     if any(a.lower in ("nobody", "none") or a.has_word(("no", "neither"), "det", "preconj") for a in arguments):
         return Status.DENIED
@@ -62,7 +63,7 @@ def _under_infinitive(governor: Token) -> Status:
         return Status.DENIED
     if lemma in ("go", "come") and governor.tag != "VBG":
         return Status.HAPPENED
-    if lemma in PLANNING or governor.lower in PLANNING or lemma == "be":
+    if lemma in PLANNING or governor.lower in PLANNING or (lemma == "be" and not governor.child("attr", "acomp")):
         return Status.PLANNED
     return Status.HAPPENED if lemma in ACHIEVING else Status.UNCERTAIN
 
@@ -82,7 +83,9 @@ def _embedding(token: Token) -> tuple[Status, Token | None]:
     if infinitive or dep == "xcomp":
         if dep == "advcl" and head.tag in ("VBD", "VBN") and head.lemma not in PLANNING:
             return Status.UNCERTAIN, None
-        if not infinitive and token.tag == "VBG" and head.lemma not in NEGATING | CLAIMING | PLANNING:
+        if dep in ("acl", "relcl") and head.lemma not in PLANNING | NEGATING:
+            return Status.UNCERTAIN, None
+        if not infinitive and token.tag == "VBG" and (head.lemma in REPORTING or head.lemma not in NEGATING | PLANNING):
             return Status.HAPPENED if head.lemma in ACHIEVING | REPORTING else Status.UNCERTAIN, head
         return _under_infinitive(head), head
     if dep == "ccomp" or (dep == "acl" and token.child("mark")):
@@ -149,6 +152,14 @@ def cues(predicate: Token) -> int:
         found |= Cue.SUBORDINATE
     if predicate.dep == "advcl" and predicate.has_word(("to",), "aux"):
         found |= Cue.PURPOSE
+    if predicate.tag == "VBG":
+        found |= Cue.PROGRESSIVE
+    if predicate.dep == "acl":
+        found |= Cue.REDUCED
+    if predicate.sentence.is_run_on:
+        found |= Cue.RUN_ON
+    if predicate.child("dep", "nmod", "compound", "amod", "det", "appos") and predicate.is_verb:
+        found |= Cue.LOOSE_ENDS
     if _is_quoted(predicate):
         found |= Cue.QUOTED
     auxiliaries = {child.lower for child in predicate.children_by("aux", "auxpass")}

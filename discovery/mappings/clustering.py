@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 
 from discovery.features.reading import Predicate
-from discovery.mappings.features import vectorise
+from discovery.mappings.features import TupleVectors, vectorise
 from discovery.mappings.profiles import Profile, Profiler
 from discovery.mappings.scoring import Mappings, best_mappings
 from discovery.mappings.tuples import EntityTuple
@@ -19,6 +19,9 @@ from discovery.settings import DiscoverySettings
 _SMALLEST_SENSE = 12
 _SMALLEST_SENSE_SHARE = 0.04
 _SAME_SENSE = 0.42
+# Added to the similarity of topics, subjects and other columns. Sharing the predicate is already
+# much, and a passive has no subject, so the topic is left to decide most.
+_LINKED_FLOORS = (0.01, 2, 0.3)
 
 
 @dataclass(slots=True, eq=False)
@@ -28,12 +31,11 @@ class Cluster:
     profile: Profile
 
 
-def _communities(mappings: Mappings, count: int) -> list[list[int]]:
-    graph = nx.empty_graph(count)
+def _graph(mappings: Mappings) -> nx.Graph:
+    graph = nx.Graph()
     ends = mappings.sources.tolist(), mappings.targets.tolist()
     graph.add_weighted_edges_from(zip(*ends, np.exp(mappings.scores).tolist(), strict=True))
-    found = nx.community.louvain_communities(graph, seed=0, threshold=1e-3)
-    return sorted(map(sorted, found), key=len, reverse=True)
+    return graph
 
 
 def _senses(clusters: list[Cluster], smallest: float) -> list[Cluster]:
@@ -56,25 +58,41 @@ def _topic_similarity(pair: tuple[Cluster, Cluster]) -> float:
     return pair[0].profile.topic_similarity(pair[1].profile)
 
 
+def _groups(
+    members: list[EntityTuple], rows: list[int], vectors: TupleVectors, settings: DiscoverySettings
+) -> list[list[EntityTuple]]:
+    """Part the tuples that share an anchor by how their mappings hang together."""
+    linked = settings.tuples == "linked"
+    if linked and (not settings.split_senses or len(rows) < 2 * _SMALLEST_SENSE):
+        return [members]
+    if len(rows) < 2:
+        return []
+    floors = _LINKED_FLOORS if linked else (0, 0, 0)
+    graph = _graph(best_mappings(vectors.parts(rows), vectors.event_of[rows], floors))
+    if settings.split_senses:
+        found = nx.community.louvain_communities(graph, seed=0, threshold=1e-2)
+    else:
+        found = nx.connected_components(graph)
+    return [[members[i] for i in group] for group in sorted(map(sorted, found), key=len, reverse=True)]
+
+
 def cluster_tuples(tuples: Sequence[EntityTuple], settings: DiscoverySettings) -> list[Cluster]:
     """Only tuples with the same anchor features can map, so each anchor is clustered alone."""
     if not tuples:
         return []
     vectors = vectorise(tuples)
-    profiler = Profiler(list(dict.fromkeys(t.event for t in tuples)))
+    profiler = Profiler(list(dict.fromkeys(found.event for found in tuples)))
     blocks: dict[tuple[object, ...], list[int]] = defaultdict(list)
     for row, found in enumerate(tuples):
         blocks[found.anchor].append(row)
     clusters = []
     for rows in blocks.values():
         members = [tuples[row] for row in rows]
-        groups = [members]
-        smallest = max(_SMALLEST_SENSE, _SMALLEST_SENSE_SHARE * len(rows))
-        if len(rows) >= 2 * smallest:
-            mappings = best_mappings(vectors.parts(rows), vectors.event_of[rows], (0.01, 2, 0.3))
-            groups = [[members[i] for i in group] for group in _communities(mappings, len(rows))]
-        found = [Cluster(members[0].predicate, group, profiler.of(group)) for group in groups]
-        for cluster in _senses(found, smallest):
+        groups = _groups(members, rows, vectors, settings)
+        own = [Cluster(members[0].predicate, group, profiler.of(group)) for group in groups]
+        if settings.split_senses:
+            own = _senses(own, max(_SMALLEST_SENSE, _SMALLEST_SENSE_SHARE * len(rows)))
+        for cluster in own:
             profiler.note_fit(cluster.tuples, cluster.profile)
-            clusters.append(cluster)
+        clusters += own
     return clusters

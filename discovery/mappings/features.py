@@ -12,11 +12,9 @@ from discovery.entities.linking import EventEntity
 from discovery.features.reading import Predicate, Reading
 from discovery.mappings.tuples import EntityTuple, Event
 
-Path = tuple[Predicate, str]
 Bag = Mapping[Hashable, float]
 
 _TOPIC_SHARE = 0.3
-_SIGNIFICANT_SHARE = 0.1
 # The thesis's M, which it leaves open: how hard to discount a path that fits many entities of an event.
 _AMBIGUITY_EXPONENT = 2
 
@@ -26,21 +24,6 @@ def topic_words(readings: Iterable[Reading]) -> list[str]:
     lists = [reading.topic_words for reading in readings]
     counts = Counter(word for words in lists for word in words)
     return [word for word, count in counts.items() if count >= _TOPIC_SHARE * len(lists)]
-
-
-def significant_paths(event: Event) -> dict[EventEntity, dict[Path, int]]:
-    """Each entity's local features, without those under a tenth of its commonest (3.6.1)."""
-    counts: dict[EventEntity, Counter[Path]] = defaultdict(Counter)
-    for article_id, reading in event.readings.items():
-        entities = event.entities[article_id]
-        for frame in reading.frames:
-            for argument in frame.arguments:
-                counts[entities[argument.participant]][frame.predicate, argument.relation] += 1
-    return {
-        entity: {path: n for path, n in paths.items() if n > floor}
-        for entity, paths in counts.items()
-        for floor in [_SIGNIFICANT_SHARE * max(paths.values())]
-    }
 
 
 def _matrix(bags: Iterable[Bag]) -> sparse.csr_matrix:

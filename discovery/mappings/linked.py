@@ -11,13 +11,14 @@ from discovery.features.arguments import LOCATIVES
 from discovery.features.reading import ANNOUNCER, EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Argument, Cue, Frame, Predicate
 from discovery.features.usage import Usage
 from discovery.mappings.features import Bag
-from discovery.mappings.tuples import CORE, EntityTuple, Event, Family, Slot, Statement, is_amount, unify
-from discovery.records import Kind
+from discovery.mappings.tuples import CORE, EntityTuple, Event, Family, Slot, Statement
+from discovery.mappings.unification import unify
+from discovery.records import NUMERIC_KINDS, Kind
 
 _MOST_CONJUNCTS = 8
 _DIRECTIONS = ("from", "to", "by")
+_AMOUNTS = NUMERIC_KINDS | {Kind.SCORE}
 _CLAUSAL = 0.3
-_HEADLINE, _NOMINAL = Cue.HEADLINE.value, Cue.NOMINAL.value
 
 
 def slot_of(relation: str, entity: EventEntity, predicate: Predicate) -> Slot | None:
@@ -28,7 +29,7 @@ def slot_of(relation: str, entity: EventEntity, predicate: Predicate) -> Slot | 
     if relation in CORE:
         if relation == OBJECT and predicate.verb and predicate.complement in entity.nouns and kind is Kind.ACT:
             return Slot(relation, Family.COUNT if entity.first.number else Family.MATTER)
-        return Slot(relation, Family.ENTITY) if not is_amount(entity) or kind is Kind.COUNT else None
+        return Slot(relation, Family.ENTITY) if kind is Kind.COUNT or kind not in _AMOUNTS else None
     if kind is Kind.AGE:
         return Slot(relation if "." in relation else f"{SUBJECT}.age", Family.AGE)
     if kind is Kind.DURATION:
@@ -102,11 +103,6 @@ def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Ite
             yield Statement(article_id, event.readings[article_id], entities, frame, fillers)
 
 
-def trust_order(statement: Statement) -> tuple[bool, bool, int, int]:
-    cues = statement.frame.cues
-    return bool(cues & _NOMINAL), bool(cues & _HEADLINE), statement.frame.sentence, -len(statement.fillers)
-
-
 def _features(slots: dict[Slot, EventEntity]) -> tuple[Bag, Bag]:
     """What sort of thing fills the subject, and the rest."""
     bags: tuple[dict[Hashable, float], ...] = ({"": 1.0}, {"": 1.0})
@@ -136,6 +132,7 @@ def linked_tuples(event: Event, usage: Usage) -> Iterator[EntityTuple]:
             if is_eventive(frame.predicate, usage):
                 by_predicate[frame.predicate] += statements(event, article_id, frame, usage)
     for predicate, found in by_predicate.items():
-        for slots, gathered in unify(sorted(found, key=trust_order)):
-            if _is_news(slots, gathered):
-                yield EntityTuple(event, predicate, slots, gathered, (predicate,), _features(slots))
+        for fact in unify(found):
+            if _is_news(fact.slots, fact.statements):
+                features = _features(fact.slots)
+                yield EntityTuple(event, predicate, fact.slots, fact.statements, (predicate,), features)

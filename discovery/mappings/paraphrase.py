@@ -1,20 +1,31 @@
-"""Whether two predicates are wordings of one kind of event, as far as words alone can tell."""
+"""Whether two clusters are one kind of event in other words."""
 
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
+from math import log
 
 import numpy as np
 
 from discovery.english.kinship import are_opposites, are_synonyms, verb_kinship, verbs_behind
-from discovery.english.lexicon import WORDS_CACHED
+from discovery.english.lexicon import WORDS_CACHED, lexicon, noun
 from discovery.english.vectors import direction
-from discovery.english.verbs import VAGUE
+from discovery.english.verbs import NEGATING, VAGUE
 from discovery.features.reading import Predicate
+from discovery.mappings.alignment import voted
+from discovery.mappings.clustering import Cluster
+from discovery.mappings.overlap import Overlap
+from discovery.mappings.profiles import cosine
+from discovery.mappings.tuples import SUBJECT_SLOT, SlotMap
+
+NEVER = float("-inf")
+_SOME_KINSHIP = 0.25
 
 
 def _verbs(predicate: Predicate) -> frozenset[str]:
     return frozenset([predicate.verb]) if predicate.verb else verbs_behind(predicate.complement)
 
 
+@lru_cache(WORDS_CACHED)
 def kinship(first: Predicate, second: Predicate) -> float:
     """From 0 to 1, by derivation, synonymy and hypernymy."""
     if not first.verb and not second.verb:
@@ -24,18 +35,79 @@ def kinship(first: Predicate, second: Predicate) -> float:
     for one, other in ((first, second), (second, first)):
         if one.verb and one.complement:
             # "Launch an attack" may be "attack", and "win a title" may be "win".
-            noun = Predicate("", one.complement)
-            return 0.5 if one.verb == other.verb else 0.1 * kinship(noun, other)
+            as_noun = Predicate("", one.complement)
+            return 0.5 if one.verb == other.verb else 0.1 * kinship(as_noun, other)
     return max((verb_kinship(a, b) for a in _verbs(first) for b in _verbs(second)), default=0.0)
 
 
 @lru_cache(WORDS_CACHED)
-def meaning(predicate: Predicate) -> np.ndarray:
+def _meaning(predicate: Predicate) -> np.ndarray:
     verb = predicate.verb.partition("_")[0]
     if not predicate.complement:
         return direction(verbs=[verb])
     return direction([predicate.complement], [] if verb in VAGUE else [verb])
 
 
-def opposed(first: Predicate, second: Predicate) -> bool:
+def _opposed(first: Predicate, second: Predicate) -> bool:
     return any(are_opposites(a, b) for a in _verbs(first) for b in _verbs(second))
+
+
+def lexical_keys(predicate: Predicate) -> Iterator[Hashable]:
+    """Keys under which predicates that the lexicon relates will meet."""
+    entry = noun(predicate.complement) if predicate.complement else None
+    for synset in entry.senses if entry else ():
+        yield predicate.verb != "", synset
+    for verb in sorted(_verbs(predicate) & lexicon().verbs.keys()):
+        for sense in lexicon().verbs[verb].senses:
+            yield from (sense.synset, *sense.broader)
+
+
+def _likeness(cluster: Cluster, head: Cluster, slots: SlotMap) -> float:
+    """How alike the fillers are in the least alike of the subject and object columns."""
+    found = (
+        cosine(cluster.profile.sorts[own], head.profile.sorts[other])
+        for own, other in slots.items()
+        if other.is_core and other in head.profile.sorts and cluster.profile.share(own) >= 0.3
+    )
+    return min(found, default=0.6)
+
+
+def _is_ruled_out(cluster: Cluster, head: Cluster, overlap: Overlap, slots: SlotMap) -> bool:
+    own, other = cluster.predicate, head.predicate
+    # Two clusters of one predicate are two senses; "cancel a visit" is no visit.
+    if own == other or (own.verb in NEGATING and own.complement):
+        return True
+    if _opposed(own, other) and slots.get(SUBJECT_SLOT) == SUBJECT_SLOT:
+        return True
+    # Shared rows may show that the object of "beat" is not the object of "win".
+    return overlap.rows > 2 and any(
+        slot.is_core and not target.is_core and head.profile.share(slot) > 0.2
+        for slot, target in voted(overlap).items()
+    )
+
+
+def paraphrase_score(cluster: Cluster, head: Cluster, overlap: Overlap, slots: SlotMap) -> float:
+    """Roughly the log odds that the two are one relation.
+
+    No witness is enough alone: the lexicon joins the wrong senses, vectors put opposites close,
+    and neighbours such as "arrest" and "charge" share rows.
+    """
+    related = kinship(cluster.predicate, head.predicate)
+    near = float(_meaning(cluster.predicate) @ _meaning(head.predicate))
+    swapped = slots.get(SUBJECT_SLOT, SUBJECT_SLOT) != SUBJECT_SLOT
+    rows_needed = (1 if near >= 0.6 or related >= 0.1 else 2) + swapped
+    if related < _SOME_KINSHIP and overlap.rows < rows_needed:
+        return NEVER
+    if _is_ruled_out(cluster, head, overlap, slots):
+        return NEVER
+    shared = overlap.rows + 0.05 * overlap.single_rows
+    rate = (shared + 0.1) / (len(cluster.tuples) + 15) + 0.003
+    side_by_side = overlap.together / (overlap.together + overlap.rows + overlap.single_rows + 2)
+    return (
+        1.2 * log(rate / 0.048)
+        + 3.0 * related
+        + 3.0 * (near - 0.55)
+        + 3.0 * (min(cluster.profile.topic_similarity(head.profile), 1.0) - 0.7)
+        + 2.0 * (_likeness(cluster, head, slots) - 0.8)
+        - 4.0 * side_by_side
+    )

@@ -12,7 +12,6 @@ from discovery.features.reading import OBJECT, SUBJECT, Argument, Frame, Predica
 from discovery.records import NUMERIC_KINDS, Kind
 
 CORE = (SUBJECT, OBJECT)
-_FACTS_SEARCHED = 40
 
 
 class Family(StrEnum):
@@ -36,14 +35,31 @@ class Slot(NamedTuple):
     family: Family
 
     @property
+    def owner(self) -> str:
+        """ "object" for the relation "object.age"."""
+        return self.relation.partition(".")[0]
+
+    @property
+    def attribute(self) -> str:
+        return self.relation.partition(".")[2]
+
+    @property
     def is_core(self) -> bool:
         return self.relation in CORE and self.family is Family.ENTITY
 
     @property
     def is_own(self) -> bool:
         """Whether it tells of the event, not of a participant, and is no part of the predicate."""
-        is_complement = self.relation == OBJECT and self.family is Family.MATTER
-        return not is_complement and ("." not in self.relation or self.family is Family.COUNT)
+        return self != COMPLEMENT and self.attribute in ("", "count")
+
+
+SlotMap = dict[Slot, Slot]
+SUBJECT_SLOT = Slot(SUBJECT, Family.ENTITY)
+OBJECT_SLOT = Slot(OBJECT, Family.ENTITY)
+COMPLEMENT = Slot(OBJECT, Family.MATTER)
+PLACE_SLOT = Slot("in", Family.PLACE)
+# A slot that this share of a relation's tuples fill is one of its usual participants.
+USUALLY = 0.6
 
 
 @dataclass(slots=True, eq=False)
@@ -88,85 +104,3 @@ class EntityTuple:
     features: tuple[Mapping[Hashable, float], ...]
     # How near its topic is to that of its cluster, from -1 to 1.
     fit: float = 0.0
-
-
-def is_amount(entity: EventEntity) -> bool:
-    return entity.kind in NUMERIC_KINDS or entity.kind is Kind.SCORE
-
-
-def same(first: EventEntity, second: EventEntity) -> bool:
-    if first is second:
-        return True
-    if first.is_named and second.is_named:
-        return first.key == second.key
-    one, other = first.first, second.first
-    if one.number is not None and other.number is not None:
-        return one.number == other.number
-    if first.is_named or second.is_named:
-        return one.is_plural == other.is_plural and not first.nouns.isdisjoint(second.nouns)
-    return one.value.lower() == other.value.lower() or (
-        one.is_plural == other.is_plural and one.nouns[:1] == other.nouns[:1] != ()
-    )
-
-
-def may_be_same(first: EventEntity, second: EventEntity) -> bool:
-    """Whether two reports could mean one participant: "a man" and "John Doe", 12 and 31 dead."""
-    if same(first, second):
-        return True
-    if first.is_named and second.is_named:
-        return False
-    several = [e.first.is_plural or (e.first.number or 0) > 1 for e in (first, second)]
-    if Kind.PERSON in (first.kind, second.kind) and several[0] != several[1]:
-        return False
-    kinds = {first.kind, second.kind} - {Kind.COUNT}
-    return len(kinds) < 2 or first.is_named or second.is_named or Kind.PERSON not in kinds
-
-
-def _agreement(slots: Mapping[Slot, EventEntity], statement: Statement) -> int | None:
-    """How many cells confirm that a statement repeats a fact, or None if a cell rules it out."""
-    agreed = 0
-    for slot, (entity, _) in statement.fillers.items():
-        known = slots.get(slot)
-        if known is None:
-            if slot.is_core and any(entity is other for s, other in slots.items() if s.is_core):
-                return None
-        elif same(known, entity):
-            agreed += 1 + slot.is_core
-        elif slot.is_core and not may_be_same(known, entity):
-            return None
-        elif slot.family is Family.AGE:
-            return None
-    return agreed
-
-
-def _dates_clash(statements: list[Statement], statement: Statement) -> bool:
-    first, second = statements[0].frame.date, statement.frame.date
-    return bool(first and second and abs((first.day - second.day).days) > 45 and (
-        first.day.year != second.day.year or first.precision == second.precision
-    ))
-
-
-def unify(statements: Iterable[Statement]) -> list[tuple[dict[Slot, EventEntity], list[Statement]]]:
-    """Gather the statements of one event into facts. The most trusted statements come first."""
-    facts: list[tuple[dict[Slot, EventEntity], list[Statement]]] = []
-    for statement in statements:
-        best, most = None, -1
-        for fact in facts[:_FACTS_SEARCHED]:
-            slots, earlier = fact
-            agreed = _agreement(slots, statement)
-            if agreed is None or agreed <= most or _dates_clash(earlier, statement):
-                continue
-            if any(s.frame is statement.frame for s in earlier[-_FACTS_SEARCHED:]):
-                continue
-            same_article = any(s.article_id == statement.article_id and s.frame.sentence == statement.frame.sentence for s in earlier[:_FACTS_SEARCHED])
-            if agreed or not same_article:
-                best, most = fact, agreed
-        if best is None:
-            best = ({}, [])
-            facts.append(best)
-        best[1].append(statement)
-        for slot, (entity, _) in statement.fillers.items():
-            known = best[0].get(slot)
-            if known is None or (slot.is_core and entity.is_named and not known.is_named):
-                best[0][slot] = entity
-    return facts

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Iterator
 
 from discovery.english.lexicon import base_verb, singular
 from discovery.parsing.parse import ParsedSentence
 
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "wo": "will"}
+_FURNITURE = re.compile(r"[|•@]| - |^(?:[A-Z]\S* ){6}|[a-z][.,][A-Z]|[a-z]{3}[A-Z][a-z]+ [a-z]")
 
 
 def _lemma(lower: str, tag: str) -> str:
@@ -97,7 +99,7 @@ class Token:
 class Sentence:
     """`text` is the parsed words at their places in `verbatim`, with blanks between them."""
 
-    __slots__ = ("index", "is_headline", "names", "text", "tokens", "verbatim")
+    __slots__ = ("index", "is_headline", "is_run_on", "names", "text", "tokens", "verbatim")
 
     def __init__(self, index: int, parsed: ParsedSentence) -> None:
         self.index = index
@@ -113,6 +115,9 @@ class Sentence:
             pieces.append(" " * (token.start - end) + token.word)
             end = token.end
         self.text = "".join(pieces)
+        roots = sum(token.head is token for token in self.tokens)
+        unfinished = not self.is_headline and not self.text.rstrip("\"')").endswith((".", "!"))
+        self.is_run_on = roots > 1 or unfinished or _FURNITURE.search(self.text) is not None
         self.names = {i: name for name in parsed.names for i in range(name[0], name[1])}
 
     def label(self, token: Token) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from discovery.english.inflection import with_s
 from discovery.features.reading import OBJECT, SUBJECT, Argument, Cue
-from discovery.mappings.merging import USUALLY, Relation
+from discovery.mappings.merging import Relation
 from discovery.mappings.tuples import Event, Family, Slot, Statement
 from discovery.records import Column, Entity, Row, Status, Table
 from discovery.settings import DiscoverySettings

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from discovery.english.numbers import DAYS_IN
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import Argument
-from discovery.mappings.tuples import Family, Slot, Statement, may_be_same, same
+from discovery.mappings.tuples import COMPLEMENT, Slot, Statement
+from discovery.mappings.unification import may_be_same, same
 from discovery.records import NUMERIC_KINDS, Cell, Entity, Evidence, Kind
 from discovery.tables.facts import Fact
 
@@ -52,6 +53,8 @@ def cell(fact: Fact, slot: Slot, column: str, kind: Kind, period: str | None, en
         counted = [report for report in reports.values() if report[1].first.number is not None]
         chosen = max(counted, key=lambda report: _when(report[0]))[1]
     number, unit = _amount(chosen, period)
+    if slot == COMPLEMENT and " " not in chosen.value:
+        return None
     if kind in NUMERIC_KINDS and number is None:
         return None
     return Cell(

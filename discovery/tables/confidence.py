@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from math import exp, log
 
-from discovery.english.lexicon import lexicon
+from discovery.english.lexicon import is_common_word
 from discovery.entities.linking import EventEntity
 from discovery.entities.names import name_words
 from discovery.features.reading import SETTING, Cue, Predicate
 from discovery.mappings.tuples import Family, Slot
 from discovery.records import Kind, Status
 from discovery.tables.facts import Fact
+from discovery.tables.quality import smoothed_share, table_signals
 
 WEIGHTS = {
     "bias": 0.3,
@@ -40,7 +41,10 @@ _ALWAYS = {
     "nominal": Cue.NOMINAL,
     "borrowed_subject": Cue.BORROWED_SUBJECT,
     "pronoun": Cue.PRONOUN,
-    "habitual": Cue.HABITUAL,
+    "progressive": Cue.PROGRESSIVE,
+    "run_on": Cue.RUN_ON,
+    "reduced": Cue.REDUCED,
+    "loose_ends": Cue.LOOSE_ENDS,
     "incomplete": Cue.INCOMPLETE,
     "clausal_object": Cue.CLAUSAL_OBJECT,
 }
@@ -48,11 +52,6 @@ _ALWAYS = {
 
 def _sort(entity: EventEntity) -> Kind:
     return Kind.PERSON if entity.kind is Kind.COUNT else entity.kind
-
-
-def _share(count: float, total: int, usual: float) -> float:
-    """A share that a small table cannot push far from the usual."""
-    return (count + 4 * usual) / (total + 4)
 
 
 class Assessor:
@@ -63,21 +62,10 @@ class Assessor:
         cores = [(slot, entity) for fact in facts for slot, entity in fact.slots.items() if slot.is_core]
         self._sorts = Counter((slot, _sort(entity)) for slot, entity in cores)
         self._filled = Counter(slot for slot, _ in cores)
-        cues = [[s.frame.cues for s in fact.statements] for fact in facts]
-        verb = lexicon().verbs.get(predicate.verb)
-        self._table = {
-            "table_size": log(1 + len(facts)),
-            "table_headlines": _share(sum(any(c & _HEADLINE for c in own) for own in cues), len(facts), 0.25),
-            "table_dates": _share(sum(bool(fact.stated_date) for fact in facts), len(facts), 0.15),
-            "table_topic": _share(sum(fact.fit for fact in facts), len(facts), 0.25),
-            "table_names": _share(sum(entity.is_named for _, entity in cores), len(cores), 0.5),
-            "table_noun": not predicate.verb,
-            "table_complement": bool(predicate.verb and predicate.complement),
-            "table_polysemy": log(len(verb.senses)) if verb and not predicate.complement else 0,
-        }
+        self._table = {f"table_{k}": v for k, v in table_signals(predicate, facts).items()}
 
     def _usualness(self, slot: Slot, entity: EventEntity) -> float:
-        return _share(self._sorts[slot, _sort(entity)], self._filled[slot], 0.4)
+        return smoothed_share(self._sorts[slot, _sort(entity)], self._filled[slot], 0.4)
 
     def signals(self, fact: Fact) -> dict[str, float]:
         frames = [statement.frame for statement in fact.statements]
@@ -109,6 +97,11 @@ class Assessor:
             "names": sum(entity.is_named for _, entity in cores),
             "named_once": sum(e.is_named and sum(m.mentions for m in e.members) == 1 for _, e in cores),
             "matter_acts": any(e.kind in (Kind.ACT, Kind.THING) and not e.is_named and s.relation == "subject" for s, e in cores),
+            "long_names": sum(e.is_named and len(e.value.split()) > 2 for _, e in cores),
+            "odd_names": sum(e.is_named and any(is_common_word(w) for w in name_words(e.value)) and e.kind is not Kind.ORGANIZATION for _, e in cores),
+            "bare_nouns": sum(not e.is_specific and " " not in e.value for _, e in cores),
+            "other_sentences": sum(slot not in best.fillers for slot in fact.slots),
+            "confirmed": min((sum(slot in s.fillers for s in fact.statements) for slot, _ in cores), default=1) > 1,
             "from_elsewhere": len(cores) - len(stated),
             "usual_kinds": min((self._usualness(*core) for core in cores), default=0.5),
             "loose_cells": sum(not s.is_core and s.family in (Family.ENTITY, Family.MATTER) and s.relation != "object" for s in fact.slots),

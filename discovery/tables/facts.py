@@ -7,8 +7,8 @@ from datetime import date, timedelta
 
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import Cue, Frame
-from discovery.mappings.linked import trust_order
-from discovery.mappings.tuples import Event, Family, Slot, Statement, same, unify
+from discovery.mappings.tuples import Event, Family, Slot, Statement
+from discovery.mappings.unification import same, trust_order, unify
 from discovery.records import DateBasis, DatePrecision, EventDate, Kind, Status
 
 _FOLLOW_UP = timedelta(days=7)
@@ -27,6 +27,11 @@ class Fact:
     gaps: int = 0
     confidence: float = 0.0
     signals: object = None
+
+    def has_cue(self, cues: Cue) -> bool:
+        """Whether any of its statements has any of these cues."""
+        mask = cues.value
+        return any(statement.frame.cues & mask for statement in self.statements)
 
     def add_setting(self, slot: Slot) -> None:
         """Where no sentence places the fact, take the place that its articles are about."""
@@ -90,9 +95,9 @@ def gather_facts(statements: Iterable[tuple[Event, Statement, float]]) -> list[F
             by_event[event].append(statement)
             fits[statement] = fit
     return [
-        Fact(event, slots, found, fits[found[0]])
+        Fact(event, found.slots, found.statements, fits[found.statements[0]])
         for event, own in by_event.items()
-        for slots, found in unify(sorted(own, key=trust_order))
+        for found in unify(own)
     ]
 
 

@@ -9,7 +9,8 @@ import numpy as np
 from discovery.english.vectors import direction
 from discovery.features.arguments import LOCATIVES
 from discovery.features.reading import MODIFIER, OBJECT, SUBJECT, Predicate
-from discovery.mappings.tuples import Family, Slot, same
+from discovery.mappings.tuples import Family, Slot
+from discovery.mappings.unification import same
 from discovery.records import Kind
 from discovery.tables.facts import Fact
 

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from discovery.features.reading import Cue
-from discovery.mappings.merging import USUALLY, Relation
-from discovery.mappings.tuples import Event, Family, Slot, Statement
+from discovery.mappings.merging import Relation
+from discovery.mappings.tuples import PLACE_SLOT, USUALLY, Event, Slot, Statement
 from discovery.records import Status
 from discovery.tables import roles
 from discovery.tables.confidence import Assessor
 from discovery.tables.facts import Fact, fold_follow_ups, gather_facts
 
-_PLACE = Slot("in", Family.PLACE)
-_OFTEN_PLACED = 0.25
+_OFTEN_PLACED = 0.33
 _PROMINENT = (Cue.HEADLINE | Cue.FIRST_SENTENCE).value
 _KEPT_CONFIDENCE = 0.2
 ASSERTED = (Status.HAPPENED, Status.PLANNED)
@@ -59,11 +58,13 @@ def select(relation: Relation, min_rows: int) -> tuple[list[Fact], list[Slot]]:
     facts = fold_follow_ups(gather_facts(_statements(relation, kept)))
     for fact in facts:
         fact.gaps = len(usual - fact.slots.keys())
+    if not facts:
+        return [], []
     assessor = Assessor(predicate, facts)
     facts = list(filter(_tells_enough, facts))
     for fact in facts:
-        if _PLACE in slots and filled[_PLACE] >= _OFTEN_PLACED * len(plain):
-            fact.add_setting(_PLACE)
+        if PLACE_SLOT in slots and filled[PLACE_SLOT] >= _OFTEN_PLACED * len(plain):
+            fact.add_setting(PLACE_SLOT)
         fact.signals = assessor.signals(fact)
         fact.confidence = assessor.confidence(fact)
     facts = [fact for fact in facts if fact.confidence >= _KEPT_CONFIDENCE]
