@@ -37,6 +37,10 @@ class Home:
         return self.folder / "settings.toml"
 
     @property
+    def sources_file(self) -> Path:
+        return self.folder / "sources.toml"
+
+    @property
     def server(self) -> EmbeddedServer:
         return EmbeddedServer(self.folder / "postgres", cache_folder())
 

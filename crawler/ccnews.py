@@ -5,7 +5,7 @@ import re
 import time
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 from http.client import HTTPException, HTTPResponse
 from typing import TypeVar
@@ -14,9 +14,11 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from warcio.exceptions import ArchiveLoadFailed
 
+from crawler import COMMON_CRAWL
 from crawler.crawling import raise_if_all_failed
 from crawler.errors import Refused
 from crawler.intake import Intake
+from crawler.parsers import Parsers
 from crawler.records import (
     NO_MEMORY,
     USUAL_LIMITS,
@@ -37,7 +39,6 @@ from crawler.web.manners import TRY_AGAIN, USER_AGENT, retry_after
 
 T = TypeVar("T")
 
-COMMON_CRAWL = "https://data.commoncrawl.org/"
 # An archive is named after the time of its crawl, which follows publication.
 _CRAWL_LAG = timedelta(days=2)
 _TRIES = 6
@@ -50,13 +51,14 @@ def read_cc_news(
     memory: Memory = NO_MEMORY,
     limits: Limits = USUAL_LIMITS,
     base_url: str = COMMON_CRAWL,
-) -> Iterator[Event]:
+) -> Generator[Event, None, None]:
     """Like `crawl`, but from CC-NEWS. An archive that was read to its end is not read again."""
     reports = []
-    for event in _Sifter(validated(sources), days, memory, limits, base_url).run():
-        if isinstance(event, SourceReport):
-            reports.append(event)
-        yield event
+    with Parsers(1, limits.page_seconds) as parsers:
+        for event in _Sifter(validated(sources), days, memory, limits, base_url, parsers).run():
+            if isinstance(event, SourceReport):
+                reports.append(event)
+            yield event
     raise_if_all_failed(reports)
 
 
@@ -67,9 +69,16 @@ class _NoRedirects(HTTPRedirectHandler):
 
 class _Sifter:
     def __init__(
-        self, sources: list[Source], days: Days, memory: Memory, limits: Limits, base_url: str
+        self,
+        sources: list[Source],
+        days: Days,
+        memory: Memory,
+        limits: Limits,
+        base_url: str,
+        parsers: Parsers,
     ) -> None:
         self._days, self._memory, self._limits = days, memory, limits
+        self._parsers = parsers
         self._base_url = base_url.rstrip("/") + "/"
         self._events: deque[Event] = deque()
         self._intakes = [Intake(s, days, memory.layouts, self._events.append) for s in sources]
@@ -108,7 +117,7 @@ class _Sifter:
                     yield from self._read_archive(path, day)
                     any_read = True
                 except Refused as refusal:
-                    self._fail(self._days.nearest(day), self._base_url + path, refusal)
+                    self._fail(day, self._base_url + path, refusal)
             yield from self._drain()
         for intake in self._intakes:
             intake.finish(unchanged=any_read and any(day in self._days for day in archives))
@@ -127,9 +136,7 @@ class _Sifter:
         for intake, mark in marks.items():
             intake.release()
             why, url = Refused("archive read"), self._base_url + path
-            intake.count(
-                Result.SKIPPED, url, why, self._days.nearest(day), count=0, remember=[mark]
-            )
+            intake.count(Result.SKIPPED, url, why, day, count=0, remember=[mark])
         yield from self._drain()
 
     def _sift(self, response: HTTPResponse) -> Iterator[Event]:
@@ -142,10 +149,10 @@ class _Sifter:
                 intake.known += 1
                 intake.offered_days.add(capture.fetched_at.date())
                 continue
-            page = capture.read(self._limits.page_bytes)
+            page = capture.read(self._parsers, self._limits.page_bytes)
             # A wall in the archive should not keep a later crawl from trying the page itself.
             keys = [] if page.refusal else [key]
-            intake.add(page, keys, bool(self._memory.known([intake.identity(page)])))
+            intake.add(capture.url, page, keys, bool(self._memory.known([intake.identity(page)])))
             yield from self._drain()
         if response.length:
             raise EOFError("the download was cut short")

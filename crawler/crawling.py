@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from crawler import channel
 from crawler.errors import CrawlError
 from crawler.records import (
     NO_MEMORY,
@@ -22,7 +23,6 @@ from crawler.records import (
 )
 from crawler.sources import validated
 from crawler.text import one_line
-from crawler.web import channel
 
 
 def crawl(

@@ -1,5 +1,11 @@
 """Errors that the user can act on. Each message is one line."""
 
+# The reasons for which a page or record counts as failed. For any other, it was read and skipped.
+UNREADABLE = frozenset(
+    {"too large", "too long", "too slow to parse", "unreadable", "unreadable file"}
+    | {"broken JSON", "broken row", "not UTF-8"}
+)
+
 
 class CrawlerError(Exception):
     """The base of every error that this package raises on purpose."""

@@ -1,13 +1,13 @@
 """One source's pages, turned into outcomes: duplicates out, furniture off, everything counted."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, date, datetime
 
 from crawler.dates import utc_day
-from crawler.errors import Refused
-from crawler.layout import Furniture
-from crawler.page import MIN_WORDS, Page
+from crawler.errors import UNREADABLE, Refused
+from crawler.layout import ONLY_FURNITURE, Furniture
+from crawler.page import Page
 from crawler.records import Days, Event, Layout, Outcome, Result, Source, SourceReport
 from crawler.scope import Scope
 from crawler.text import one_line
@@ -33,7 +33,7 @@ class Intake:
         self.offered_days: set[date] = set()
         self._emit = emit
         self._furniture = Furniture(p for x in layouts if x.source == source.name for p in x.pages)
-        self._held: list[tuple[Page, tuple[str, ...]]] = []
+        self._held: list[tuple[str, Page, tuple[str, ...]]] = []
         self._taken: set[str] = set()
         self._counts: Counter[Result] = Counter()
         self._pages_read = 0
@@ -47,24 +47,23 @@ class Intake:
         address = plain_form(page.own_canonical(self.scope.owns) or page.url)
         return key_of(f"{address} {page.title or page.blocks}")
 
-    def add(self, page: Page, keys: Collection[str], known: bool) -> None:
-        """Take a page, to be remembered under `keys`. `known` is about its identity."""
+    def add(self, asked: str, page: Page, keys: Collection[str], known: bool) -> None:
+        """Take the page that `asked` led to, under `keys`. `known` is about its identity."""
         self._pages_read += 1
         day, identity = _day_of(page), self.identity(page)
         if page.published_at:
             self.offered_days.add(day)
         if page.refusal:
-            self.count(Result.SKIPPED, page.url, page.refusal, day, remember=keys)
+            result = Result.FAILED if page.refusal.reason in UNREADABLE else Result.SKIPPED
+            self.count_pages(result, [asked], page.refusal, day, keys)
         elif known or identity in self._taken:
-            self.count(Result.SKIPPED, page.url, Refused("duplicate"), day, remember=keys)
+            self.count_pages(Result.SKIPPED, [asked], Refused("duplicate"), day, keys)
         elif self.days and page.published_at and day not in self.days:
             # Not remembered: another range will want it.
-            self.count(
-                Result.SKIPPED, page.url, Refused("outside the range"), self.days.nearest(day)
-            )
+            self.count_pages(Result.SKIPPED, [asked], Refused("outside the range"), day)
         else:
             self._taken.add(identity)
-            self._held.append((page, (*keys, identity)))
+            self._held.append((asked, page, (*keys, identity)))
             if len(self._held) + len(self._furniture.pages) >= _WARM_UP_PAGES:
                 self.release()
 
@@ -72,11 +71,22 @@ class Intake:
         """Give out the articles that are waiting."""
         held, self._held = self._held, []
         before = len(self._furniture.pages)
-        self._furniture.learn([page for page, _ in held])
-        for page, keys in held:
-            self._store(page, keys)
+        self._furniture.learn([page for _, page, _ in held])
+        for asked, page, keys in held:
+            self._store(asked, page, keys)
         if held and before < _WARM_UP_PAGES:
             self._emit_layout()
+
+    def count_pages(
+        self,
+        result: Result,
+        urls: Sequence[str],
+        why: Refused,
+        day: date | None,
+        remember: Collection[str] = (),
+    ) -> None:
+        """Record pages that were skipped or failed."""
+        self.count(result, urls[0], why, day, len(urls), remember, urls)
 
     def count(
         self,
@@ -86,20 +96,24 @@ class Intake:
         day: date | None = None,
         count: int = 1,
         remember: Collection[str] = (),
+        pages: Sequence[str] = (),
     ) -> None:
-        """Record pages that were skipped or failed."""
+        """Record a fault, which without `pages` is that of a list or of the whole source."""
+        when = day or datetime.now(UTC).date()
         self._counts[result] += count
         if result is Result.FAILED and not self._first_failure:
             self._first_failure = f"{why} at {one_line(url)}"
         self._emit(
             Outcome(
                 source=self.source.name,
-                day=day or datetime.now(UTC).date(),
+                day=self.days.nearest(when) if self.days else when,
                 result=result,
                 url=url,
                 reason=why.reason,
                 detail=why.detail,
                 count=count,
+                pages=tuple(pages),
+                whole_range=bool(self.days) and not (day or pages),
                 remember=tuple(remember),
             )
         )
@@ -123,11 +137,11 @@ class Intake:
             )
         )
 
-    def _store(self, page: Page, keys: tuple[str, ...]) -> None:
-        text = "\n\n".join(self._furniture.strip(page.blocks))
-        if len(text.split()) < MIN_WORDS:
-            why = Refused("only site furniture")
-            self.count(Result.SKIPPED, page.url, why, _day_of(page), remember=keys)
+    def _store(self, asked: str, page: Page, keys: tuple[str, ...]) -> None:
+        text = self._furniture.text_of(page.blocks)
+        if text is None:
+            why = Refused(ONLY_FURNITURE)
+            self.count_pages(Result.SKIPPED, [asked], why, _day_of(page), keys)
             return
         url = page.article_url(self.scope.owns)
         article = Article(

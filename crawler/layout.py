@@ -8,9 +8,12 @@ import re
 import zlib
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
-from crawler.page import Page
+from crawler.page import MIN_WORDS
 from crawler.records import PageLayout
+
+ONLY_FURNITURE = "only site furniture"
 
 _WINDOW_PAGES = 100
 _MAX_BLOCKS = 200
@@ -26,6 +29,13 @@ _COMMON = frozenset(
         "what when where which while will with would your",
     )
 )
+
+
+class Story(Protocol):
+    @property
+    def title(self) -> str: ...
+    @property
+    def blocks(self) -> Sequence[str]: ...
 
 
 def _hash(text: str) -> int:
@@ -51,7 +61,7 @@ class Furniture:
         for page in pages:
             self._add(page)
 
-    def learn(self, pages: Sequence[Page]) -> None:
+    def learn(self, pages: Sequence[Story]) -> None:
         # One page under several addresses counts once.
         stories = {_hash(page.title or "".join(page.blocks)): page for page in pages}
         for earlier in self.pages:
@@ -69,6 +79,12 @@ class Furniture:
 
     def strip(self, blocks: Iterable[str]) -> list[str]:
         return [block for block in blocks if not self._is_furniture(_hash(block))]
+
+    def text_of(self, blocks: Sequence[str]) -> str | None:
+        """The article that is left without the furniture, if one is."""
+        kept = self.strip(blocks)
+        text = "\n\n".join(kept)
+        return text if len(kept) == len(blocks) or len(text.split()) >= MIN_WORDS else None
 
     def _is_furniture(self, key: int) -> bool:
         voted_out = self._votes[key] >= max(_MIN_VOTES, self._seen[key] / 3)

@@ -8,19 +8,27 @@ from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from crawler.records import Source
-from crawler.urls import key_of
+from crawler.urls import key_of, site_of
 from discovery.records import Article
 
 
 @contextmanager
 def serve_articles(articles: Sequence[Article]) -> Iterator[list[Source]]:
-    """Serve one site for each `Article.source`, with a home page and a feed, on free ports."""
+    """Serve one site for each `Article.source`, with a home page and a feed, on free ports.
+
+    A page names its article's `url` as canonical, so it is the same article on any port.
+    """
     outlets: dict[str, list[Article]] = {}
     for article in articles:
         outlets.setdefault(article.source or "Local News", []).append(article)
     with ExitStack() as stack:
         yield [
-            Source(name=name, url=stack.enter_context(serve_files(site_files(name, own))), delay=0)
+            Source(
+                name=name,
+                url=stack.enter_context(serve_files(site_files(name, own))),
+                sites=tuple({site_of(article.url) for article in own if article.url}),
+                delay=0,
+            )
             for name, own in outlets.items()
         ]
 
@@ -88,6 +96,8 @@ def site_files(name: str, articles: Sequence[Article]) -> dict[str, bytes]:
 
 
 def article_page(article: Article, site_name: str, head: str = "") -> str:
+    if article.url:
+        head += f'<link rel="canonical" href="{escape(article.url)}">'
     if article.published_at:
         time = article.published_at.isoformat()
         head += f'<meta property="article:published_time" content="{time}">'

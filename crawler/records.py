@@ -74,7 +74,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
     `day` is the UTC day of publication where that is known, else the day of the crawl.
     `reason` is a short fixed phrase, empty for a stored article. `count` is 0 where there is
-    only something to remember.
+    only something to remember. `pages` has their addresses, and is empty for a fault of a list or
+    a whole source. With `whole_range`, such a fault may have cost any day of the crawl's range.
     """
 
     source: str
@@ -84,6 +85,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
     reason: str = ""
     detail: str = ""
     count: int = 1
+    pages: tuple[str, ...] = ()
+    whole_range: bool = False
     article: Article | None = None
     remember: tuple[str, ...] = ()
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from crawler.errors import InputError
 from crawler.records import Source
-from crawler.text import likely_encoding, one_line
+from crawler.text import one_line
 from crawler.urls import plain_form, resolve, site_of
 
 _LISTS = ("feeds", "sitemaps", "archives", "sites")
@@ -69,10 +69,11 @@ def validated(sources: Sequence[Source]) -> list[Source]:
 
 def _read(path: Path) -> str:
     try:
-        content = path.read_bytes()
+        return path.read_text("utf-8-sig")
     except OSError as error:
         raise InputError(f"Cannot read {one_line(path)}: {error.strerror}.") from None
-    return re.sub(r"\r\n?", "\n", content.decode(likely_encoding(content), errors="replace"))
+    except UnicodeDecodeError:
+        raise InputError(f"{one_line(path)} is not UTF-8. Save it again as UTF-8.") from None
 
 
 def _parse(text: str, path: Path) -> list[Source]:

@@ -26,12 +26,3 @@ def one_line(value: object, limit: int = 200) -> str:
     text = " ".join(str(value)[: limit * 4].split())
     text = "".join(char if char.isprintable() else "\ufffd" for char in text)
     return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def likely_encoding(content: bytes) -> str:
-    """Choose among the encodings in which English text is saved."""
-    import chardet
-
-    usual = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-    found = chardet.detect(content, include_encodings=usual, no_match_encoding="utf-8")
-    return found["encoding"] or "utf-8"

@@ -10,7 +10,7 @@ from warcio.archiveiterator import WARCIterator
 from crawler.dates import time_or_none
 from crawler.errors import Refused
 from crawler.page import Page, is_html
-from crawler.text import one_line
+from crawler.parsers import Parsers
 from crawler.urls import resolve
 
 
@@ -23,17 +23,13 @@ class Capture(Struct, frozen=True):
     content_type: str
     content: bytes
 
-    def read(self, max_bytes: int) -> Page:
-        from crawler.pages import read_page
-
-        if len(self.content) > max_bytes:
-            refusal = Refused("too large", f"the limit is {max_bytes:,} bytes")
-        else:
-            try:
-                return read_page(self.content, self.url, self.fetched_at, self.content_type)
-            except Exception as error:  # One odd page must not end a whole archive.
-                refusal = Refused("unreadable", one_line(repr(error)))
-        return Page(url=self.url, fetched_at=self.fetched_at, refusal=refusal)
+    def read(self, parsers: Parsers, max_bytes: int) -> Page:
+        try:
+            if len(self.content) > max_bytes:
+                raise Refused("too large", f"the limit is {max_bytes:,} bytes")
+            return parsers.page(self.content, self.url, self.fetched_at, self.content_type).result()
+        except Refused as refusal:
+            return Page(url=self.url, fetched_at=self.fetched_at, refusal=refusal)
 
 
 def captures(

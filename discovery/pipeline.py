@@ -1,7 +1,6 @@
 """From the readings of each event's articles to tables."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from discovery.entities.linking import link_entities
 from discovery.entities.registry import settle_entities
@@ -27,7 +26,7 @@ def _tuples(events: list[Event], settings: DiscoverySettings) -> list[EntityTupl
     return [found for event in events for found in linked_tuples(event, usage)]
 
 
-def discover(readings: Mapping[int, Mapping[int, Reading]], model: Path, settings: DiscoverySettings) -> Discovery:
+def discover(readings: Mapping[int, Mapping[int, Reading]], settings: DiscoverySettings) -> Discovery:
     """`readings` has, for each event's id, the reading of each of its articles by id."""
     events = [
         Event(event_id, own, link_entities(own), topic_words(own.values()))

@@ -1,16 +1,19 @@
 """Articles, and what was wrong with the files that they came from."""
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta, timezone
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, datetime, timedelta, timezone
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
+from sqlalchemy.dialects.postgresql import insert
 
 from discovery.records import Article
 from storage import bulk
 from storage.schema import articles, problems
 
 _FIELDS = ("external_id", "url", "source", "title", "text", "published_at", "fetched_at")
+_COLUMNS = ("digest", "utc_offset", *_FIELDS)
 
 
 class InputProblem(NamedTuple):
@@ -19,21 +22,28 @@ class InputProblem(NamedTuple):
     reason: str
     detail: str
     kept: bool
+    failed: bool
+    source: str | None
+    day: date | None
 
 
-def add_articles(connection: Connection, batch: Iterable[Article]) -> int:
-    """Store those not yet stored, and count them. Any difference but the fetch time is new."""
-    rows = (
-        (
-            bulk.digest(
-                [a.external_id, a.url, a.source, a.title, a.text, _instant(a.published_at)]
-            ),
-            _offset(a.published_at),
-            *(getattr(a, field) for field in _FIELDS),
-        )
-        for a in batch
-    )
-    return bulk.add_new(connection, articles, ("digest", "utc_offset", *_FIELDS), rows)
+def add_articles(
+    connection: Connection,
+    batch: Iterable[Article],
+    known_by: Callable[[Article], str] = attrgetter("text"),
+) -> int:
+    """Store those not yet stored, and count them. Any difference but the fetch time is new.
+
+    `known_by` gives the text by which an article is recognised.
+    """
+    return bulk.add_new(connection, articles, _COLUMNS, (_row(a, known_by(a)) for a in batch))
+
+
+def add_article(connection: Connection, article: Article) -> bool:
+    """Like `add_articles`, without the temporary table that only a batch repays."""
+    values = dict(zip(_COLUMNS, _row(article, article.text), strict=True))
+    statement = insert(articles).on_conflict_do_nothing().returning(articles.c.article_id)
+    return connection.scalar(statement, values) is not None
 
 
 def add_problems(connection: Connection, batch: Iterable[InputProblem]) -> None:
@@ -55,6 +65,11 @@ def load_articles(connection: Connection, ids: Sequence[int]) -> dict[int, Artic
         )
         for row in connection.execute(query.order_by(articles.c.article_id))
     }
+
+
+def _row(a: Article, text: str) -> tuple[object, ...]:
+    identity = [a.external_id, a.url, a.source, a.title, text, _instant(a.published_at)]
+    return bulk.digest(identity), _offset(a.published_at), *(getattr(a, name) for name in _FIELDS)
 
 
 def _instant(moment: datetime | None) -> float | None:

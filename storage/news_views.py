@@ -214,4 +214,50 @@ NEWS_VIEWS = (
             noticed_at="When it was first read.",
         ),
     ),
+    View(
+        "coverage",
+        "What was read of each source and day. A day with no line was not read.",
+        f"""(SELECT day, source, sum(stored)::bigint AS stored, sum(skipped)::bigint AS skipped,
+            sum(failed)::bigint AS failed, bool_or(crawled) AS crawled,
+            string_agg(reason || ' (' || skipped + failed || ')', ', '
+                ORDER BY failed DESC, skipped DESC, reason) AS reasons
+        FROM (
+            SELECT (coalesce(published_at, fetched_at) AT TIME ZONE 'UTC')::date AS day, source,
+                count(*) AS stored, 0 AS skipped, 0 AS failed, false AS crawled, NULL AS reason
+            FROM {PRIVATE}.articles GROUP BY 1, 2
+            UNION ALL
+            SELECT day, source, 0, sum(times * (NOT failed)::int), sum(times * failed::int),
+                false, reason
+            FROM (SELECT day, source, failed, reason, times FROM {PRIVATE}.misses UNION ALL
+                SELECT day, source, failed, reason, 1 FROM {PRIVATE}.problems WHERE NOT kept) lost
+            GROUP BY day, source, reason
+            UNION ALL
+            SELECT day, source, 0, 0, 0, true, NULL FROM {PRIVATE}.crawled_days
+        ) parts GROUP BY day, source) c""",
+        _of(
+            "c",
+            day="The UTC day of publication, else of the download. NULL if a file gives neither.",
+            source="The outlet. NULL if a file does not name it.",
+            stored="Its articles in news.articles.",
+            skipped="Pages and records that were left out on purpose, such as paywalls.",
+            failed="Pages, feeds, sitemaps and records that could not be read.",
+            crawled="Whether a crawl on this day, or for it, read the source and ended.",
+            reasons="Why they were skipped or failed, with a count for each reason.",
+        ),
+    ),
+    View(
+        "misses",
+        "The addresses that crawls skipped or failed at. A page leaves once it is stored.",
+        f"{PRIVATE}.misses m",
+        _of(
+            "m",
+            day="The day under which news.coverage counts it.",
+            source="The outlet.",
+            url="The page, feed, sitemap or archive.",
+            failed="True if it could not be read, false if it was left out on purpose.",
+            reason="The kind of fault.",
+            detail="What was found.",
+            noticed_at="When it was last tried.",
+        ),
+    ),
 )

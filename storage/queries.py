@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import psycopg
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, TextClause, text
 
 from storage.bulk import driver
 from storage.errors import StorageError, first_line
@@ -41,14 +41,17 @@ class Totals(NamedTuple):
     rows: int
 
 
+def fetch(connection: Connection, query: TextClause, **parameters: object) -> Result:
+    found = connection.execute(query, parameters)
+    return Result(list(found.keys()), iter(found.all()))
+
+
 def find_tables(connection: Connection, words: Sequence[str]) -> Result:
     """All tables by size or, given words, those that match, best first."""
-    if words:
-        stems = list(connection.scalars(_STEMS, {"words": " ".join(words)}))
-        found = connection.execute(_SEARCH, {"words": stems, "name": "_".join(words).lower()})
-    else:
-        found = connection.execute(text("SELECT * FROM news.catalog ORDER BY row_count DESC, 1"))
-    return Result(list(found.keys()), iter(found.all()))
+    if not words:
+        return fetch(connection, text("SELECT * FROM news.catalog ORDER BY row_count DESC, 1"))
+    stems = list(connection.scalars(_STEMS, {"words": " ".join(words)}))
+    return fetch(connection, _SEARCH, words=stems, name="_".join(words).lower())
 
 
 def role_names(connection: Connection, table: str) -> list[str]:

@@ -40,6 +40,10 @@ def _key(name: str, *args: Any) -> Column[Any]:
     return Column(name, BigInteger, *args, primary_key=True, autoincrement=False)
 
 
+def _name(name: str) -> Column[Any]:
+    return Column(name, Text, primary_key=True)
+
+
 def _article_key() -> Column[Any]:
     return _key("article_id", ForeignKey("articles.article_id", ondelete="CASCADE"))
 
@@ -70,7 +74,54 @@ problems = Table(
     _required("reason", Text),
     _required("detail", Text),
     _required("kept", Boolean),
+    _required("failed", Boolean, comment="Could not be read, as against read and left out."),
+    Column("source", Text),
+    Column("day", Date),
     _required("noticed_at", Moment, server_default=func.now()),
+)
+
+# What crawls remember. Keys and layouts are the crawler's own, and opaque here.
+
+known_pages = Table("known_pages", metadata, _name("key"))
+
+validators = Table(
+    "validators",
+    metadata,
+    _name("source"),
+    _name("url"),
+    Column("etag", Text),
+    Column("last_modified", Text),
+)
+
+layouts = Table("layouts", metadata, _name("source"), _required("layout", LargeBinary))
+
+misses = Table(
+    "misses",
+    metadata,
+    _name("key"),
+    _name("source"),
+    _required("day", Date, index=True),
+    _required("is_page", Boolean),
+    _required("failed", Boolean),
+    _required("reason", Text),
+    _required("detail", Text),
+    _required("url", Text),
+    _required("times", Integer),
+    _required("noticed_at", Moment),
+    comment="What a crawl skipped or failed at. Each page has one line, for its latest try.",
+)
+
+crawled_days = Table(
+    "crawled_days", metadata, _name("source"), Column("day", Date, primary_key=True)
+)
+
+last_crawls = Table(
+    "last_crawls",
+    metadata,
+    _name("source"),
+    _required("started_at", Moment),
+    _required("finished", Boolean),
+    Column("error", Text),
 )
 
 # Work in progress, saved batch by batch. A recipe is a digest of the settings that shaped it.

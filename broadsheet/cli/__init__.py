@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 
-from broadsheet.cli.arguments import build_parser
+from broadsheet.cli.arguments import parse_arguments
 from broadsheet.cli.terminal import printable
 from broadsheet.errors import SettingsError
 from crawler.errors import CrawlerError
@@ -22,7 +22,7 @@ class _Stderr(logging.Handler):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = build_parser().parse_args(arguments)
+    options = parse_arguments(arguments)
     for package in ("broadsheet", "crawler", "discovery", "storage"):
         logger = logging.getLogger(package)
         logger.handlers, logger.propagate = [_Stderr()], False

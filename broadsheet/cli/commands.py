@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from broadsheet.cli.output import print_result
+from broadsheet.cli.status import print_status
 from broadsheet.home import Home
 from storage import queries
 
@@ -16,6 +17,12 @@ def _job(home: Home, options: Namespace) -> None:
     from broadsheet.cli import jobs
 
     jobs.JOBS[options.command](home, options)
+
+
+def _sources(home: Home, options: Namespace) -> None:
+    from broadsheet.cli import sources
+
+    sources.ACTIONS[options.action](home, options)
 
 
 def _tables(home: Home, options: Namespace) -> None:
@@ -53,7 +60,9 @@ def _db(home: Home, options: Namespace) -> None:
 
 
 COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
-    **dict.fromkeys(("demo", "run", "ingest", "discover"), _job),
+    **dict.fromkeys(("demo", "run", "ingest", "crawl", "discover"), _job),
+    "sources": _sources,
+    "status": print_status,
     "tables": _tables,
     "show": _show,
     "sql": _sql,

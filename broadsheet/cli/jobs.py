@@ -2,17 +2,24 @@
 
 import shlex
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from broadsheet.cli.summary import print_intake, print_tables
+from sqlalchemy import Connection
+
+from broadsheet.cli.summary import print_harvest, print_intake, print_tables
 from broadsheet.home import Home
 from broadsheet.models import locate_model
 from broadsheet.settings import load_settings
+from broadsheet.sources import choose_sources
 from broadsheet.steps.analyse import Method
+from broadsheet.steps.crawl import Harvest, crawl
 from broadsheet.steps.discover import discover
-from broadsheet.steps.ingest import ingest
-from crawler.files import Problem, read_articles
+from broadsheet.steps.ingest import Intake, ingest
+from crawler.files import read_articles
+from crawler.local_sites import serve_articles
+from crawler.records import Days
 from discovery.records import Article
 from storage.database import take_turn
 
@@ -27,13 +34,32 @@ def _demo(home: Home, _: Namespace) -> None:
         prefix = f"BROADSHEET_HOME={shlex.quote(str(demo.folder))} "
         if home.database_url:
             prefix = f"BROADSHEET_DATABASE_URL= {prefix}"
-        _take_in_and_discover(home, demo, read_articles([DEMO_NEWS]), prefix=prefix)
+        _take_in_and_discover(home, demo, _crawl_demo_sites, prefix=prefix)
     finally:
         demo.server.stop()
 
 
+def _crawl_demo_sites(connection: Connection) -> Harvest:
+    articles = [item for item in read_articles([DEMO_NEWS]) if isinstance(item, Article)]
+    with serve_articles(articles) as sources:
+        return crawl(connection, sources)
+
+
 def _run(home: Home, options: Namespace) -> None:
-    _take_in_and_discover(home, home, read_articles(options.paths, dict(options.fields)))
+    if options.paths:
+        items = read_articles(options.paths, dict(options.fields))
+        _take_in_and_discover(home, home, partial(ingest, items=items))
+    else:
+        sources = choose_sources(home, options.sources)
+        _take_in_and_discover(home, home, partial(crawl, sources=sources))
+
+
+def _crawl(home: Home, options: Namespace) -> None:
+    sources = choose_sources(home, options.sources)
+    days = Days(options.first, options.last) if options.first else None
+    with home.connect() as connection:
+        take_turn(connection)
+        print_harvest(crawl(connection, sources, days, options.cc_news))
 
 
 def _ingest(home: Home, options: Namespace) -> None:
@@ -50,7 +76,7 @@ def _discover(home: Home, options: Namespace) -> None:
 def _take_in_and_discover(
     configured: Home,
     target: Home,
-    items: Iterable[Article | Problem] | None,
+    take_in: Callable[[Connection], Intake | Harvest] | None,
     rebuild: bool = False,
     prefix: str = "",
 ) -> None:
@@ -58,10 +84,12 @@ def _take_in_and_discover(
     method = Method(locate_model(settings.model, configured.folder), settings.discovery)
     with target.connect() as connection:
         take_turn(connection)
-        intake = None if items is None else ingest(connection, items)
+        taken = take_in(connection) if take_in else None
         new_tables = discover(connection, method, settings.workers, rebuild)
-        if intake:
-            print_intake(intake)
+        if isinstance(taken, Intake):
+            print_intake(taken)
+        elif taken:
+            print_harvest(taken)
         print_tables(connection, set(new_tables), prefix)
 
 
@@ -69,5 +97,6 @@ JOBS: dict[str, Callable[[Home, Namespace], None]] = {
     "demo": _demo,
     "run": _run,
     "ingest": _ingest,
+    "crawl": _crawl,
     "discover": _discover,
 }

@@ -9,10 +9,12 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from broadsheet.cli.terminal import printable
+from broadsheet.steps.crawl import Harvest
 from broadsheet.steps.ingest import Intake
 from storage import queries
 
 _BEST_TABLES = 8
+_GAPS_SHOWN = 5
 
 
 def print_intake(intake: Intake) -> None:
@@ -22,6 +24,24 @@ def print_intake(intake: Intake) -> None:
     _print_reasons("Kept despite a fault", intake.mended)
     if intake.skipped or intake.mended:
         print("news.problems has the file and line of each.")
+
+
+def print_harvest(harvest: Harvest) -> None:
+    reports = harvest.reports
+    unread = sum(1 for report in reports if report.error)
+    print(
+        f"Crawled {_counted(len(reports), 'source')}: {_counted(harvest.new, 'new article')}."
+        + (f" {_counted(unread, 'source')} could not be read." if unread else "")
+    )
+    _print_reasons("Skipped", harvest.skipped)
+    _print_reasons("Failed", harvest.failed)
+    for report in reports:
+        if report.gaps and not report.error:
+            days = ", ".join(map(str, report.gaps[:_GAPS_SHOWN]))
+            more = f" and {len(rest):,} more" if (rest := report.gaps[_GAPS_SHOWN:]) else ""
+            print(f"{printable(report.source)} had nothing on offer for {days}{more}.")
+    if harvest.skipped or harvest.failed:
+        print("`broadsheet status` has each source and day, and news.misses each address.")
 
 
 def print_tables(connection: Connection, new_tables: Collection[str], prefix: str = "") -> None:

@@ -40,7 +40,7 @@ def discover(
             with connection.begin():
                 ids = publishing.number_events(connection, groups)
                 readings = _readings(connection, ids)
-            discovery = pipeline.discover(readings, method.model, method.settings)
+            discovery = pipeline.discover(readings, method.settings)
             del readings
         with stage("Publishing"):
             with connection.begin():

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from broadsheet.progress import stage
-from crawler.errors import InputError
-from crawler.files import Problem
+from crawler.dates import utc_day
+from crawler.errors import UNREADABLE, InputError
+from crawler.files import Problem, text_as_read
 from discovery.records import Article
 from storage.articles import InputProblem, add_articles, add_problems
 
@@ -38,7 +39,7 @@ def ingest(connection: Connection, items: Iterable[Article | Problem]) -> Intake
             articles = [item for item in batch if isinstance(item, Article)]
             problems = [item for item in batch if isinstance(item, Problem)]
             with connection.begin():
-                intake.new += add_articles(connection, articles)
+                intake.new += add_articles(connection, articles, text_as_read)
                 add_problems(connection, map(_stored, problems))
             intake.read += len(articles)
             for problem in problems:
@@ -67,4 +68,6 @@ def _batches(items: Iterable[Article | Problem]) -> Iterator[list[Article | Prob
 
 def _stored(problem: Problem) -> InputProblem:
     path = str(problem.path.absolute()).encode(errors="replace").decode()
-    return InputProblem(path, problem.line or None, problem.reason, problem.detail, problem.kept)
+    failed, day = problem.reason in UNREADABLE, utc_day(problem.time) if problem.time else None
+    what = problem.reason, problem.detail, problem.kept, failed
+    return InputProblem(path, problem.line or None, *what, problem.source, day)

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from crawler.dates import parse_time
+from crawler.dates import parse_time, time_or_none
 from crawler.errors import InputError, Refused
 from crawler.text import has_surrogates, one_line, storable
 from discovery.records import Article
@@ -32,6 +32,14 @@ _USUAL_NAMES = {
 _ARTICLE_NAMES = {"external_id": "id", "published_at": "published", "date": "published",
                   "fetched_at": "fetched"}  # fmt: skip
 _BLANKS = {"", "null", "none", "nan", "nat", "n/a", "na", "#n/a", "-"}
+
+
+class RefusedRecord(Refused):
+    """A refusal that can still be counted under its outlet and day."""
+
+    def __init__(self, reason: str, detail: str, record: Record) -> None:
+        super().__init__(reason, detail)
+        self.record = record
 
 
 def _plain(name: str) -> str:
@@ -77,6 +85,13 @@ class Fields:
                     break
         return values
 
+    def origin(self, record: Record) -> tuple[str | None, datetime | None]:
+        """The outlet and time of a record that gives no article, as far as they can be read."""
+        values = self.values(record)
+        source = _label(values.get("source"))
+        time = time_or_none(values.get("published")) or time_or_none(values.get("fetched"))
+        return source or None, time
+
     def article(
         self, record: Record, day_first: Callable[[], bool | None]
     ) -> tuple[Article, list[Refused]]:
@@ -87,7 +102,7 @@ class Fields:
             raise Refused("too long", f"{len(text):,} characters; the limit is {MAX_TEXT_CHARS:,}")
         dropped = []
         if has_surrogates(text):
-            dropped.append(Refused("bad characters", "replaced with U+FFFD; save it as UTF-8"))
+            dropped.append(Refused("bad characters", "replaced with U+FFFD"))
         text = storable(text)
         if not text or text.isspace():
             if self.keys(tuple(record))["text"]:
@@ -103,16 +118,10 @@ class Fields:
                 return None
 
         def label(field: str) -> str | None:
-            value = values.get(field)
-            if isinstance(value, dict):  # NewsAPI's sources and WordPress's titles
-                value = value.get("name") or value.get("rendered")
-            if value is None:
-                return None
-            if isinstance(value, list | dict | bytes) or len(str(value)) > _MAX_FIELD_CHARS:
+            if (value := _label(values.get(field))) is None:
                 limit = f"{_MAX_FIELD_CHARS:,} characters"
                 dropped.append(Refused("bad field", f"{field} is not a text of up to {limit}"))
-                return None
-            return storable(str(value)).strip() or None
+            return value or None
 
         article = Article(
             text=text,
@@ -124,6 +133,15 @@ class Fields:
             fetched_at=time("fetched"),
         )
         return article, dropped
+
+
+def _label(value: object) -> str | None:
+    """A short field's text, which is empty if there is none, and None if it is no short text."""
+    if isinstance(value, dict):  # NewsAPI's sources and WordPress's titles
+        value = value.get("name") or value.get("rendered")
+    if isinstance(value, list | dict | bytes) or len(str(value)) > _MAX_FIELD_CHARS:
+        return None
+    return "" if value is None else storable(str(value)).strip()
 
 
 def _paragraphs(value: object, depth: int = 0) -> Iterator[str]:

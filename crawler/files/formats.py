@@ -1,7 +1,6 @@
 """Each file format as a stream of numbered records."""
 
 import csv
-import io
 import json
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ from xopen import xopen
 
 from crawler.errors import Refused
 from crawler.files.fields import MAX_TEXT_CHARS, Fields, Record
-from crawler.text import likely_encoding, one_line
+from crawler.text import has_surrogates, one_line
 
 Records = Iterator[tuple[int, Record | Refused]]
 Reader = Callable[[Path, Fields], Records]
@@ -38,19 +37,26 @@ def open_bytes(path: Path) -> IO[bytes]:
     return xopen(path, "rb", threads=0)
 
 
-def _open_text(path: Path, encoding_of: Callable[[bytes], str]) -> IO[str]:
-    with open_bytes(path) as file:
-        encoding = encoding_of(file.read(4 if encoding_of is json.detect_encoding else 200_000))
-    return io.TextIOWrapper(open_bytes(path), encoding, errors="surrogateescape")
+def _open_text(path: Path) -> IO[str]:
+    # Escaped, so that a bad byte costs only its own record.
+    return xopen(path, "rt", threads=0, encoding="utf-8-sig", errors="surrogateescape")
+
+
+def _unless_utf8(text: str) -> Refused | None:
+    if has_surrogates(text):
+        return Refused("not UTF-8", 'save the file as UTF-8, or in a spreadsheet as "CSV UTF-8"')
+    return None
 
 
 def _json_lines(path: Path, fields: Fields) -> Records:
-    with _open_text(path, json.detect_encoding) as file:
+    with _open_text(path) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS), ""), 1):
             if len(line) == MAX_LINE_CHARS and not line.endswith("\n"):
                 while line and not line.endswith("\n"):
                     line = file.readline(MAX_LINE_CHARS)
                 yield number, Refused("too long", f"a line may have {MAX_LINE_CHARS:,} characters")
+            elif refusal := _unless_utf8(line):
+                yield number, refusal
             elif line := line.strip().lstrip("\ufeff").removesuffix(","):
                 try:
                     yield from ((number, item) for item in _items(_decode_json(line), fields))
@@ -60,11 +66,13 @@ def _json_lines(path: Path, fields: Fields) -> Records:
 
 def json_records(path: Path, fields: Fields) -> Records:
     """Read JSON Lines or one JSON document, since each is found under the other's suffix."""
-    with _open_text(path, json.detect_encoding) as file:
+    with _open_text(path) as file:
         lines = iter(lambda: file.readline(MAX_LINE_CHARS), "")
         first, second = islice(chain(filter(str.strip, lines), ["", ""]), 2)
         opens_array = first.lstrip().startswith("[") and not first.rstrip().endswith("]")
         opens_object = first.lstrip().startswith("{") and second.lstrip().startswith('"')
+        if refusal := _unless_utf8(first[:1]):  # UTF-16, whose every line would be reported.
+            raise refusal
         very_long = len(first) == MAX_LINE_CHARS and name_and_format(path)[1] == ".json"
         if not (opens_array or opens_object or very_long):
             yield from _json_lines(path, fields)
@@ -72,6 +80,8 @@ def json_records(path: Path, fields: Fields) -> Records:
         text = first + second + file.read(MAX_JSON_CHARS)
         if file.read(1):
             raise Refused("too long", f"over {MAX_JSON_CHARS:,} characters; use JSON Lines")
+    if refusal := _unless_utf8(text):
+        raise refusal
     try:
         yield from enumerate(_items(_decode_json(text), fields), 1)
     except (ValueError, RecursionError) as error:
@@ -89,16 +99,18 @@ def _items(value: Any, fields: Fields) -> Iterator[Record | Refused]:
 
 def delimited(path: Path, fields: Fields) -> Records:
     csv.field_size_limit(MAX_LINE_CHARS)
-    with _open_text(path, likely_encoding) as file:
+    with _open_text(path) as file:
         head = list(islice(iter(lambda: file.readline(MAX_LINE_CHARS), ""), _HEADER_SEARCH_ROWS))
     header_line, delimiter, header = _find_header(head, fields)
-    with _open_text(path, likely_encoding) as file:
+    with _open_text(path) as file:
         for number, row in _rows(file, header_line, delimiter, len(header)):
             if isinstance(row, Refused):
                 yield number, row
                 continue
             cells = [cell.strip() for cell in row]
-            if any(cells[len(header) :]):
+            if refusal := _unless_utf8("".join(cells)):
+                yield number, refusal
+            elif any(cells[len(header) :]):
                 detail = f"{len(row)} cells under {len(header)} headings; check the quotes"
                 yield number, Refused("broken row", detail)
             elif any(cells) and cells != header:
@@ -158,8 +170,9 @@ def _find_header(lines: list[str], fields: Fields) -> tuple[int, str, list[str]]
             if found["text"] and score > best_score:
                 best, best_score = (number, delimiter, header), score
     if best is None:
-        first = one_line(next((line for line in lines if line.strip()), "nothing"), 120)
-        raise Refused("no text field", f"found {first}; name it with --field text=NAME")
+        first = next((line for line in lines if line.strip()), "nothing")
+        advice = f"found {one_line(first, 120)}; name it with --field text=NAME"
+        raise _unless_utf8(first) or Refused("no text field", advice)
     return best
 
 
@@ -175,8 +188,8 @@ def parquet(path: Path, fields: Fields) -> Records:
 
 
 def plain_text(path: Path, fields: Fields) -> Records:
-    with _open_text(path, likely_encoding) as file:
+    with _open_text(path) as file:
         text = file.read(MAX_TEXT_CHARS + 1)
     if len(text) > MAX_TEXT_CHARS:
         raise Refused("too long", f"a text file is one article of up to {MAX_TEXT_CHARS:,} letters")
-    yield 0, {"id": name_and_format(path)[0], "text": text}
+    yield 0, _unless_utf8(text) or {"id": name_and_format(path)[0], "text": text}

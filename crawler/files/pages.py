@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from crawler.errors import Refused
-from crawler.files.fields import Fields, Record
+from crawler.files.fields import Fields, Record, RefusedRecord
 from crawler.files.formats import Records, name_and_format, open_bytes
 from crawler.page import Page
+from crawler.parsers import Parsers
 from crawler.records import USUAL_LIMITS, Source
 from crawler.scope import Scope
 from crawler.urls import site_of, without_tracking
@@ -33,28 +33,30 @@ class _Unpacked(io.RawIOBase):
         return int(self._file.tell())
 
 
-def saved_page(path: Path, fields: Fields) -> Records:
+def saved_page(parsers: Parsers, path: Path, fields: Fields) -> Records:
     with open_bytes(path) as file:
-        page = Capture(0, "", datetime.now(UTC), "", file.read(_MAX_BYTES + 1)).read(_MAX_BYTES)
-    yield 0, page.refusal or {**_record(page, page.canonical), "id": name_and_format(path)[0]}
+        capture = Capture(0, "", datetime.now(UTC), "", file.read(_MAX_BYTES + 1))
+    page = capture.read(parsers, _MAX_BYTES)
+    yield 0, _record(page, page.canonical, id=name_and_format(path)[0])
 
 
-def web_archive(path: Path, fields: Fields) -> Records:
+def web_archive(parsers: Parsers, path: Path, fields: Fields) -> Records:
     with open_bytes(path) as file:
         for capture in captures(_Unpacked(file), _MAX_BYTES):
-            page = capture.read(_MAX_BYTES)
-            if page.refusal:
-                yield capture.number, Refused(page.refusal.reason, page.url)
-                continue
+            page = capture.read(parsers, _MAX_BYTES)
             url = page.article_url(Scope(Source(name="", url=page.url)).owns)
-            yield capture.number, {**_record(page, url), "fetched": page.fetched_at}
+            yield capture.number, _record(page, url, fetched=page.fetched_at)
 
 
-def _record(page: Page, url: str | None) -> Record:
-    return {
+def _record(page: Page, url: str | None, **more: object) -> Record | RefusedRecord:
+    record = {
         "text": list(page.blocks),
         "title": page.title,
         "url": url and without_tracking(url),
         "source": url and site_of(url),
         "published": page.published_at,
+        **more,
     }
+    if page.refusal:
+        return RefusedRecord(page.refusal.reason, page.url or page.refusal.detail, record)
+    return record

@@ -1,5 +1,6 @@
 """What was wrong with a line of a file."""
 
+from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,13 +9,18 @@ from crawler.text import one_line
 
 
 class Problem(Struct, frozen=True):
-    """`line` counts from 1, and is 0 for the file as a whole. With `kept`, only a field is lost."""
+    """`line` counts from 1, and is 0 for the file as a whole. With `kept`, only a field is lost.
+
+    `source` and `time` are those of the lost record, as far as it gives them.
+    """
 
     path: Path
     line: int
     reason: str
     detail: str = ""
     kept: bool = False
+    source: str | None = None
+    time: datetime | None = None
 
     def __str__(self) -> str:
         place = one_line(self.path) + (f", line {self.line}" if self.line else "")

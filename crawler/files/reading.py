@@ -1,23 +1,26 @@
 """Walk files and folders, and report what cannot be read without stopping."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from crawler.dates import day_comes_first
 from crawler.errors import InputError, Refused
 from crawler.files import formats
-from crawler.files.fields import Fields
+from crawler.files.fields import Fields, RefusedRecord
+from crawler.files.furniture import SavedPage, without_furniture
 from crawler.files.problem import Problem
+from crawler.parsers import Parsers
+from crawler.records import USUAL_LIMITS, Limits
 from crawler.text import one_line
 from discovery.records import Article
 
 
-def _web_pages(path: Path, fields: Fields) -> formats.Records:
+def _web_pages(parsers: Parsers, path: Path, fields: Fields) -> formats.Records:
     from crawler.files import pages  # Slow to load, and most runs have no use for it.
 
     archive = formats.name_and_format(path)[1] == ".warc"
-    return (pages.web_archive if archive else pages.saved_page)(path, fields)
+    return (pages.web_archive if archive else pages.saved_page)(parsers, path, fields)
 
 
 _READERS: dict[str, formats.Reader] = {
@@ -28,16 +31,14 @@ _READERS: dict[str, formats.Reader] = {
     ".tsv": formats.delimited,
     ".parquet": formats.parquet,
     ".txt": formats.plain_text,
-    ".html": _web_pages,
-    ".htm": _web_pages,
-    ".warc": _web_pages,
 }
+_WEB_PAGES = (".html", ".htm", ".warc")
 # These make records of their own, to which the user's field names do not apply.
-_WITHOUT_FIELDS = {".txt", ".html", ".htm", ".warc"}
+_WITHOUT_FIELDS = {".txt", *_WEB_PAGES}
 
 
 def read_articles(
-    paths: Sequence[Path], fields: Mapping[str, str] = {}
+    paths: Sequence[Path], fields: Mapping[str, str] = {}, limits: Limits = USUAL_LIMITS
 ) -> Iterator[Article | Problem]:
     """Stream the articles in files and folders, and a `Problem` for whatever is left out.
 
@@ -48,24 +49,30 @@ def read_articles(
     for path in paths:
         if not path.exists():
             raise InputError(f"{one_line(path)}: no such file or folder.")
-    return _read_paths(paths, fields)
+    return _read_paths(paths, fields, limits)
 
 
-def _read_paths(paths: Sequence[Path], fields: Mapping[str, str]) -> Iterator[Article | Problem]:
+def _read_paths(
+    paths: Sequence[Path], fields: Mapping[str, str], limits: Limits
+) -> Iterator[Article | Problem]:
     complaints = []
-    for path in paths:
+
+    def read(path: Path, parsers: Parsers) -> Iterator[Article | Problem | SavedPage]:
         usable, problem = False, None
         for file in _files_in(path):
-            for item in _read_file(file, fields):
-                if isinstance(item, Article):
-                    usable = True
-                else:
+            for item in _read_file(file, fields, parsers):
+                if isinstance(item, Problem):
                     problem = problem or item
+                else:
+                    usable = True
                 yield item
         if not usable:
             why = str(problem or "it is empty").removeprefix(one_line(path) + ": ")
             why = why.removeprefix(one_line(path) + ", ")
             complaints.append(f"No usable article in {one_line(path)}: {why}.")
+
+    with Parsers(1, limits.page_seconds) as parsers:
+        yield from without_furniture(item for path in paths for item in read(path, parsers))
     if complaints:
         more = f" Nor in {len(complaints) - 1} more of the paths." if complaints[1:] else ""
         raise InputError(complaints[0] + more)
@@ -85,12 +92,15 @@ def _files_in(path: Path) -> list[Path]:
     )
 
 
-def _read_file(path: Path, chosen: Mapping[str, str]) -> Iterator[Article | Problem]:
+def _read_file(
+    path: Path, chosen: Mapping[str, str], parsers: Parsers
+) -> Iterator[Article | Problem | SavedPage]:
     suffix = formats.name_and_format(path)[1]
-    if suffix not in _READERS:
-        yield Problem(path, 0, "unknown format", f"the name must end in {', '.join(_READERS)}")
+    reader = partial(_web_pages, parsers) if suffix in _WEB_PAGES else _READERS.get(suffix)
+    if not reader:
+        known = ", ".join([*_READERS, *_WEB_PAGES])
+        yield Problem(path, 0, "unknown format", f"the name must end in {known}")
         return
-    reader = _READERS[suffix]
     fields = Fields({} if suffix in _WITHOUT_FIELDS else chosen)
 
     @cache
@@ -107,10 +117,12 @@ def _read_file(path: Path, chosen: Mapping[str, str]) -> Iterator[Article | Prob
                 raise record
             article, dropped = fields.article(record, day_first)
         except Refused as refusal:
-            yield Problem(path, line, refusal.reason, refusal.detail)
+            lost = record.record if isinstance(record, RefusedRecord) else record
+            source, time = fields.origin({} if isinstance(lost, Refused) else lost)
+            yield Problem(path, line, refusal.reason, refusal.detail, source=source, time=time)
             continue
-        yield from (Problem(path, line, lost.reason, lost.detail, kept=True) for lost in dropped)
-        yield article
+        yield from (Problem(path, line, why.reason, why.detail, kept=True) for why in dropped)
+        yield SavedPage(path, line, article) if suffix in _WEB_PAGES else article
     for field in sorted(fields.chosen.keys() - fields.seen - {"text"}):
         detail = f"no record has '{one_line(fields.chosen[field])}' for {field}"
         yield Problem(path, 0, "no such field", detail, kept=True)

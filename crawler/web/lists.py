@@ -1,22 +1,29 @@
 """Find a source's feeds and sitemaps, and gather the pages that they list."""
 
+from asyncio import wrap_future
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
+from scrapy.http import Response
 
 from crawler.errors import Refused
 from crawler.intake import Intake
 from crawler.page import Page
+from crawler.parsers import Parsers
 from crawler.records import Limits, Result, Validator
 from crawler.urls import resolve
 from crawler.web import selection
 from crawler.web.fetcher import Barred, Fetcher, header
 from crawler.web.listings import Entry, Listing, looks_like_listing, read_listing
-from crawler.web.parsers import Parsers
 
 _MAX_FOUND_FEEDS = 10
 _MAX_GENERAL_ENTRIES = 100_000
+
+
+async def page_of(response: Response, parsers: Parsers, with_links: bool) -> Page:
+    kind, now = header(response, "Content-Type") or "", datetime.now(UTC)
+    return await wrap_future(parsers.page(response.body, response.url, now, kind, with_links))
 
 
 class Lists:
@@ -78,7 +85,7 @@ class Lists:
             if looks_like_listing(response.body):
                 await self._read(url, 0)
                 return
-            self.home = await self._parsers.page(response, with_links=True)
+            self.home = await page_of(response, self._parsers, with_links=True)
             url = self.home.url
             robots = await self._fetcher.robots(url)
             await self._read_all(self.home.feeds[:_MAX_FOUND_FEEDS], found=True)
@@ -127,7 +134,8 @@ class Lists:
         if response.status == 304:
             self.unchanged = self.offer_pages = True
             return []
-        listing = await self._parsers.run(read_listing, response.body, response.url, max_bytes)
+        parsing = self._parsers.submit(read_listing, response.body, response.url, max_bytes)
+        listing = await wrap_future(parsing)
         self._take(listing, url)
         etag, modified = (_printable(header(response, n)) for n in ("ETag", "Last-Modified"))
         # An index may stay the same while its parts change.

@@ -12,11 +12,11 @@ from typing import Any
 from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess
 
+from crawler import channel
+from crawler.parsers import Parsers
 from crawler.records import Event, Limits, Source
-from crawler.web import channel
 from crawler.web.fetcher import Web
 from crawler.web.manners import USER_AGENT
-from crawler.web.parsers import Parsers
 from crawler.web.visit import Visit
 
 _SOURCES_AT_ONCE = 200

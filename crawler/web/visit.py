@@ -2,25 +2,25 @@
 
 import asyncio
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import date
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
+from crawler.channel import Job
 from crawler.dates import no_later_than
 from crawler.errors import Refused
 from crawler.intake import Intake
 from crawler.page import Page
+from crawler.parsers import Parsers
 from crawler.records import Event, Result, Source
 from crawler.text import one_line
 from crawler.urls import url_key, without_tracking
-from crawler.web.channel import Job
 from crawler.web.fetcher import Barred, Fetcher, Unavailable, Web
 from crawler.web.listings import Entry
-from crawler.web.lists import Lists
-from crawler.web.parsers import Parsers
+from crawler.web.lists import Lists, page_of
 
 # The longest that a new site's first articles wait for layout analysis.
 _HOLD_SECONDS = 15
@@ -115,10 +115,10 @@ class Visit:
     async def _fetch(self, entry: Entry, depth: int) -> None:
         try:
             response = await self._fetcher.get(without_tracking(entry.url), self._limits.page_bytes)
-            page = await self._parsers.page(response, with_links=self._following_links)
+            page = await page_of(response, self._parsers, self._following_links)
         except Refused as refusal:
             result = Result.SKIPPED if isinstance(refusal, Barred) else Result.FAILED
-            self._intake.count(result, entry.url, refusal, entry.likely_day)
+            self._intake.count_pages(result, [entry.url], refusal, entry.likely_day)
             self._failures += isinstance(refusal, Unavailable)
             if result is Result.FAILED:
                 self._unsettled.add(entry.listed_in)
@@ -131,7 +131,7 @@ class Visit:
             # A section page is worth another look, and a redirect may have led to a shared wall.
             keys = set() if self._following_links else {url_key(entry.url)}
         known = not page.refusal and bool(await self._known([self._intake.identity(page)]))
-        self._intake.add(page, keys, known)
+        self._intake.add(entry.url, page, keys, known)
         if self._following_links:
             await self._enqueue_links(page, depth + 1)
 
@@ -144,6 +144,10 @@ class Visit:
                 self._emit(validator)
 
     def _give_up(self, why: Refused) -> None:
-        left: Counter[date | None] = Counter(entry.likely_day for entry, _ in self._queue)
-        for day, count in (left or {None: 1}).items():
-            self._intake.count(Result.FAILED, self._intake.source.url, why, day, count)
+        left: dict[date | None, list[str]] = {}
+        for entry, _ in self._queue:
+            left.setdefault(entry.likely_day, []).append(entry.url)
+        for day, urls in left.items():
+            self._intake.count_pages(Result.FAILED, urls, why, day)
+        if not left:
+            self._intake.count(Result.FAILED, self._intake.source.url, why)

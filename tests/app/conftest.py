@@ -15,6 +15,8 @@ class Command:
 
     def __init__(self, home, database_url):
         self.home, self.url = home, database_url
+        # An empty list is an error, so no test can fall through to the built-in outlets.
+        (home / "sources.toml").touch()
         self.environment = {"BROADSHEET_HOME": str(home), "BROADSHEET_DATABASE_URL": database_url}
 
     def __call__(self, *arguments):

@@ -53,6 +53,14 @@ def test_neither_a_rerun_nor_a_rebuild_changes_or_parses_anything(published):
     assert (snapshot(published), published.rows(PARSES)) == before
 
 
+def test_a_rebuild_does_not_load_spacy(published, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    output = published.start("discover", "--rebuild").communicate()[0]
+    imported = {line.rpartition("|")[2].strip() for line in output.splitlines()}
+    assert ("Publishing" in output, "sqlalchemy" in imported) == (True, True)
+    assert "spacy" not in imported
+
+
 def test_two_runs_started_together_end_as_one_does(broadsheet, published):
     runs = [broadsheet.start("run", DEMO_NEWS) for _ in range(2)]
     outputs = [run.communicate()[0] for run in runs]
@@ -117,6 +125,9 @@ def test_a_useless_file_is_an_error_that_loses_no_other_file(broadsheet, tmp_pat
 
 @pytest.mark.usefixtures("model")
 def test_the_demo_keeps_out_of_the_users_database(broadsheet):
-    assert "invented" in broadsheet.ok("demo")
+    first, second = broadsheet.ok("demo"), broadsheet.ok("demo")
+    assert "invented" in first
+    assert f": {len(LINES)} new articles." in first
+    assert ": 0 new articles." in second
     assert broadsheet.rows("SELECT count(*) FROM news.articles") == [(0,)]
     assert not Home(broadsheet.home / "demo").server.stop()

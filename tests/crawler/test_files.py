@@ -14,6 +14,7 @@ from xopen import xopen
 from crawler.dates import parse_time
 from crawler.errors import InputError, Refused
 from crawler.files import Problem, read_articles
+from crawler.records import Limits
 from discovery.records import Article
 from tests.crawler.sites import prose, story
 
@@ -39,7 +40,6 @@ def read(tmp_path):
     [
         *((f"a.jsonl{suffix}", LINE) for suffix in ("", ".gz", ".bz2", ".xz", ".zst")),
         ("a.JSONL", f"\ufeff\r\n{LINE}\r\n\r\n"),
-        ("a.jsonl", LINE.encode("utf-16")),
         ("a.jsonl", LINE.replace("\\u00e9", "e\\u0301\\u0000")),
         ("a.json", LINE + "\n"),
         ("a.json", json.dumps(ROW, indent=1)),
@@ -56,14 +56,39 @@ def read(tmp_path):
         ),
         ("a.csv", CSV),
         ("a.csv.gz", CSV.encode("utf-8-sig")),
-        ("a.csv", CSV.encode("cp1252")),
         ("a.csv", f"Story\n,,\n{CSV},,\n\n"),
         ("a.csv", 'sep=;\nTEXT;Publish Date;title\n"It shut; “sadly”, too.";25.3.24;Café shuts'),
-        ("a.tsv", f"title\ttext\tdate\r\nCafé shuts\t{ARTICLE.text}\t45376".encode("utf-16")),
+        ("a.tsv", f"title\ttext\tdate\r\nCafé shuts\t{ARTICLE.text}\t45376"),
     ],
 )
 def test_every_spelling_gives_the_same_article(read, name, content):
     assert read(name, content) == [ARTICLE]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", CSV),
+        ("a.txt", ARTICLE.text),
+        ("a.jsonl", json.dumps(ROW, ensure_ascii=False)),
+        ("a.json", json.dumps([ROW], ensure_ascii=False, indent=1)),
+    ],
+)
+def test_another_encoding_is_named_and_never_misread(read, name, text, encoding):
+    with pytest.raises(InputError, match=r"not UTF-8 \(save the file as UTF-8"):
+        read(name, text.encode(encoding))
+
+
+def test_a_bad_byte_costs_only_its_own_row(read):
+    problem, article = read("a.csv", b"text,title\na,caf\xe9\nb,\n")
+    assert (problem.line, problem.reason, article) == (2, "not UTF-8", Article(text="b"))
+
+
+def test_a_saved_page_has_a_time_limit(tmp_path):
+    (tmp_path / "a.html").write_text(story(1, text=prose(1, sentences=20_000)))
+    with pytest.raises(InputError, match="too slow to parse"):
+        list(read_articles([tmp_path], limits=Limits(page_seconds=0.001)))
 
 
 def test_parquet(tmp_path):

@@ -1,19 +1,12 @@
-import asyncio
 import os
 import time
 
-from crawler.errors import Refused
-from crawler.web.parsers import Parsers
+from crawler.parsers import Parsers
 
 
 def test_a_parser_that_hangs_crashes_or_raises_costs_one_page():
-    async def outcomes():
-        parsers, found = Parsers(size=1, seconds=2), []
-        for function, argument in [(int, "x"), (int, "7"), (time.sleep, 60), (os._exit, 1)]:
-            try:
-                found.append(await parsers.run(function, argument))
-            except Refused as refusal:
-                found.append(refusal.reason)
-        return found
-
-    assert asyncio.run(outcomes()) == ["unreadable", 7, "too slow to parse", "unreadable"]
+    calls = [(int, "x"), (time.sleep, 60), (os._exit, 1), (int, "7")]
+    with Parsers(size=1, seconds=1) as parsers:
+        *refused, last = (parsers.submit(*call) for call in calls)
+        reasons = [future.exception().reason for future in refused]
+        assert (reasons, last.result()) == (["unreadable", "too slow to parse", "unreadable"], 7)

@@ -38,7 +38,7 @@ def start(module: str, new_session: bool = False) -> tuple[subprocess.Popen[byte
     code = f"import sys; sys.path.append(sys.argv[1]); from {module} import main; main()"
     with theirs:
         process = subprocess.Popen(
-            [sys.executable, "-P", "-W", "ignore", "-c", code, str(Path(__file__).parents[2])],
+            [sys.executable, "-P", "-W", "ignore", "-c", code, str(Path(__file__).parents[1])],
             stdin=theirs.fileno(),
             stdout=subprocess.DEVNULL,
             start_new_session=new_session,
