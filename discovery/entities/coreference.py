@@ -14,6 +14,7 @@ from discovery.parsing.parse import Link
 from discovery.records import Kind
 
 _ANY_BODY = word_set("company firm group club team bank agency organization organisation business")
+_ANY_TOWN = word_set("city town village district island")
 _SUBJECTS = ("nsubj", "nsubjpass")
 # A description says more about a name's kind than the recogniser's guess does.
 _DESCRIPTION_VOTES = 3
@@ -160,7 +161,7 @@ class Chains:
         """Resolve "the singer", "the company" or "the 34-year-old", and tie in the headline."""
         head, chain = mention.head, self.of(mention)
         definite = head.has_word(("the",), "det")
-        if mention.kind not in (Kind.PERSON, Kind.ORGANIZATION, Kind.THING):
+        if mention.kind is Kind.ACT:
             return
         before = [m for m in reversed(earlier[-_LOOK_BACK:]) if definite or m.head.sentence.is_headline]
         modifiers = set(name_words(mention.text))
@@ -181,6 +182,9 @@ class Chains:
             subjects = (m for m in before if m.head.dep in _SUBJECTS and self.of(m).is_named and self._agree(self.of(m), chain))
             if not any(self._document.name(child) for child in head.children):
                 found = next(subjects, None)
+        if not found and definite and head.lemma in _ANY_TOWN and mention.text == head.word:
+            places = [m for m in before if m.form is Form.NAME and self.of(m).kind is Kind.PLACE]
+            found = places[0] if len({self.of(m) for m in places}) == 1 else None
         if found:
             self._join(found, mention)
 

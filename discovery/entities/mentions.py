@@ -81,14 +81,16 @@ def _breaks_name(token: Token) -> bool:
     score = token.word.isdigit() and "-" in (token.neighbour(1), token.neighbour(-1)) and (
         token.neighbour(2).isdigit() or token.neighbour(-2).isdigit()
     )
-    return spaced_dash or score or token.word in (":", "on", "in", "to", "with", "at") or token.lower in WEEKDAYS
+    return spaced_dash or score or token.word in (":", "on", "in", "to", "with", "at", "by") or (token.tag == "VBZ" and token.word.islower()) or token.lower in WEEKDAYS
 
 
 def _is_known_word(token: Token, words: int) -> bool:
     everyday = lexicon().verbs.get(token.lower) or lexicon().nouns.get(token.lower)
-    return token.word in lexicon().places or _is_title(token) or (
-        everyday is not None and (words > 3 or everyday.uses > _EVERYDAY_USES)
-    )
+    if len(token.neighbour(1).rstrip(".")) == 1:
+        return False
+    if words > 3:
+        return everyday is not None or token.word in lexicon().places
+    return _is_title(token) or (everyday is not None and everyday.uses > _EVERYDAY_USES)
 
 
 def _with_owner(head: Token, first: int, end: int) -> tuple[int, int]:

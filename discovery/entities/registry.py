@@ -59,6 +59,6 @@ def settle_entities(named: Mapping[int, Sequence[EventEntity]]) -> dict[str, Ent
 
 def _entity(key: str, found: list[EventEntity]) -> Entity:
     spellings = Counter(entity.value for entity in found)
-    name = max(spellings, key=lambda s: (_spelling_key(s) == key, not s.isupper(), spellings[s], s))
+    name = max(spellings, key=lambda s: (_spelling_key(s) == key, spellings[s], s))
     aliases = {alias for entity in found for member in entity.members for alias in member.aliases}
     return Entity(key, name, found[0].kind, tuple(sorted(aliases - {name})))

@@ -40,7 +40,13 @@ def is_passive(verb: Token) -> bool:
 def _antecedent(token: Token, verb: Token) -> Token:
     while verb.dep in ("conj", "xcomp", "ccomp"):
         verb = verb.head
-    return verb.head if token.lower in _RELATIVES and verb.dep == "relcl" else token
+    if token.lower not in _RELATIVES or verb.dep != "relcl":
+        return token
+    noun = verb.head
+    # "Ann and Bo, who sued"
+    while noun.dep == "conj" and noun.tag == noun.head.tag == "NNP" and noun.head.dep == "nsubj":
+        noun = noun.head
+    return noun
 
 
 def _owner(noun: Token) -> Token | None:
@@ -60,6 +66,8 @@ def surface_subject(verb: Token) -> Token | None:
         return None
     if verb.dep in ("acl", "relcl"):
         infinitive = verb.has_word(("to",), "aux")
+        if infinitive and verb.sentence.is_headline and head.dep == "ROOT" and head.tag == "NNP":
+            return head
         return _owner(head) if infinitive else head if verb.dep == "acl" else None
     if verb.dep == "xcomp":
         return head.child("dobj") or surface_subject(head)
@@ -79,6 +87,8 @@ def direct_object(verb: Token) -> Token | None:
         return _antecedent(own, verb)
     if is_passive(verb):
         return None
+    if (state := verb.child("ccomp")) and state.tag == "JJ":
+        return state.child("nsubj")
     # "Police arrested and charged Lee"
     later = verb.child("conj")
     if later and later.is_verb and later.i == verb.i + 2 and not later.child("nsubj"):
@@ -116,7 +126,9 @@ def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[F
         inner = preposition.child("prep") if preposition.lower in ("out", "up") else None
         noun = (inner or preposition).child("pobj", "pcomp")
         relation = "from" if inner and inner.lower == "of" else preposition.lower
-        if noun is None or relation in _CIRCUMSTANCES or (relation == "of" and depth):
+        if noun is None or relation in _CIRCUMSTANCES:
+            continue
+        if relation == "of" and depth and not (noun.tag == "VBG" and head.dep == "dobj"):
             continue
         for mention in mentions_of(document, noun):
             age = as_age(mention) if relation in ("at", "aged") and not depth else None
@@ -138,7 +150,7 @@ def _belongs_higher(relation: str, filler: Mention, host: Token, document: Docum
     if hosted_by and hosted_by.kind is Kind.ACT and host.dep != "dobj":
         return False
     return relation in ("as", "over") or (relation == "for" and filler.kind is Kind.ACT) or (
-        host.dep == "dobj" and relation in ("to", "from", "against", "with")
+        host.dep == "dobj" and relation in ("to", "from", "against", "with", "of")
     )
 
 

@@ -78,7 +78,7 @@ def _nominal(token: Token, head: Token, fillers: list[Filler], cues: int) -> Cla
 def _bare_complement(verb: Token, lemma: str, has_object: bool) -> Token | None:
     """The word that completes the verb in "plead guilty", "file for bankruptcy", "take into custody"."""
     for child in verb.children:
-        if child.dep in ("acomp", "oprd") and child.tag == "JJ" and child.child("npadvmod") is None:
+        if child.dep in ("acomp", "oprd", "ccomp") and child.tag == "JJ" and child.child("npadvmod") is None:
             return child
         if child.dep == "prep" and (lemma in VAGUE or (child.lower == "for" and not has_object)):
             inner = child.child("pobj")
@@ -95,7 +95,7 @@ def _verbal(document: Document, verb: Token) -> Clause | None:
     surface = arguments.surface_subject(verb)
     subjects, objects = mentions_of(document, surface), mentions_of(document, arguments.direct_object(verb))
     cues = 0 if verb.child("nsubj", "nsubjpass") else Cue.BORROWED_SUBJECT
-    if verb.child("ccomp", "xcomp"):
+    if any(child.is_verb for child in verb.children_by("ccomp", "xcomp")):
         cues |= Cue.CLAUSAL_OBJECT
     if (surface and not subjects) or (verb.child("dobj", "dative") and not objects):
         cues |= Cue.INCOMPLETE
@@ -129,6 +129,8 @@ def _verbal(document: Document, verb: Token) -> Clause | None:
     fillers += [(SUBJECT, m) for m in subjects]
 
     matter = objects[0] if objects and objects[0].kind is Kind.ACT and not _is_actor(objects[0]) else None
+    if matter and passive and (verb.dep == "acl" or verb.child("xcomp")) and is_event_noun(matter):
+        return None  # The noun is a predicate itself: "a quake measured at 6.4".
     if matter:
         return _with_matter(document, verb, lemma, matter, fillers, cues)
     for host in dict.fromkeys(t for m in objects for t in (m.head, verb.child("dobj")) if t and not passive):
@@ -155,6 +157,9 @@ def _with_matter(document: Document, verb: Token, lemma: str, matter: Mention, f
     head = matter.head
     fillers = _noun_fillers(document, head) + fillers + list(arguments.below(document, verb))
     has_verb = verb_of(head.lemma) is not None
+    fillers = [(relation, m) for relation, m in fillers if relation != "poss" or m.form is not Form.PRONOUN]
+    if lemma == "report" and is_event_noun(matter):
+        return _nominal(verb, head, [(r, m) for r, m in fillers if r != SUBJECT], cues)
     if lemma in SUPPORTING and (has_verb or is_event_noun(matter)):
         if any(relation in ("poss", "of") and _is_actor(m) and m.form is not Form.PRONOUN for relation, m in fillers) and lemma in ("announce", "confirm"):
             fillers = [(ANNOUNCER if relation == SUBJECT else relation, m) for relation, m in fillers]
@@ -162,7 +167,7 @@ def _with_matter(document: Document, verb: Token, lemma: str, matter: Mention, f
     if lemma in UNDERGOING and (has_verb or is_event_noun(matter)) and not verb.child("xcomp"):
         fillers = [(OBJECT if relation == SUBJECT else relation, m) for relation, m in fillers]
         return _nominal(verb, head, fillers, cues)
-    fillers = [(relation, m) for relation, m in fillers if (relation != "poss" or m.form is not Form.PRONOUN) and m.head is not head]
+    fillers = [(relation, m) for relation, m in fillers if m.head is not head]
     return Clause(verb, Predicate(lemma, head.lemma), [*fillers, (OBJECT, matter)], cues)
 
 
@@ -173,7 +178,7 @@ def _outcomes(document: Document, verb: Token) -> Iterator[Filler]:
         pending += [c for c in token.children_by("conj", "advcl") if c.is_verb and not c.child("mark")]
         affected = arguments.direct_object(token) or token.child("nsubjpass", "nsubj")
         for mention in mentions_of(document, affected)[:1]:
-            if mention.quantity and mention.kind in (Kind.PERSON, Kind.COUNT):
+            if mention.quantity and mention.kind in (Kind.PERSON, Kind.COUNT) and not mention.head.object_of("of"):
                 state = next((c for c in (*token.children, *mention.head.children) if c.dep in ("oprd", "acomp")), token)
                 yield f"{state.lemma}.count", mention
 
@@ -189,14 +194,25 @@ def _event_noun(document: Document, mention: Mention) -> Clause:
     verbs = [c for c in head.children_by("relcl", "acl") if c.is_verb and (arguments.surface_subject(c) is head or c.has_word(("that", "which"), "nsubj"))]
     if head.dep in ("nsubj", "nsubjpass"):
         verbs.append(head.head)
+    if head.dep == "pobj" and head.head.dep == "agent":
+        verbs.append(head.head.head)
+    verbs += [later for verb in verbs for later in verb.children_by("xcomp")]
     for verb in verbs:
-        struck = mentions_of(document, verb.child("dobj"))
+        struck = mentions_of(document, verb.child("dobj") or verb.child("nsubjpass"))
+        fillers += [(MODIFIER, m) for _, m in arguments.prepositional(document, verb) if m.kind is Kind.MEASURE and verb.head is head]
+        fillers += [("in", m) for m in struck if m.form is Form.COMMON and m.kind is Kind.PLACE]
         fillers += [("in", m) for m in struck if m.form is Form.NAME and not _is_people(m) and (m.kind is Kind.PLACE or " " not in m.text)]
         fillers += _places(document, verb)
         fillers += _outcomes(document, verb)
-    if head.dep == "pobj" and head.head.lower in ("in", "after", "by", "during", "following") and head.head.head.is_verb:
+    if head.dep == "pobj" and head.head.lower in ("in", "after", "during", "following") and head.head.head.is_verb:
         fillers += _outcomes(document, head.head.head)
         fillers += _places(document, head.head.head)
+    relations = {relation for relation, m in fillers if m.form is Form.NAME}
+    if head.dep == "pobj" and head.head.lower in ("in", "with", "after") and head.head.head.is_verb:
+        # "Leeds went top with a win over Hull"
+        if relations & {"over", "against", "to"} and not head.child("poss"):
+            actors = mentions_of(document, arguments.surface_subject(head.head.head))
+            fillers += [(SUBJECT, m) for m in actors if m.form is Form.NAME and m.kind is not Kind.PERSON]
     return _nominal(head, head, fillers, Cue.NOMINAL)
 
 

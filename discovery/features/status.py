@@ -115,7 +115,8 @@ def _embedding(token: Token) -> tuple[Status, Token | None]:
     if dep in ("nsubj", "nsubjpass"):
         if dep == "nsubjpass" and verb_lemma(head) in NEGATING:
             return Status.DENIED, None
-        return Status.HAPPENED, head
+        # "Their win will be worth millions" takes the win for granted.
+        return Status.HAPPENED, None if token.child("poss") and head.lemma == "be" else head
     if dep in ("acomp", "attr") or (dep == "advcl" and not token.child("nsubj", "nsubjpass")):
         return Status.HAPPENED, head
     return Status.HAPPENED, None

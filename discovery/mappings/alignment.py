@@ -3,11 +3,12 @@
 from discovery.features.reading import OBJECT, SUBJECT
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap
-from discovery.mappings.tuples import COMPLEMENT, OBJECT_SLOT, USUALLY, Family, Slot, SlotMap
+from discovery.mappings.profiles import cosine
+from discovery.mappings.tuples import COMPLEMENT, OBJECT_SLOT, PARTNER_RELATIONS, SUBJECT_SLOT, USUALLY, Family, Slot, SlotMap
 
-# "A lawsuit against Acme" is "to sue Acme".
-_OBJECT_PREPOSITIONS = ("of", "against", "over", "on", "to")
+_OBJECT_PREPOSITIONS = ("of", "on", *PARTNER_RELATIONS)
 _SELDOM = 0.2
+_ALIKE = 0.9
 _TELLING_SINGLE_ROWS = 3
 
 
@@ -24,13 +25,17 @@ def voted(overlap: Overlap) -> SlotMap:
 
 def _stand_in_object(cluster: Cluster, head: Cluster, aligned: SlotMap) -> Slot | None:
     own = cluster.profile
-    if cluster.predicate.verb == head.predicate.verb and not head.predicate.complement:
-        # "Launch a service" is one more case of "launch [thing]".
-        return COMPLEMENT if cluster.predicate.complement else None
+    if cluster.predicate.verb and cluster.predicate.verb == head.predicate.verb:
+        # "Launch a service" is one more case of "launch [thing]"; "lose to" is not "lose".
+        return COMPLEMENT if cluster.predicate.complement and not head.predicate.complement else None
     if OBJECT_SLOT in aligned.values() or own.share(OBJECT_SLOT) >= _SELDOM:
         return None
     options = (Slot(relation, Family.ENTITY) for relation in _OBJECT_PREPOSITIONS)
-    present = [slot for slot in options if slot in own.filled and slot not in aligned]
+    present = [slot for slot in options if own.share(slot) >= _SELDOM / 2 and slot not in aligned]
+    sorts = head.profile.sorts
+    if SUBJECT_SLOT in sorts and cosine(sorts[SUBJECT_SLOT], sorts.get(OBJECT_SLOT, sorts[SUBJECT_SLOT])) > _ALIKE:
+        # Between equals "to" may point either way: a defeat to Hull is no defeat of Hull.
+        present = [slot for slot in present if slot.relation != "to"]
     needs_object = head.profile.share(OBJECT_SLOT) >= USUALLY
     return max(present, key=own.share) if present and needs_object else None
 

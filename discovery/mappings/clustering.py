@@ -30,6 +30,10 @@ class Cluster:
     tuples: list[EntityTuple]
     profile: Profile
 
+    @property
+    def anchor(self) -> tuple[object, ...]:
+        return self.tuples[0].anchor
+
 
 def _graph(mappings: Mappings) -> nx.Graph:
     graph = nx.Graph()

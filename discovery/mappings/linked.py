@@ -11,7 +11,7 @@ from discovery.features.arguments import LOCATIVES
 from discovery.features.reading import ANNOUNCER, EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Argument, Cue, Frame, Predicate
 from discovery.features.usage import Usage
 from discovery.mappings.features import Bag
-from discovery.mappings.tuples import CORE, EntityTuple, Event, Family, Slot, Statement
+from discovery.mappings.tuples import COMPLEMENT, CORE, OBJECT_SLOT, PARTNER_RELATIONS, EntityTuple, Event, Family, Slot, Statement
 from discovery.mappings.unification import unify
 from discovery.records import NUMERIC_KINDS, Kind
 
@@ -88,11 +88,12 @@ def statements(event: Event, article_id: int, frame: Frame, usage: Usage) -> Ite
         slot = slot_of(relation, entity, frame.predicate)
         if slot is None:
             continue
-        if slot.is_core:
+        listed = slot.is_core or (relation in PARTNER_RELATIONS and slot.family is Family.ENTITY)
+        if listed:
             # The attributes that follow belong to this conjunct alone.
             holder = {}
             cores.setdefault(relation, []).append(holder)
-        owned = slot.is_core or argument.relation.startswith((f"{SUBJECT}.", f"{OBJECT}.", f"{THEME}."))
+        owned = listed or argument.relation.startswith((f"{SUBJECT}.", f"{OBJECT}.", f"{THEME}."))
         if slot.family is Family.MATTER and slot in others and argument.relation not in CORE:
             # "Charged with fraud and forgery" is one fact with a second matter.
             slot = Slot(f"{relation}.also", Family.MATTER)
@@ -117,6 +118,14 @@ def _features(slots: dict[Slot, EventEntity]) -> tuple[Bag, Bag]:
     return bags[0], bags[1]
 
 
+def _partner(slots: dict[Slot, EventEntity]) -> Slot | None:
+    """The slot that stands in for an object: "lose to Leeds" is not "lose a match"."""
+    if OBJECT_SLOT in slots or COMPLEMENT in slots:
+        return None
+    options = (Slot(relation, Family.ENTITY) for relation in PARTNER_RELATIONS)
+    return next((slot for slot in options if slot in slots and slots[slot].is_named), None)
+
+
 def _is_news(slots: dict[Slot, EventEntity], found: list[Statement]) -> bool:
     """Leave out generalities: clauses that are only quoted or habitual, or name nothing."""
     cues = [s.frame.cues for s in found if not s.frame.cues & (Cue.QUOTED | Cue.HABITUAL).value]
@@ -134,5 +143,5 @@ def linked_tuples(event: Event, usage: Usage) -> Iterator[EntityTuple]:
     for predicate, found in by_predicate.items():
         for fact in unify(found):
             if _is_news(fact.slots, fact.statements):
-                features = _features(fact.slots)
-                yield EntityTuple(event, predicate, fact.slots, fact.statements, (predicate,), features)
+                anchor, features = (predicate, _partner(fact.slots)), _features(fact.slots)
+                yield EntityTuple(event, predicate, fact.slots, fact.statements, anchor, features)

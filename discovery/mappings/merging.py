@@ -17,7 +17,7 @@ Scorer = Callable[[Cluster, Cluster, Overlap, SlotMap], float]
 _SMALLEST_HEAD = 3
 _HEADS_A_KEY = 25
 # Joining a wording that is not the table's own takes more evidence, or meanings drift.
-_DRIFT_PENALTY = 1.0
+_DRIFT_PENALTY = 0.8
 
 
 @dataclass(slots=True)

@@ -14,11 +14,12 @@ from discovery.features.reading import Predicate
 from discovery.mappings.alignment import voted
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap
-from discovery.mappings.profiles import cosine
-from discovery.mappings.tuples import SUBJECT_SLOT, SlotMap
+from discovery.mappings.tuples import SUBJECT_SLOT, Slot, SlotMap
 
 NEVER = float("-inf")
 _SOME_KINSHIP = 0.25
+_OTHER_SENSE = 0.3
+_LAST_RESORT = 0.1
 
 
 def _verbs(predicate: Predicate) -> frozenset[str]:
@@ -62,20 +63,17 @@ def lexical_keys(predicate: Predicate) -> Iterator[Hashable]:
             yield from (sense.synset, *sense.broader)
 
 
-def _likeness(cluster: Cluster, head: Cluster, slots: SlotMap) -> float:
-    """How alike the fillers are in the least alike of the subject and object columns."""
-    found = (
-        cosine(cluster.profile.sorts[own], head.profile.sorts[other])
-        for own, other in slots.items()
-        if other.is_core and other in head.profile.sorts and cluster.profile.share(own) >= 0.3
-    )
-    return min(found, default=0.6)
+def _slot_overlap(cluster: Cluster, head: Cluster, slots: SlotMap) -> float:
+    """From 0 to 1: how far the two fill the same slots equally often."""
+    own, other = cluster.profile, head.profile
+    shared = sum(min(own.share(slot), other.share(target)) for slot, target in slots.items())
+    return shared / max(own.filled.total() / own.size, other.filled.total() / other.size)
 
 
 def _is_ruled_out(cluster: Cluster, head: Cluster, overlap: Overlap, slots: SlotMap) -> bool:
     own, other = cluster.predicate, head.predicate
     # Two clusters of one predicate are two senses; "cancel a visit" is no visit.
-    if own == other or (own.verb in NEGATING and own.complement):
+    if cluster.anchor == head.anchor or (own.verb in NEGATING and own.complement):
         return True
     if _opposed(own, other) and slots.get(SUBJECT_SLOT) == SUBJECT_SLOT:
         return True
@@ -87,7 +85,7 @@ def _is_ruled_out(cluster: Cluster, head: Cluster, overlap: Overlap, slots: Slot
 
 
 def paraphrase_score(cluster: Cluster, head: Cluster, overlap: Overlap, slots: SlotMap) -> float:
-    """Roughly the log odds that the two are one relation.
+    """Above 0, the two are taken for one relation.
 
     No witness is enough alone: the lexicon joins the wrong senses, vectors put opposites close,
     and neighbours such as "arrest" and "charge" share rows.
@@ -98,16 +96,22 @@ def paraphrase_score(cluster: Cluster, head: Cluster, overlap: Overlap, slots: S
     rows_needed = (1 if near >= 0.6 or related >= 0.1 else 2) + swapped
     if related < _SOME_KINSHIP and overlap.rows < rows_needed:
         return NEVER
-    if _is_ruled_out(cluster, head, overlap, slots):
+    topic = cluster.profile.topic_similarity(head.profile)
+    if topic < _OTHER_SENSE or _is_ruled_out(cluster, head, overlap, slots):
         return NEVER
-    shared = overlap.rows + 0.05 * overlap.single_rows
-    rate = (shared + 0.1) / (len(cluster.tuples) + 15) + 0.003
+    rate = (overlap.rows + 0.15 * overlap.single_rows) / (len(cluster.tuples) + 15)
     side_by_side = overlap.together / (overlap.together + overlap.rows + overlap.single_rows + 2)
-    return (
-        1.2 * log(rate / 0.048)
-        + 3.0 * related
-        + 3.0 * (near - 0.55)
-        + 3.0 * (min(cluster.profile.topic_similarity(head.profile), 1.0) - 0.7)
-        + 2.0 * (_likeness(cluster, head, slots) - 0.8)
-        - 4.0 * side_by_side
+    # A logistic regression on 520 model-labelled pairs of clusters; 0 is a probability of 0.6.
+    score = (
+        1.0 * log(1 + 100 * rate)
+        + 4.1 * related
+        + 3.0 * near
+        + 1.3 * min(topic, 1.0)
+        + 3.4 * _slot_overlap(cluster, head, slots)
+        - 2.5 * side_by_side
+        - 7.0
     )
+    # "A win over Hull" goes with "win" only if no shared row shows that it means "beat Hull".
+    partner = cluster.anchor[-1]
+    unproven = isinstance(partner, Slot) and not voted(overlap).get(partner, partner).is_core
+    return min(score, _LAST_RESORT) if unproven else score

@@ -12,6 +12,8 @@ from discovery.features.reading import OBJECT, SUBJECT, Argument, Frame, Predica
 from discovery.records import NUMERIC_KINDS, Kind
 
 CORE = (SUBJECT, OBJECT)
+# These may bring the second participant: "a lawsuit against Acme" is "to sue Acme".
+PARTNER_RELATIONS = ("against", "over", "to", "with")
 
 
 class Family(StrEnum):

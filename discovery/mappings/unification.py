@@ -69,8 +69,16 @@ class Unified:
                 self.slots[slot] = entity
 
     def _is_other_occasion(self, statement: Statement) -> bool:
-        """Whether it stands beside this fact in a list, or is dated far from it."""
-        if any(s.frame is statement.frame for s in self.statements[-_SEARCHED:]):
+        """Whether it stands beside this fact in a list, or is placed or dated far from it."""
+        differing = {
+            slot.family
+            for slot, (entity, _) in statement.fillers.items()
+            if slot in self.slots and not same(self.slots[slot], entity)
+        }
+        if differing and any(s.frame is statement.frame for s in self.statements[-_SEARCHED:]):
+            return True
+        # A report may revise a figure or name a place more exactly, but hardly both.
+        if Family.PLACE in differing and not differing.isdisjoint((Family.MEASURE, Family.MONEY)):
             return True
         one, other = self.statements[0].frame.date, statement.frame.date
         if not one or not other or abs((one.day - other.day).days) <= _DAYS_APART:

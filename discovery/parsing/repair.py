@@ -73,9 +73,43 @@ def _find_late_object(verb: Token) -> None:
                 return
 
 
+def _join_subjects(verb: Token) -> None:
+    """With a comma missing, "The president, Ann Lee said" gets two subjects."""
+    subjects = verb.children_by("nsubj", "nsubjpass")
+    if len(subjects) == 2 and subjects[1].tag == "NNP" and subjects[0].is_noun:
+        subjects[1].attach(subjects[0], "appos")
+
+
+def _undo_false_clause(token: Token) -> None:
+    """In "bought the security startup Acme", a word that is no verb is taken for one."""
+    verb, subject = token.head, token.child("nsubj")
+    if token.dep != "ccomp" or not subject or token.lemma in lexicon().verbs or verb.child("dobj"):
+        return
+    token.tag = "NN"
+    token.attach(verb, "dobj")
+    for child in list(token.children):
+        if child is subject:
+            child.attach(token, "compound")
+        elif child.dep == "dobj":
+            child.attach(token, "appos")
+        else:
+            child.attach(verb, child.dep)
+
+
+def _find_named_object(verb: Token) -> None:
+    """In "named Ann Lee as chair" the name is taken for the title."""
+    name = verb.child("oprd")
+    if name and name.tag == "NNP" and verb.object_of("as") and verb.child("nsubj"):
+        name.attach(verb, "dobj")
+
+
 def repair(sentence: Sentence) -> None:
     if sentence.is_headline:
         _find_headline_verb(sentence)
     for token in sentence.tokens:
         if token.tag in ("VBD", "VBN") and not token.child("dobj", "nsubjpass"):
             _find_late_object(token)
+            _find_named_object(token)
+        if token.is_verb:
+            _join_subjects(token)
+            _undo_false_clause(token)

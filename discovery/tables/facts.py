@@ -64,6 +64,8 @@ class Fact:
         if any(s.frame.cues & _ALLEGED for s in self.statements):
             return Status.UNCERTAIN
         clauses = [s for s in self.statements if not s.frame.cues & _NOMINAL] or self.statements
+        # A passing mention in a follow-up casts no doubt on what was plainly reported.
+        clauses = [s for s in clauses if not _is_aside(s.frame)] or clauses
         newest = max(map(_day, clauses))
         reports: dict[int, list[Frame]] = defaultdict(list)
         for statement in clauses:
@@ -71,6 +73,11 @@ class Fact:
                 reports[statement.article_id].append(statement.frame)
         statuses = [_article_status(frames) for frames in reports.values()]
         return max(statuses, key=statuses.count)
+
+
+def _is_aside(frame: Frame) -> bool:
+    in_doubt = frame.status is Status.UNCERTAIN and not frame.cues & Cue.PURPOSE.value
+    return in_doubt and bool(frame.cues & Cue.SUBORDINATE.value) and frame.sentence > 1
 
 
 def _day(statement: Statement) -> date:

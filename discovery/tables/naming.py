@@ -8,7 +8,7 @@ from discovery.english.lexicon import NounClass, noun_class
 from discovery.entities.linking import EventEntity
 from discovery.entities.mentions import CLASS_KINDS
 from discovery.features.reading import EXTENT, MODIFIER, OBJECT, SUBJECT, Predicate
-from discovery.mappings.tuples import Family, Slot
+from discovery.mappings.tuples import PLACE_SLOT, Family, Slot
 from discovery.records import Kind
 
 Fillers = Mapping[Slot, Sequence[EventEntity]]
@@ -117,6 +117,7 @@ class Namer:
                 name = f"{self.column(holder) if holder else 'position'} {name}"
         elif slot.is_core:
             twin = self._subject and self._object and self._nouns[self._subject] == self._nouns[self._object]
+            twin = twin or (slot is self._object and noun == "place" and PLACE_SLOT in self._nouns)
             form = with_ing if slot.relation == SUBJECT else participle
             name = f"{_inflected(self._predicate, form)} {noun}" if twin and verb else noun
         elif slot.relation == OBJECT:

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
 from discovery.features.arguments import LOCATIVES
 from discovery.features.reading import MODIFIER, OBJECT, SUBJECT, Predicate
@@ -17,19 +18,24 @@ from discovery.tables.facts import Fact
 _MOST_COLUMNS = 8
 _FEWEST_CELLS = 2
 # The share of rows that must fill a slot. An amount is seldom given, and seldom there by chance.
-_SHARE_NEEDED = {Family.ENTITY: 0.2, Family.MATTER: 0.18, Family.PLACE: 0.12, Family.AGE: 0.15, Family.POSITION: 0.12}
+_SHARE_NEEDED = {Family.ENTITY: 0.2, Family.MATTER: 0.15, Family.PLACE: 0.12, Family.AGE: 0.15, Family.POSITION: 0.12}
 _AMOUNT_SHARE = 0.06
 _AFFILIATION_SHARE = 0.25
 _ALIKE_NOUNS = 0.7
-_COHERENT = 0.6
+_COHERENT = 0.5
 
 
 def _nouns(facts: Sequence[Fact], slot: Slot) -> list[str]:
     return [noun for fact in facts if slot in fact.slots for noun in fact.slots[slot].first.nouns[:1]]
 
 
+def _meaning(heads: list[str]) -> np.ndarray:
+    """The head of "for taking bribes" is a verb."""
+    return direction(heads, [head for head in heads if head not in lexicon().nouns])
+
+
 def _coherence(nouns: list[str]) -> float:
-    vectors = [vector for noun in nouns if (vector := direction([noun])).any()]
+    vectors = [vector for noun in nouns if (vector := _meaning([noun])).any()]
     if len(vectors) < 2:
         return 0.0
     total = np.sum(vectors, axis=0)
@@ -59,10 +65,10 @@ def same_roles(predicate: Predicate, facts: Sequence[Fact]) -> dict[Slot, Slot]:
         if slot.relation == "as.of" and other.relation == SUBJECT:
             bodies = sum(f.slots[other].kind is Kind.ORGANIZATION for f in facts if other in f.slots)
             return 2 * bodies >= filled[other]
-        if both[pair] > 0.2 * filled[slot] or OBJECT in (slot.relation, other.relation):
+        if both[pair] > 0.35 * filled[slot] or OBJECT in (slot.relation, other.relation):
             return False
         if slot.family is Family.MATTER and filled[slot] >= _FEWEST_CELLS:
-            return float(direction(_nouns(facts, slot)) @ direction(_nouns(facts, other))) >= _ALIKE_NOUNS
+            return float(_meaning(_nouns(facts, slot)) @ _meaning(_nouns(facts, other))) >= _ALIKE_NOUNS
         return slot.relation.endswith(".of") and other.relation.endswith(".of") and "as.of" in (slot.relation, other.relation)
 
     roles: dict[Slot, Slot] = {}
@@ -92,7 +98,7 @@ def columns_of(facts: Sequence[Fact]) -> list[Slot]:
         if slot == Slot(OBJECT, Family.MATTER):
             return len({f.slots[slot].value.lower() for f in facts if slot in f.slots}) > max(2, 0.4 * filled[slot])
         if slot.family is Family.MATTER:
-            return _coherence(_nouns(facts, slot)) >= _COHERENT + 0.15 * (slot.relation in LOCATIVES)
+            return _coherence(_nouns(facts, slot)) >= _COHERENT + 0.25 * (slot.relation in (*LOCATIVES, "to"))
         return slot.is_core or slot.family is not Family.ENTITY or _is_of_one_kind(facts, slot)
 
     chosen = sorted(filter(deserves, filled), key=lambda s: (s.relation != SUBJECT, s.relation != OBJECT, -filled[s], s))
