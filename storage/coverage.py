@@ -29,9 +29,11 @@ _DAYS_AND_FLAGS = f"""
     ),
     pace AS (
         SELECT source, max(day) AS last_article,
-            (max(day) - min(day))::float / nullif(count(*) - 1, 0) AS days_between
-        FROM (SELECT source, day, rank() OVER (PARTITION BY source ORDER BY day DESC) AS place
-            FROM recorded WHERE stored > 0 AND day IS NOT NULL) active
+            percentile_cont(0.5) WITHIN GROUP (ORDER BY pause) AS days_between
+        FROM (SELECT source, day, rank() OVER backwards AS place,
+                lag(day) OVER backwards - day AS pause
+            FROM recorded WHERE stored > 0 AND day IS NOT NULL
+            WINDOW backwards AS (PARTITION BY source ORDER BY day DESC)) active
         WHERE place <= {_USUAL_PACE_DAYS} GROUP BY source
     ),
     flags AS (

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, Text, any_, delete, func, literal, select
-from sqlalchemy.dialects.postgresql import ARRAY, insert
+from sqlalchemy.dialects.postgresql import ARRAY, Insert, insert
 from sqlalchemy.sql import ColumnElement
 
 from storage.schema import crawled_days, known_pages, last_crawls, layouts, misses, validators
@@ -88,12 +89,14 @@ def _among(table: Table, keys: Iterable[str]) -> ColumnElement[bool]:
 
 def _put(connection: Connection, table: Table, rows: Sequence[Sequence[object]]) -> None:
     """Insert or replace a few whole rows. `bulk.upsert` would make a temporary table for them."""
-    statement = insert(table)
-    others = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
-    statement = (
-        statement.on_conflict_do_update(index_elements=table.primary_key, set_=others)
-        if others
-        else statement.on_conflict_do_nothing()
-    )
     if rows:
-        connection.execute(statement, [dict(zip(table.c.keys(), row, strict=True)) for row in rows])
+        values = [dict(zip(table.c.keys(), row, strict=True)) for row in rows]
+        connection.execute(_replacing(table), values)
+
+
+@cache
+def _replacing(table: Table) -> Insert:
+    statement = insert(table)
+    if others := {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}:
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=others)
+    return statement.on_conflict_do_nothing()

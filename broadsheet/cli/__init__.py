@@ -1,5 +1,6 @@
 """The command line. Nothing heavy is imported until a command runs."""
 
+import io
 import logging
 import os
 import sys
@@ -23,6 +24,8 @@ class _Stderr(logging.Handler):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parse_arguments(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Whatever the locale, which cron leaves bare.
     for package in ("broadsheet", "crawler", "discovery", "storage"):
         logger = logging.getLogger(package)
         logger.handlers, logger.propagate = [_Stderr()], False

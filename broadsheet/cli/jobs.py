@@ -10,12 +10,8 @@ from sqlalchemy import Connection
 
 from broadsheet.cli.summary import print_harvest, print_intake, print_tables
 from broadsheet.home import Home
-from broadsheet.models import locate_model
-from broadsheet.settings import load_settings
 from broadsheet.sources import choose_sources
-from broadsheet.steps.analyse import Method
 from broadsheet.steps.crawl import Harvest, crawl
-from broadsheet.steps.discover import discover
 from broadsheet.steps.ingest import Intake, ingest
 from crawler.files import read_articles
 from crawler.local_sites import serve_articles
@@ -80,6 +76,12 @@ def _take_in_and_discover(
     rebuild: bool = False,
     prefix: str = "",
 ) -> None:
+    # Imported here, since `ingest` and `crawl` need none of these slow modules.
+    from broadsheet.models import locate_model
+    from broadsheet.settings import load_settings
+    from broadsheet.steps.analyse import Method
+    from broadsheet.steps.discover import discover
+
     settings = load_settings(configured.settings_file)
     method = Method(locate_model(settings.model, configured.folder), settings.discovery)
     with target.connect() as connection:

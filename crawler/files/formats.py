@@ -101,6 +101,8 @@ def delimited(path: Path, fields: Fields) -> Records:
     csv.field_size_limit(MAX_LINE_CHARS)
     with _open_text(path) as file:
         head = list(islice(iter(lambda: file.readline(MAX_LINE_CHARS), ""), _HEADER_SEARCH_ROWS))
+    if not head:
+        return
     header_line, delimiter, header = _find_header(head, fields)
     with _open_text(path) as file:
         for number, row in _rows(file, header_line, delimiter, len(header)):
@@ -192,4 +194,5 @@ def plain_text(path: Path, fields: Fields) -> Records:
         text = file.read(MAX_TEXT_CHARS + 1)
     if len(text) > MAX_TEXT_CHARS:
         raise Refused("too long", f"a text file is one article of up to {MAX_TEXT_CHARS:,} letters")
+    text = "\n".join(map(str.rstrip, text.strip().split("\n")))
     yield 0, _unless_utf8(text) or {"id": name_and_format(path)[0], "text": text}

@@ -11,6 +11,6 @@ TRY_AGAIN = frozenset({408, 429, 500, 502, 503, 504})
 def retry_after(header: str | None) -> float:
     """Seconds to wait, from a Retry-After header in either of its forms."""
     try:
-        return Retry().parse_retry_after(header or "")
+        return Retry(retry_after_max=10**12).parse_retry_after(header or "")
     except (InvalidHeader, ValueError, OverflowError):
         return 0

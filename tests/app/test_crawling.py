@@ -136,7 +136,7 @@ def test_a_killed_crawl_keeps_its_articles_and_its_layout_and_resumes(broadsheet
 
 
 def test_a_source_is_quiet_by_its_own_pace(broadsheet, add):
-    for name, ages in {"daily": (6, 7, 8), "weekly": (6, 13, 20), "fresh": (1, 2)}.items():
+    for name, ages in {"daily": (6, 7, 8, 900), "weekly": (6, 13, 20), "fresh": (1, 2)}.items():
         pages = {f"/{age}": story(f"{name}{age}", NOW - timedelta(age)) for age in ages}
         add(name, {"/feed": feed(*pages), **pages})
     broadsheet.ok("crawl")

@@ -62,6 +62,12 @@ def test_errors_are_one_line(broadsheet, arguments, message):
     assert message in done.stderr
 
 
+def test_output_is_utf8_in_any_locale(broadsheet, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    query = broadsheet.start("sql", "SELECT chr(233) AS letter", "--format", "csv")
+    assert query.communicate()[0].split() == ["letter", "é"]
+
+
 def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "broadsheet", "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)

@@ -113,7 +113,7 @@ def test_a_folder_of_pages_and_texts(tmp_path):
     for name in ("one.html", "one_files/frame.html", ".hidden.html"):
         (tmp_path / name).write_text(story(1, DAY))
     (tmp_path / "photo.png").write_bytes(b"")
-    (tmp_path / "v1.2.txt").write_text("Plain.")
+    (tmp_path / "v1.2.txt").write_text("\nPlain. \n\n")
     page, problem, text = read_articles([tmp_path], {"text": "ignored"})
     body = prose(1).replace("\n", "\n\n")
     assert page == Article(external_id="one", title="Report 1", text=body, published_at=DAY)
