@@ -37,6 +37,6 @@ def discover(readings: Mapping[int, Mapping[int, Reading]], settings: DiscoveryS
     score = paraphrase_score if settings.merging == "paraphrases" else overlap_score
     relations = merge_clusters(cluster_tuples(_tuples(events, settings), settings), score)
     assembled = filter(None, (assemble(relation, entities, settings) for relation in relations))
-    tables = catalogue([(table, list(dict.fromkeys(f.event for f in facts))) for table, facts in assembled], events)
+    tables = catalogue(list(assembled), events)
     used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
     return Discovery(tuple(tables), tuple(entity for key, entity in entities.items() if key in used))

@@ -18,6 +18,8 @@ def _irregular() -> dict[str, list[str]]:
 
 def with_s(word: str) -> str:
     """The plural of a noun, or the third person of a verb."""
+    if re.search(r"[^siua]s$", word):
+        return word
     if word.endswith("ife"):
         return word[:-2] + "ves"
     if re.search(r"[^aeiou]y$", word):
@@ -32,6 +34,7 @@ def with_ing(verb: str) -> str:
 
 def participle(verb: str) -> str:
     listed = [form for form in _irregular().get(verb, []) if not form.endswith(("ing", "s"))]
-    if listed:
+    # WordNet also lists old forms such as "addrest".
+    if listed and not verb.endswith(("ss", "sh", "x")):
         return max(listed, key=lambda form: (form.endswith(("en", "wn", "ne", "rn")), "u" in form))
     return verb if verb in _UNCHANGED else verb.removesuffix("e") + "ed"

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from discovery.english.lexicon import lexicon
 from discovery.english.verbs import REPORTING
 from discovery.english.words import word_set
 from discovery.entities import attributes
@@ -19,6 +20,13 @@ _SUBJECTS = ("nsubj", "nsubjpass")
 # A description says more about a name's kind than the recogniser's guess does.
 _DESCRIPTION_VOTES = 3
 _LOOK_BACK = 80
+
+
+def _is_part(short: str, full: str, kind: Kind) -> bool:
+    """ "The Senate" is not "the Senate Finance Committee", though "Acme" is "Acme Holdings"."""
+    words = name_words(short)
+    ordinary = len(words) == 1 and words[0] in lexicon().nouns and not short.isupper()
+    return kind is not Kind.PERSON and ordinary and name_words(full)[-1] != words[0] and len(name_words(full)) > 2
 
 
 def _name_quality(name: Mention) -> tuple[bool, bool, bool, int]:
@@ -115,7 +123,10 @@ class Chains:
         for name in sorted(names, key=lambda m: (m.head.sentence.is_headline, -len(name_words(m.text)))):
             text = name.text
             same = [m for full, m in fullest if name_words(full) == name_words(text)]
-            fits = same or [m for full, m in fullest if is_short_for(text, full, m.kind)]
+            fits = same or [m for full, m in fullest if is_short_for(text, full, m.kind) and not _is_part(text, full, m.kind)]
+            # Ann Lee is not the Ann Lee Foundation.
+            if name.kind is Kind.PERSON and " " in text and not same:
+                fits = [m for m in fits if m.kind is Kind.PERSON]
             if name.head.sentence.is_headline and not fits:
                 # Headlines run titles and names together: "Top Seed Marković".
                 fits = [m for full, m in fullest if m.kind is Kind.PERSON and name_words(text)[-2:] == name_words(full)]

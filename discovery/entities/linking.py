@@ -59,6 +59,8 @@ def _link_names(named: list[Participant]) -> dict[Participant, EventEntity]:
         if entity is None:
             near = by_word[words[0]][:_CANDIDATES_A_WORD] if words else []
             fits = [e for e in near if is_short_for(participant.value, e.value, e.kind)]
+            if participant.kind is Kind.PERSON and len(words) > 1:
+                fits = [e for e in fits if e.kind is Kind.PERSON]
             # A surname that two people share joins neither.
             entity = fits[0] if len(fits) == 1 else EventEntity(participant.value, participant.kind)
             if not entity.members:

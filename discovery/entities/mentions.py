@@ -191,7 +191,8 @@ def phrase_end(head: Token) -> Token:
     """The last word of "murder of a police officer"."""
     tokens = head.sentence.tokens
     if head.neighbour(1) == "-" and head.neighbour(2) and tokens[head.i + 2].start == head.end + 1:
-        return tokens[head.i + 2]
+        last = tokens[head.i + 2]
+        return phrase_end(last) if last.neighbour(1) == "-" else last
     inner = head.object_of("of")
     if inner and head.i < inner.i <= head.i + 5 and inner.is_noun:
         return head.sentence.tokens[_name_span(inner)[1] - 1] if _is_name(inner) else inner
@@ -232,6 +233,8 @@ class SentenceMentions:
         if head.lower in THIRD_PERSON and head.word != "IT":
             kind = Kind.PERSON if THIRD_PERSON[head.lower] in ("he", "she") else Kind.THING
             return Mention(head, head.start, head.end, Form.PRONOUN, kind)
+        if head.lower == "one" and head.object_of("of"):
+            return None
         if amount := self.amount(head):
             if amount.kind is Kind.AGE and head.lower == "old" and head.dep != "amod":
                 return Mention(head, amount.start, amount.end, Form.COMMON, Kind.PERSON)

@@ -111,12 +111,15 @@ def mentions_of(document: Document, token: Token | None) -> list[Mention]:
 
 def _act(gerund: Token) -> Mention | None:
     """Take "for taking bribes" up to the end of the verb's object."""
-    last = gerund.child("dobj") or gerund.child("prt") or gerund.object_of("to", "with", "under", "in")
-    if last and not gerund.i < last.i <= gerund.i + 7:
+    start = gerund.sentence.tokens[gerund.i - 1] if gerund.neighbour(-1) == "not" else gerund
+    # "For trying to flee"
+    inner = gerund.child("xcomp") or gerund
+    last = inner.child("dobj") or inner.child("prt") or inner.object_of("to", "with", "under", "in") or inner
+    if not gerund.i <= last.i <= gerund.i + 8:
         return None
-    if last and last.i in gerund.sentence.names:
+    if last.i in gerund.sentence.names:
         last = gerund.sentence.tokens[gerund.sentence.names[last.i][1] - 1]
-    return Mention(gerund, gerund.start, (last or gerund).end, Form.COMMON, Kind.ACT)
+    return Mention(gerund, start.start, last.end, Form.COMMON, Kind.ACT)
 
 
 def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[Filler]:

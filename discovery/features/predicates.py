@@ -89,7 +89,7 @@ def _bare_complement(verb: Token, lemma: str, has_object: bool) -> Token | None:
 
 def _verbal(document: Document, verb: Token) -> Clause | None:
     lemma = verb_lemma(verb)
-    if verb.tag in ("VB", "VBP") and verb.dep == "ROOT" and not verb.child("nsubj", "nsubjpass", "aux"):
+    if verb.tag in ("VB", "VBP") and (verb.dep == "ROOT" or verb.i == 0) and not verb.child("nsubj", "nsubjpass", "aux"):
         return None  # An order to the reader: "Meet the team".
     passive = arguments.is_passive(verb)
     surface = arguments.surface_subject(verb)

@@ -102,6 +102,7 @@ class _Reader:
             predicate=clause.predicate,
             arguments=tuple(found),
             sentence=clause.token.sentence.index,
+            start=clause.token.start,
             status=stated,
             date=dates.of(clause.token, self._today, ahead=stated is Status.PLANNED),
             cues=int(cues | clause.cues | status.cues(clause.token)),

@@ -29,8 +29,9 @@ class Cue(IntFlag):
     REDUCED = auto()
     # The sentence looks like several run together, or like prose with furniture in it.
     RUN_ON = auto()
-    # Something that hangs on the predicate could not be read.
-    LOOSE_ENDS = auto()
+
+
+PROMINENT = Cue.HEADLINE | Cue.FIRST_SENTENCE
 
 
 class Predicate(Struct, frozen=True, array_like=True, order=True, gc=False, cache_hash=True):
@@ -73,6 +74,7 @@ class Frame(Struct, frozen=True, array_like=True, gc=False):
     predicate: Predicate
     arguments: tuple[Argument, ...]
     sentence: int
+    start: int
     status: Status
     date: EventDate | None
     cues: int

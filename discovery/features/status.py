@@ -159,8 +159,6 @@ def cues(predicate: Token) -> int:
         found |= Cue.REDUCED
     if predicate.sentence.is_run_on:
         found |= Cue.RUN_ON
-    if predicate.child("dep", "nmod", "compound", "amod", "det", "appos") and predicate.is_verb:
-        found |= Cue.LOOSE_ENDS
     if _is_quoted(predicate):
         found |= Cue.QUOTED
     auxiliaries = {child.lower for child in predicate.children_by("aux", "auxpass")}

@@ -4,11 +4,24 @@ from collections import Counter
 from collections.abc import Iterable
 
 from discovery.english.lexicon import lexicon
-from discovery.features.reading import OBJECT, Cue, Reading
+from discovery.features.reading import OBJECT, Cue, Frame, Predicate, Reading
+from discovery.records import Kind
 
 _PRIOR_WEIGHT = 4
+_UNRELIABLE = (Cue.HEADLINE | Cue.NOMINAL | Cue.INCOMPLETE).value
 _MUTUAL_SHARE = 0.08
-_UNRELIABLE = Cue.HEADLINE | Cue.NOMINAL | Cue.INCOMPLETE
+_IDIOM_USES = 8
+_IDIOM_BARE_SHARE = 0.8
+
+
+def _plain_object(frame: Frame, reading: Reading) -> tuple[str, bool] | None:
+    """The noun of an object that is no name and no person, and whether it stands bare."""
+    for argument in frame.arguments:
+        if argument.relation == OBJECT:
+            found = reading.participants[argument.participant]
+            if found.nouns and not found.is_named and found.kind is not Kind.PERSON:
+                return found.nouns[0], " " not in found.value
+    return None
 
 
 class Usage:
@@ -17,25 +30,46 @@ class Usage:
         self._with_object: Counter[str] = Counter()
         self._with_clause: Counter[str] = Counter()
         self._with_partner: Counter[str] = Counter()
+        self._pairs: Counter[Predicate] = Counter()
+        self._bare_pairs: Counter[Predicate] = Counter()
         for reading in readings:
             for frame in reading.frames:
-                if frame.cues & int(_UNRELIABLE) or frame.predicate.complement:
-                    continue
-                verb = frame.predicate.verb
-                self._uses[verb] += 1
-                self._with_clause[verb] += bool(frame.cues & Cue.CLAUSAL_OBJECT.value)
-                self._with_object[verb] += any(a.relation == OBJECT for a in frame.arguments)
-                self._with_partner[verb] += any(a.relation == "with" and reading.participants[a.participant].is_named for a in frame.arguments)
+                if not (frame.cues & _UNRELIABLE or frame.predicate.complement):
+                    self._count(frame, reading)
+
+    def _count(self, frame: Frame, reading: Reading) -> None:
+        verb = frame.predicate.verb
+        self._uses[verb] += 1
+        self._with_clause[verb] += bool(frame.cues & Cue.CLAUSAL_OBJECT.value)
+        self._with_object[verb] += any(a.relation == OBJECT for a in frame.arguments)
+        self._with_partner[verb] += any(
+            a.relation == "with" and reading.participants[a.participant].is_named
+            for a in frame.arguments
+        )
+        if found := _plain_object(frame, reading):
+            self._pairs[Predicate(verb, found[0])] += 1
+            self._bare_pairs[Predicate(verb, found[0])] += found[1]
+
+    def _share(self, counts: Counter[str], verb: str, prior: float = 0) -> float:
+        return (counts[verb] + _PRIOR_WEIGHT * prior) / (self._uses[verb] + _PRIOR_WEIGHT)
+
+    def takes_object(self, verb: str) -> bool:
+        entry = lexicon().verbs.get(verb)
+        return self._share(self._with_object, verb, entry.transitive_share if entry else 0.5) >= 0.5
 
     def is_mutual(self, verb: str) -> bool:
         """Whether "A and B met" means that A met with B."""
-        return self._with_partner[verb] >= _MUTUAL_SHARE * (self._uses[verb] + _PRIOR_WEIGHT)
-
-    def object_share(self, verb: str) -> float:
-        entry = lexicon().verbs.get(verb)
-        prior = entry.transitive_share if entry else 0.5
-        return (self._with_object[verb] + _PRIOR_WEIGHT * prior) / (self._uses[verb] + _PRIOR_WEIGHT)
+        return self._share(self._with_partner, verb) >= _MUTUAL_SHARE
 
     def clause_share(self, verb: str) -> float:
         """How often a verb only introduces a clause, as "urge" and "decide" do."""
-        return self._with_clause[verb] / (self._uses[verb] + _PRIOR_WEIGHT)
+        return self._share(self._with_clause, verb)
+
+    def predicate(self, frame: Frame, reading: Reading) -> Predicate:
+        """An object that is nearly always bare after its verb is part of it: "join forces"."""
+        if frame.predicate.complement or not (found := _plain_object(frame, reading)):
+            return frame.predicate
+        idiom = Predicate(frame.predicate.verb, found[0])
+        bare = self._bare_pairs[idiom]
+        is_idiom = bare >= max(_IDIOM_USES, _IDIOM_BARE_SHARE * self._pairs[idiom])
+        return idiom if is_idiom else frame.predicate

@@ -8,7 +8,7 @@ from discovery.mappings.tuples import COMPLEMENT, OBJECT_SLOT, PARTNER_RELATIONS
 
 _OBJECT_PREPOSITIONS = ("of", "on", *PARTNER_RELATIONS)
 _SELDOM = 0.2
-_ALIKE = 0.9
+_ALIKE = 0.7
 _TELLING_SINGLE_ROWS = 3
 
 
@@ -27,7 +27,8 @@ def _stand_in_object(cluster: Cluster, head: Cluster, aligned: SlotMap) -> Slot 
     own = cluster.profile
     if cluster.predicate.verb and cluster.predicate.verb == head.predicate.verb:
         # "Launch a service" is one more case of "launch [thing]"; "lose to" is not "lose".
-        return COMPLEMENT if cluster.predicate.complement and not head.predicate.complement else None
+        takes_things = cluster.predicate.complement and head.profile.holds_things(OBJECT_SLOT)
+        return COMPLEMENT if takes_things and not head.predicate.complement else None
     if OBJECT_SLOT in aligned.values() or own.share(OBJECT_SLOT) >= _SELDOM:
         return None
     options = (Slot(relation, Family.ENTITY) for relation in _OBJECT_PREPOSITIONS)
@@ -45,6 +46,8 @@ def align(cluster: Cluster, head: Cluster, overlap: Overlap) -> SlotMap:
     telling = overlap.rows or overlap.single_rows >= _TELLING_SINGLE_ROWS
     votes = voted(overlap) if telling else {}
     aligned = {own: other for own, other in votes.items() if own == other or other.is_core}
+    if cluster.predicate == head.predicate:
+        aligned = {own: other for own, other in aligned.items() if not own.is_core and other == OBJECT_SLOT}
     if stand_in := _stand_in_object(cluster, head, aligned):
         aligned = {own: other for own, other in aligned.items() if other != OBJECT_SLOT}
         aligned[stand_in] = OBJECT_SLOT

@@ -63,6 +63,10 @@ class Profile:
         across = float(self.topic @ other.topic) / (self.size * other.size)
         return across / sqrt(self._topic_strength() * other._topic_strength())
 
+    def holds_things(self, slot: Slot) -> bool:
+        sorts = self.sorts.get(slot)
+        return sorts is not None and sorts[_SORTS.index(Kind.THING)] >= self.filled[slot] / 3
+
     def share(self, slot: Slot) -> float:
         return self.filled[slot] / self.size
 

@@ -56,6 +56,7 @@ class Slot(NamedTuple):
 
 
 SlotMap = dict[Slot, Slot]
+Fillers = dict[Slot, tuple[EventEntity, Argument]]
 SUBJECT_SLOT = Slot(SUBJECT, Family.ENTITY)
 OBJECT_SLOT = Slot(OBJECT, Family.ENTITY)
 COMPLEMENT = Slot(OBJECT, Family.MATTER)
@@ -84,10 +85,10 @@ class Statement:
     reading: Reading
     entities: list[EventEntity]
     frame: Frame
-    fillers: dict[Slot, tuple[EventEntity, Argument]]
+    fillers: Fillers
 
     def renamed(self, slots: Mapping[Slot, Slot]) -> Statement:
-        fillers: dict[Slot, tuple[EventEntity, Argument]] = {}
+        fillers: Fillers = {}
         for slot, filler in self.fillers.items():
             if slot in slots:
                 fillers.setdefault(slots[slot], filler)

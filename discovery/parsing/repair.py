@@ -103,6 +103,20 @@ def _find_named_object(verb: Token) -> None:
         name.attach(verb, "dobj")
 
 
+def _undo_false_gerund(token: Token) -> None:
+    """Nobody shoots a death in "the shooting death", or hunts one in "in hunting accident"."""
+    noun = token.child("dobj")
+    if not noun or noun.i != token.i + 1 or noun.tag != "NN" or token.child("aux"):
+        return
+    if token.lower in lexicon().nouns and noun_class(noun.lemma) is NounClass.EVENT:
+        if token.neighbour(-1) in ("in", "a", "the"):
+            noun.attach(token.head if token.head is not token else noun, token.dep.replace("pcomp", "pobj"))
+            for child in list(token.children):
+                child.attach(noun, child.dep)
+            token.tag, token.lemma = "NN", token.lower
+            token.attach(noun, "compound")
+
+
 def repair(sentence: Sentence) -> None:
     if sentence.is_headline:
         _find_headline_verb(sentence)
@@ -110,6 +124,8 @@ def repair(sentence: Sentence) -> None:
         if token.tag in ("VBD", "VBN") and not token.child("dobj", "nsubjpass"):
             _find_late_object(token)
             _find_named_object(token)
+        if token.tag == "VBG":
+            _undo_false_gerund(token)
         if token.is_verb:
             _join_subjects(token)
             _undo_false_clause(token)

@@ -1,92 +1,115 @@
-"""A relation becomes a table, if it has enough rows that tell of something."""
+"""A relation becomes a table, if enough events have a row to publish in it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from discovery.english.inflection import with_s
-from discovery.features.reading import OBJECT, SUBJECT, Argument, Cue
+from discovery.features.reading import THEME, Argument, Cue
 from discovery.mappings.merging import Relation
-from discovery.mappings.tuples import Event, Family, Slot, Statement
-from discovery.records import Column, Entity, Row, Status, Table
+from discovery.mappings.tuples import Event, Family, Slot
+from discovery.records import Column, Entity, Evidence, Row, Table
 from discovery.settings import DiscoverySettings
-from discovery.tables import roles
 from discovery.tables.cells import cell, evidence
-from discovery.tables.selection import ASSERTED, select
-from discovery.tables.facts import Fact, fold_follow_ups, gather_facts
+from discovery.tables.facts import Fact
 from discovery.tables.naming import Namer, column_kind, pattern
+from discovery.tables.selection import ASSERTED, select
 
 _PATTERNS_SHOWN = 12
-TRACE = {}
+_SUMMED = (Family.MONEY, Family.COUNT)
 
 
-def _is_shown(fact: Fact, settings: DiscoverySettings) -> bool:
-    return fact.status in ASSERTED and fact.confidence >= settings.min_confidence
+def _is_published(fact: Fact, settings: DiscoverySettings) -> bool:
+    return fact.confidence >= settings.min_confidence and fact.status in ASSERTED
 
 
-def _patterns(relation: Relation, facts: Sequence[Fact], slot: Slot) -> tuple[str, ...]:
-    counts = Counter(
-        pattern(s.frame.predicate, Slot(s.fillers[slot][1].relation.replace("theme", slot.relation.partition(".")[0]), slot.family))
+def _patterns(facts: Sequence[Fact], slot: Slot) -> tuple[str, ...]:
+    wordings = Counter(
+        pattern(s.frame.predicate, s.fillers[slot][1].relation.replace(THEME, slot.owner))
         for fact in facts
         for s in fact.statements
         if slot in s.fillers
     )
-    return tuple(found for found, _ in counts.most_common(_PATTERNS_SHOWN))
+    return tuple(wording for wording, _ in wordings.most_common(_PATTERNS_SHOWN))
 
 
-def _complement(relation: Relation) -> str:
-    """The predicate's noun, in the number that the news mostly gives it."""
-    predicate = relation.head.predicate
-    objects = (e for t in relation.head.tuples for s, e in t.slots.items() if s.relation == OBJECT and not s.is_core)
-    plural = Counter(entity.first.is_plural for entity in objects)
-    return with_s(predicate.complement) if plural[True] > plural[False] else predicate.complement
+def _best_evidence(fact: Fact) -> Evidence:
+    """The sentence of the text, or else the headline, that gives most of the cells."""
+    fullest = max(
+        fact.statements,
+        key=lambda s: (not s.frame.cues & Cue.HEADLINE.value, len(s.fillers.keys() & fact.slots)),
+    )
+    arguments = (argument for _, argument in fullest.fillers.values())
+    return evidence(fullest, min(arguments, key=lambda a: a.sentence != fullest.frame.sentence))
 
 
-def assemble(relation: Relation, entities: Mapping[str, Entity], settings: DiscoverySettings) -> tuple[Table, list[Fact]] | None:
-    if sum(len(wording.tuples) for wording in relation.wordings) < settings.min_rows:
-        return None
-    facts, slots = select(relation, settings.min_rows)
-    shown = [fact for fact in facts if _is_shown(fact, settings)]
-    if len({fact.event for fact in shown}) < settings.min_rows:
-        return None
-    fillers = {slot: [f.slots[slot] for f in facts if slot in f.slots] for slot in slots}
-    namer = Namer(relation.head.predicate, _complement(relation), fillers, len(facts))
-    columns: dict[Slot, Column] = {}
-    for slot in slots:
-        name = namer.column(slot)
-        while name in {column.name for column in columns.values()}:
-            name = f"other_{name}"
-        columns[slot] = Column(name=name, kind=column_kind(slot, fillers[slot]), patterns=_patterns(relation, facts, slot))
-    periods = {
-        slot: Counter(e.first.unit for e in found).most_common(1)[0][0] if slot.family is Family.DURATION else None
-        for slot, found in fillers.items()
-    }
-
-    rows = []
+def _without_shared_amounts(facts: Sequence[Fact]) -> None:
+    """One price for two targets stays in the first row alone, so that a plain sum is right."""
     counted: set[tuple[int, Argument]] = set()
     for fact in facts:
-        cells = []
-        for slot, column in columns.items():
-            if slot not in fact.slots:
-                continue
-            if slot.family in (Family.MONEY, Family.COUNT):
-                # One price for two targets stands in the first row only, so that a sum is right.
-                sources = {(s.article_id, s.fillers[slot][1]) for s in fact.statements if slot in s.fillers}
-                if not counted.isdisjoint(sources):
-                    continue
-                counted |= sources
-            cells.append(cell(fact, slot, column.name, column.kind, periods[slot], entities))
-        fullest = max(fact.statements, key=lambda s: (not s.frame.cues & Cue.HEADLINE.value, len(s.fillers)))
-        own = (a for _, a in fullest.fillers.values() if a.sentence == fullest.frame.sentence)
-        if any(cells):
-            rows.append(Row(
-                event_id=fact.event.id,
-                cells=tuple(filter(None, cells)),
-                status=fact.status,
-                date=fact.event_date,
-                confidence=round(fact.confidence, 2),
-                published=_is_shown(fact, settings),
-                best_evidence=evidence(fullest, next(own, next(iter(fullest.fillers.values()))[1])),
-            ))
-            TRACE[id(rows[-1])] = fact
-    table = Table(name=namer.table(), description=namer.description(), topic="", keywords=(), columns=tuple(columns.values()), rows=tuple(rows))
-    return table, shown
+        for slot in [slot for slot in fact.slots if slot.family in _SUMMED]:
+            sources = {(s.article_id, s.fillers[slot][1]) for s in fact.statements if slot in s.fillers}
+            if not counted.isdisjoint(sources):
+                del fact.slots[slot]
+            counted |= sources
+
+
+class _RowMaker:
+    def __init__(self, columns: Mapping[Slot, Column], facts: Sequence[Fact], entities: Mapping[str, Entity], settings: DiscoverySettings) -> None:
+        self._columns = columns
+        self._entities = entities
+        self._settings = settings
+        units = (
+            (slot, entity.first.unit)
+            for fact in facts
+            for slot, entity in fact.slots.items()
+            if slot.family is Family.DURATION
+        )
+        self._periods = {slot: unit for (slot, unit), _ in reversed(Counter(units).most_common())}
+
+    def row(self, fact: Fact) -> Row:
+        cells = (
+            cell(fact, slot, column, self._periods.get(slot), self._entities)
+            for slot, column in self._columns.items()
+            if slot in fact.slots
+        )
+        return Row(
+            event_id=fact.event.id,
+            cells=tuple(filter(None, cells)),
+            status=fact.status,
+            date=fact.event_date,
+            confidence=round(fact.confidence, 2),
+            published=_is_published(fact, self._settings),
+            best_evidence=_best_evidence(fact),
+        )
+
+
+def assemble(relation: Relation, entities: Mapping[str, Entity], settings: DiscoverySettings) -> tuple[Table, list[Event]] | None:
+    """The table, still without keywords and topic, and the events of its published rows."""
+    selection = select(relation, settings)
+    if selection is None:
+        return None
+    facts = sorted(selection.facts, key=lambda fact: not _is_published(fact, settings))
+    published = [fact for fact in facts if _is_published(fact, settings)]
+    events = list(dict.fromkeys(fact.event for fact in published))
+    if len(events) < settings.min_rows:
+        return None
+    fillers = {
+        slot: found
+        for slot in selection.slots
+        if (found := [fact.slots[slot] for fact in published if slot in fact.slots])
+    }
+    namer = Namer(published, relation.head.predicate, fillers)
+    columns = {
+        slot: Column(name=name, kind=column_kind(slot, fillers[slot]), patterns=_patterns(facts, slot))
+        for slot, name in namer.columns.items()
+    }
+    _without_shared_amounts(facts)
+    maker = _RowMaker(columns, facts, entities, settings)
+    table = Table(
+        name=namer.table(),
+        description=namer.description(),
+        topic="",
+        keywords=(),
+        columns=tuple(columns.values()),
+        rows=tuple(row for row in map(maker.row, facts) if row.cells),
+    )
+    return table, events

@@ -7,7 +7,7 @@ from discovery.entities.linking import EventEntity
 from discovery.features.reading import Argument
 from discovery.mappings.tuples import COMPLEMENT, Slot, Statement
 from discovery.mappings.unification import may_be_same, same
-from discovery.records import NUMERIC_KINDS, Cell, Entity, Evidence, Kind
+from discovery.records import NUMERIC_KINDS, Cell, Column, Entity, Evidence, Kind
 from discovery.tables.facts import Fact
 
 
@@ -39,7 +39,7 @@ def _when(statement: Statement) -> float:
     return published.timestamp() if published else float("-inf")
 
 
-def cell(fact: Fact, slot: Slot, column: str, kind: Kind, period: str | None, entities: Mapping[str, Entity]) -> Cell | None:
+def cell(fact: Fact, slot: Slot, column: Column, period: str | None, entities: Mapping[str, Entity]) -> Cell | None:
     chosen = fact.slots[slot]
     reports: dict[int, tuple[Statement, EventEntity, Argument]] = {}
     for statement in fact.statements:
@@ -55,10 +55,10 @@ def cell(fact: Fact, slot: Slot, column: str, kind: Kind, period: str | None, en
     number, unit = _amount(chosen, period)
     if slot == COMPLEMENT and " " not in chosen.value:
         return None
-    if kind in NUMERIC_KINDS and number is None:
+    if column.kind in NUMERIC_KINDS and number is None:
         return None
     return Cell(
-        column=column,
+        column=column.name,
         value=entities[chosen.key].name if chosen.key else chosen.value,
         evidence=tuple(evidence(s, argument, *_amount(e, period)) for s, e, argument in reports.values()),
         entity_key=chosen.key,

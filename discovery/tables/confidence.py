@@ -1,114 +1,101 @@
-"""The probability that every cell of a row is right."""
+"""The signs that every cell of a row is right, or that one is not."""
 
-from collections import Counter
-from collections.abc import Sequence
-from math import exp, log
+import re
+from collections.abc import Mapping
+from math import log
 
-from discovery.english.lexicon import is_common_word
-from discovery.entities.linking import EventEntity
 from discovery.entities.names import name_words
-from discovery.features.reading import SETTING, Cue, Predicate
-from discovery.mappings.tuples import Family, Slot
+from discovery.features.reading import SETTING, SUBJECT, Argument, Cue, Predicate
+from discovery.mappings.tuples import Family, Slot, Statement
 from discovery.records import Kind, Status
 from discovery.tables.facts import Fact
-from discovery.tables.quality import smoothed_share, table_signals
+from discovery.tables.fillers import ColumnProfile
+from discovery.tables.regression import Signals
 
-WEIGHTS = {
-    "bias": 0.3,
-    "headline": 0.9,
-    "headline_only": -1.3,
-    "first_sentence": 0.9,
-    "depth": -0.25,
-    "reports": 0.6,
-    "subordinate": -0.6,
-    "nominal": -1.0,
-    "borrowed_subject": -0.4,
-    "pronoun": -0.4,
-    "quoted": -1.5,
-    "habitual": -1.5,
-    "undated_background": -1.0,
-    "incomplete": -1.0,
-    "clausal_object": -0.5,
-    "names": 0.5,
-    "fit": 1.0,
-    "gaps": -1.2,
-    "one_cell": -0.3,
-}
-_HEADLINE, _FIRST = Cue.HEADLINE.value, Cue.FIRST_SENTENCE.value
-_ALWAYS = {
+_IN_EVERY_STATEMENT = {
     "headline_only": Cue.HEADLINE,
-    "subordinate": Cue.SUBORDINATE,
     "nominal": Cue.NOMINAL,
     "borrowed_subject": Cue.BORROWED_SUBJECT,
     "pronoun": Cue.PRONOUN,
     "progressive": Cue.PROGRESSIVE,
     "run_on": Cue.RUN_ON,
     "reduced": Cue.REDUCED,
-    "loose_ends": Cue.LOOSE_ENDS,
     "incomplete": Cue.INCOMPLETE,
     "clausal_object": Cue.CLAUSAL_OBJECT,
+    "subordinate": Cue.SUBORDINATE,
+    "earlier": Cue.EARLIER,
 }
+_NAME_GOES_ON = re.compile(r"[-/]\w| (?:(?:and|of|for|&) )?[A-Z](?![a-z]+day)")
+_NAME_BEGAN_EARLIER = re.compile(r"(?:\w[-/]|[A-Z]\w+ (?:and|of|&) )$")
 
 
-def _sort(entity: EventEntity) -> Kind:
-    return Kind.PERSON if entity.kind is Kind.COUNT else entity.kind
+def _looks_cut(statement: Statement, argument: Argument) -> bool:
+    sentence = statement.reading.sentences[argument.sentence]
+    before = sentence[max(0, argument.start - 30) : argument.start]
+    return bool(_NAME_GOES_ON.match(sentence, argument.end) or _NAME_BEGAN_EARLIER.search(before))
 
 
-class Assessor:
-    """Judges the facts of one table, each by its sentences and by the company that it keeps."""
+def _wording_signals(fact: Fact, predicate: Predicate) -> Signals:
+    frames = [statement.frame for statement in fact.statements]
+    always = -1
+    for frame in frames:
+        always &= frame.cues
+    return {
+        **{name: bool(always & cue.value) for name, cue in _IN_EVERY_STATEMENT.items()},
+        "headline": fact.has_cue(Cue.HEADLINE),
+        "depth": log(1 + min(frame.sentence for frame in frames)),
+        "reports": log(len({statement.article_id for statement in fact.statements})),
+        "statements": log(len(frames)),
+        "dated": bool(fact.stated_date),
+        "planned": fact.status is Status.PLANNED,
+        "reworded": all(frame.predicate != predicate for frame in frames),
+        "topic_fit": fact.fit,
+    }
 
-    def __init__(self, predicate: Predicate, facts: Sequence[Fact]) -> None:
-        self._predicate = predicate
-        cores = [(slot, entity) for fact in facts for slot, entity in fact.slots.items() if slot.is_core]
-        self._sorts = Counter((slot, _sort(entity)) for slot, entity in cores)
-        self._filled = Counter(slot for slot, _ in cores)
-        self._table = {f"table_{k}": v for k, v in table_signals(predicate, facts).items()}
 
-    def _usualness(self, slot: Slot, entity: EventEntity) -> float:
-        return smoothed_share(self._sorts[slot, _sort(entity)], self._filled[slot], 0.4)
+def _sentence_signals(fact: Fact) -> Signals:
+    """How plainly the most trusted sentence gives the cells."""
+    best = fact.statements[0]
+    sentence = best.reading.sentences[best.frame.sentence]
+    cores = [filler for slot, filler in best.fillers.items() if slot.is_core]
+    gaps = (max(a.start - best.frame.start, best.frame.start - a.end, 0) for _, a in cores)
+    in_headline = best.frame.cues & Cue.HEADLINE.value
+    unsaid = (set(name_words(e.value)).isdisjoint(name_words(sentence[a.start : a.end])) for e, a in cores)
+    return {
+        "distance": log(1 + max(gaps, default=0) / 10),
+        "resolved": sum(unsaid),
+        "cut": 0 if in_headline else sum(_looks_cut(best, argument) for _, argument in cores),
+        "unused_arguments": min(3, max(0, len(best.frame.arguments) - len(best.fillers))),
+        "cells_from_elsewhere": sum(slot not in best.fillers for slot in fact.slots),
+    }
 
-    def signals(self, fact: Fact) -> dict[str, float]:
-        frames = [statement.frame for statement in fact.statements]
-        best = fact.statements[0]
-        always, ever = -1, 0
-        for frame in frames:
-            always &= frame.cues
-            ever |= frame.cues
-        cores = [(slot, entity) for slot, entity in fact.slots.items() if slot.is_core]
-        sentence = best.reading.sentences[best.frame.sentence]
-        stated = [entity for slot, entity in cores if not set(name_words(entity.value)).isdisjoint(name_words(sentence))]
-        return {
-            "bias": 1,
-            **self._table,
-            **{name: bool(always & cue.value) for name, cue in _ALWAYS.items()},
-            "headline": bool(ever & _HEADLINE),
-            "first_sentence": bool(ever & _FIRST),
-            "depth": log(1 + min(frame.sentence for frame in frames)),
-            "length": log(len(sentence)) - 5,
-            "reports": log(len({statement.article_id for statement in fact.statements})),
-            "statements": log(len(frames)),
-            "undated_background": bool(always & Cue.EARLIER.value) and not fact.stated_date,
-            "dated": bool(fact.stated_date),
-            "planned": fact.status is Status.PLANNED,
-            "reworded": all(frame.predicate != self._predicate for frame in frames),
-            "fit": fact.fit,
-            "gaps": fact.gaps,
-            "one_cell": sum(slot.is_own for slot in fact.slots) == 1,
-            "names": sum(entity.is_named for _, entity in cores),
-            "named_once": sum(e.is_named and sum(m.mentions for m in e.members) == 1 for _, e in cores),
-            "matter_acts": any(e.kind in (Kind.ACT, Kind.THING) and not e.is_named and s.relation == "subject" for s, e in cores),
-            "long_names": sum(e.is_named and len(e.value.split()) > 2 for _, e in cores),
-            "odd_names": sum(e.is_named and any(is_common_word(w) for w in name_words(e.value)) and e.kind is not Kind.ORGANIZATION for _, e in cores),
-            "bare_nouns": sum(not e.is_specific and " " not in e.value for _, e in cores),
-            "other_sentences": sum(slot not in best.fillers for slot in fact.slots),
-            "confirmed": min((sum(slot in s.fillers for s in fact.statements) for slot, _ in cores), default=1) > 1,
-            "from_elsewhere": len(cores) - len(stated),
-            "usual_kinds": min((self._usualness(*core) for core in cores), default=0.5),
-            "loose_cells": sum(not s.is_core and s.family in (Family.ENTITY, Family.MATTER) and s.relation != "object" for s in fact.slots),
-            "places": sum(slot.family is Family.PLACE for slot in fact.slots),
-            "setting": any(a.relation == SETTING for s in fact.statements for _, a in s.fillers.values()),
-        }
 
-    def confidence(self, fact: Fact) -> float:
-        odds = sum(WEIGHTS.get(name, 0) * value for name, value in self.signals(fact).items())
-        return 1 / (1 + exp(-odds))
+def _cell_signals(fact: Fact, columns: Mapping[Slot, ColumnProfile]) -> Signals:
+    cores = [(slot, entity) for slot, entity in fact.slots.items() if slot.is_core]
+    subjects = [entity for slot, entity in cores if slot.relation == SUBJECT]
+    named = [entity for _, entity in cores if entity.is_named]
+    worded = (Family.ENTITY, Family.MATTER)
+    arguments = (a for statement in fact.statements for slot, (_, a) in statement.fillers.items() if slot in fact.slots)
+    return {
+        "gaps": fact.gaps,
+        "one_cell": sum(slot.is_own for slot in fact.slots) == 1,
+        "names": len(named),
+        "named_once": sum(sum(m.mentions for m in entity.members) == 1 for entity in named),
+        "inanimate_subject": any(e.kind in (Kind.ACT, Kind.THING) and not e.is_named for e in subjects),
+        "number_subject": any(entity.kind is Kind.COUNT for entity in subjects),
+        "bare_nouns": sum(not e.is_specific and " " not in e.value for _, e in cores),
+        "usual_kind": min((columns[slot].kind_share(e) for slot, e in cores), default=0.5),
+        "odd_noun": max((columns[s].oddness(e) for s, e in cores if not e.is_named), default=0),
+        "loose_cells": sum(s.is_own and not s.is_core and s.family in worded for s in fact.slots),
+        "setting": any(argument.relation == SETTING for argument in arguments),
+    }
+
+
+def row_signals(fact: Fact, predicate: Predicate, columns: Mapping[Slot, ColumnProfile], quality: float) -> Signals:
+    return {
+        **_wording_signals(fact, predicate),
+        **_sentence_signals(fact),
+        **_cell_signals(fact, columns),
+        "table_quality": quality,
+        "table_size": log(1 + max(len(fillers.entities) for fillers in columns.values())),
+    }

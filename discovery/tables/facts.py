@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from discovery.entities.linking import EventEntity
-from discovery.features.reading import Cue, Frame
+from discovery.features.reading import SETTING, Cue, Frame
 from discovery.mappings.tuples import Event, Family, Slot, Statement
 from discovery.mappings.unification import same, trust_order, unify
 from discovery.records import DateBasis, DatePrecision, EventDate, Kind, Status
@@ -26,7 +26,6 @@ class Fact:
     # How many of its table's usual participants it lacks.
     gaps: int = 0
     confidence: float = 0.0
-    signals: object = None
 
     def has_cue(self, cues: Cue) -> bool:
         """Whether any of its statements has any of these cues."""
@@ -43,6 +42,18 @@ class Fact:
                 if all(place is not entity for other, entity in self.slots.items() if other != slot):
                     statement.fillers[slot] = place, setting
                     self.slots.setdefault(slot, place)
+
+    def keep_to_best_sentence(self) -> bool:
+        """Drop the further cells that its most trusted sentence does not give; tell if any went."""
+        given = self.statements[0].fillers
+        borrowed = [
+            slot
+            for slot in self.slots
+            if not slot.is_core and (slot not in given or given[slot][1].relation == SETTING)
+        ]
+        for slot in borrowed:
+            del self.slots[slot]
+        return bool(borrowed)
 
     @property
     def stated_date(self) -> EventDate | None:

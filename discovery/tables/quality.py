@@ -1,4 +1,4 @@
-"""The probability that a table holds one meaningful kind of event."""
+"""The signs that a table holds one meaningful kind of event, or that it does not."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,15 +10,10 @@ from discovery.features.reading import Cue, Predicate
 from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, Family
 from discovery.records import Kind
 from discovery.tables.facts import Fact
+from discovery.tables.fillers import smoothed_share
 
 # WordNet's fields for verbs of saying, thinking, feeling and being.
 _INNER_FIELDS = ("communication", "cognition", "emotion", "perception", "stative")
-_PRIOR_ROWS = 4
-
-
-def smoothed_share(count: float, total: int, usual: float) -> float:
-    """A share that a few rows cannot push far from the usual one."""
-    return (count + _PRIOR_ROWS * usual) / (total + _PRIOR_ROWS)
 
 
 def _word_signals(predicate: Predicate) -> dict[str, float]:

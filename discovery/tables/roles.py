@@ -2,110 +2,104 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import combinations
 
-import numpy as np
-
-from discovery.english.lexicon import lexicon
-from discovery.english.vectors import direction
 from discovery.features.arguments import LOCATIVES
 from discovery.features.reading import MODIFIER, OBJECT, SUBJECT, Predicate
-from discovery.mappings.tuples import Family, Slot
+from discovery.mappings.tuples import COMPLEMENT, PLACE_SLOT, SUBJECT_SLOT, Family, Slot, SlotMap
 from discovery.mappings.unification import same
 from discovery.records import Kind
 from discovery.tables.facts import Fact
+from discovery.tables.fillers import ColumnProfile
 
 _MOST_COLUMNS = 8
 _FEWEST_CELLS = 2
 # The share of rows that must fill a slot. An amount is seldom given, and seldom there by chance.
-_SHARE_NEEDED = {Family.ENTITY: 0.2, Family.MATTER: 0.15, Family.PLACE: 0.12, Family.AGE: 0.15, Family.POSITION: 0.12}
+_SHARE_BY_ATTRIBUTE = {"also": 0.07, "of": 0.2}
+_SHARE_BY_FAMILY = {
+    Family.ENTITY: 0.2,
+    Family.MATTER: 0.15,
+    Family.AGE: 0.15,
+    Family.PLACE: 0.12,
+    Family.POSITION: 0.12,
+}
 _AMOUNT_SHARE = 0.06
-_AFFILIATION_SHARE = 0.25
 _ALIKE_NOUNS = 0.7
 _COHERENT = 0.5
+# "In" and "to" bring all sorts of phrases, so their nouns must be more alike.
+_COHERENT_FOR_LOOSE = 0.75
 
 
-def _nouns(facts: Sequence[Fact], slot: Slot) -> list[str]:
-    return [noun for fact in facts if slot in fact.slots for noun in fact.slots[slot].first.nouns[:1]]
+class _Roles:
+    def __init__(self, predicate: Predicate, facts: Sequence[Fact]) -> None:
+        self._predicate = predicate
+        self._fillers = cache(partial(ColumnProfile.of, facts))
+        self.filled = Counter(slot for fact in facts for slot in fact.slots)
+        self._both: Counter[frozenset[Slot]] = Counter()
+        self._equal: Counter[frozenset[Slot]] = Counter()
+        for fact in facts:
+            for (one, first), (other, second) in combinations(fact.slots.items(), 2):
+                self._both[frozenset((one, other))] += 1
+                self._equal[frozenset((one, other))] += same(first, second)
 
-
-def _meaning(heads: list[str]) -> np.ndarray:
-    """The head of "for taking bribes" is a verb."""
-    return direction(heads, [head for head in heads if head not in lexicon().nouns])
-
-
-def _coherence(nouns: list[str]) -> float:
-    vectors = [vector for noun in nouns if (vector := _meaning([noun])).any()]
-    if len(vectors) < 2:
-        return 0.0
-    total = np.sum(vectors, axis=0)
-    return float(max(0, (total @ total - len(vectors)) / (len(vectors) * (len(vectors) - 1))) ** 0.5)
-
-
-def same_roles(predicate: Predicate, facts: Sequence[Fact]) -> dict[Slot, Slot]:
-    """Map each slot to the commonest slot that holds the same role: "for" and "over" a crime."""
-    filled = Counter(slot for fact in facts for slot in fact.slots)
-    both: Counter[frozenset[Slot]] = Counter()
-    equal: Counter[frozenset[Slot]] = Counter()
-    for fact in facts:
-        for (one, a), (other, b) in combinations(fact.slots.items(), 2):
-            both[frozenset((one, other))] += 1
-            equal[frozenset((one, other))] += same(a, b)
-
-    def one_role(slot: Slot, other: Slot) -> bool:
-        pair = frozenset((slot, other))
-        if slot.is_core or slot.relation.endswith(".also") != other.relation.endswith(".also"):
+    def are_one(self, slot: Slot, leader: Slot) -> bool:
+        pair = frozenset((slot, leader))
+        if slot.is_core or (slot.attribute == "also") != (leader.attribute == "also"):
             return False
-        if slot.relation == other.relation == "in" and {slot.family, other.family} == {Family.ENTITY, Family.PLACE}:
-            return other.family is Family.PLACE and not predicate.verb
-        if slot.family is not other.family and not (other.is_core and slot.family is Family.PLACE and equal[pair] > 0.4 * both[pair]):
-            return False
-        if equal[pair] >= max(2, 0.4 * both[pair]):
+        comparable = slot.family is leader.family or (leader.is_core and slot == PLACE_SLOT)
+        if comparable and self._equal[pair] >= max(_FEWEST_CELLS, 0.4 * self._both[pair]):
             return True
-        if slot.relation == "as.of" and other.relation == SUBJECT:
-            bodies = sum(f.slots[other].kind is Kind.ORGANIZATION for f in facts if other in f.slots)
-            return 2 * bodies >= filled[other]
-        if both[pair] > 0.35 * filled[slot] or OBJECT in (slot.relation, other.relation):
+        if (slot, leader) == (Slot("in", Family.ENTITY), PLACE_SLOT):
+            # What an earthquake is in is a place, whatever the recogniser took it for.
+            return not self._predicate.verb
+        if slot.family is not leader.family:
             return False
-        if slot.family is Family.MATTER and filled[slot] >= _FEWEST_CELLS:
-            return float(_meaning(_nouns(facts, slot)) @ _meaning(_nouns(facts, other))) >= _ALIKE_NOUNS
-        return slot.relation.endswith(".of") and other.relation.endswith(".of") and "as.of" in (slot.relation, other.relation)
+        if slot.relation == "as.of" and leader == SUBJECT_SLOT:
+            # "Acme named Lee as chief" and "Lee was named chief of Acme"
+            kinds = [entity.kind for entity in self._fillers(leader).entities]
+            return 2 * kinds.count(Kind.ORGANIZATION) >= len(kinds)
+        if self._both[pair] > 0.35 * self.filled[slot] or OBJECT in (slot.relation, leader.relation):
+            return False
+        if slot.family is Family.MATTER and self.filled[slot] >= _FEWEST_CELLS:
+            return self._fillers(slot).similarity(self._fillers(leader)) >= _ALIKE_NOUNS
+        return slot.attribute == leader.attribute == "of" and "as" in (slot.owner, leader.owner)
 
-    roles: dict[Slot, Slot] = {}
-    for slot in sorted(filled, key=lambda s: (not s.is_core, s.family is not Family.PLACE, -filled[s], s)):
+
+def same_roles(predicate: Predicate, facts: Sequence[Fact]) -> SlotMap:
+    """Map each slot to the commonest slot that holds the same role: "for" and "over" a crime."""
+    judge = _Roles(predicate, facts)
+    roles: SlotMap = {}
+    for slot in sorted(judge.filled, key=lambda s: (not s.is_core, s != PLACE_SLOT, -judge.filled[s], s)):
         leaders = (other for other, role in roles.items() if other == role)
-        roles[slot] = next((other for other in leaders if one_role(slot, other)), slot)
+        roles[slot] = next((leader for leader in leaders if judge.are_one(slot, leader)), slot)
     return roles
 
 
-def _is_of_one_kind(facts: Sequence[Fact], slot: Slot) -> bool:
-    kinds = Counter(fact.slots[slot].kind for fact in facts if slot in fact.slots)
-    return slot.relation != MODIFIER and max(kinds.values()) >= 0.5 * kinds.total()
+def _deserves_column(slot: Slot, facts: Sequence[Fact], filled: int) -> bool:
+    share = _SHARE_BY_ATTRIBUTE.get(slot.attribute, _SHARE_BY_FAMILY.get(slot.family, _AMOUNT_SHARE))
+    if filled < max(_FEWEST_CELLS, share * len(facts)) or slot.relation == "poss":
+        return False
+    if slot.is_core or slot.family not in (Family.ENTITY, Family.MATTER):
+        return True
+    fillers = ColumnProfile.of(facts, slot)
+    if slot == COMPLEMENT:
+        return len({entity.value.lower() for entity in fillers.entities}) > max(2, 0.4 * filled)
+    if slot.family is Family.ENTITY:
+        return slot.relation != MODIFIER and fillers.purity >= 0.5
+    loose = slot.relation in LOCATIVES or slot.relation == "to"
+    return fillers.coherence >= (_COHERENT_FOR_LOOSE if loose else _COHERENT)
 
 
 def columns_of(facts: Sequence[Fact]) -> list[Slot]:
     """The subject and object, then the other roles that enough rows fill, commonest first."""
     filled = Counter(slot for fact in facts for slot in fact.slots)
+    chosen = [slot for slot, count in filled.items() if _deserves_column(slot, facts, count)]
+    chosen.sort(key=lambda s: (s.relation != SUBJECT, s.relation != OBJECT, -filled[s], s))
 
-    def deserves(slot: Slot) -> bool:
-        needed = _SHARE_NEEDED.get(slot.family, _AMOUNT_SHARE)
-        if slot.relation.endswith(".also"):
-            needed /= 2
-        elif slot.relation.endswith("t.of"):
-            needed = _AFFILIATION_SHARE
-        if filled[slot] < max(_FEWEST_CELLS, needed * len(facts)) or slot.relation == "poss":
-            return False
-        if slot == Slot(OBJECT, Family.MATTER):
-            return len({f.slots[slot].value.lower() for f in facts if slot in f.slots}) > max(2, 0.4 * filled[slot])
-        if slot.family is Family.MATTER:
-            return _coherence(_nouns(facts, slot)) >= _COHERENT + 0.25 * (slot.relation in (*LOCATIVES, "to"))
-        return slot.is_core or slot.family is not Family.ENTITY or _is_of_one_kind(facts, slot)
+    def has_owner(slot: Slot) -> bool:
+        if slot.attribute == "also":
+            return Slot(slot.owner, Family.MATTER) in chosen
+        return slot.attribute == "count" or any(other.relation == slot.owner for other in chosen)
 
-    chosen = sorted(filter(deserves, filled), key=lambda s: (s.relation != SUBJECT, s.relation != OBJECT, -filled[s], s))
-    owners = {slot.relation for slot in chosen}
-    return [
-        slot
-        for slot in chosen
-        for owner, _, attribute in [slot.relation.partition(".")]
-        if (Slot(owner, Family.MATTER) in chosen if attribute == "also" else owner in owners or attribute == "count")
-    ][:_MOST_COLUMNS]
+    return list(filter(has_owner, chosen))[:_MOST_COLUMNS]

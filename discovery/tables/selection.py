@@ -1,23 +1,39 @@
 """The facts and roles of a relation that are worth a row and a column."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import log
 
-from discovery.features.reading import Cue
+from discovery.features.reading import PROMINENT, Cue
 from discovery.mappings.merging import Relation
-from discovery.mappings.tuples import PLACE_SLOT, USUALLY, Event, Slot, Statement
+from discovery.mappings.tuples import PLACE_SLOT, USUALLY, Event, Family, Slot, SlotMap, Statement
 from discovery.records import Status
+from discovery.settings import DiscoverySettings
 from discovery.tables import roles
-from discovery.tables.confidence import Assessor
+from discovery.tables.confidence import row_signals
 from discovery.tables.facts import Fact, fold_follow_ups, gather_facts
+from discovery.tables.fillers import ColumnProfile
+from discovery.tables.quality import table_signals
+from discovery.tables.regression import probability
 
-_OFTEN_PLACED = 0.33
-_PROMINENT = (Cue.HEADLINE | Cue.FIRST_SENTENCE).value
-_KEPT_CONFIDENCE = 0.2
 ASSERTED = (Status.HAPPENED, Status.PLANNED)
+_OFTEN_PLACED = 0.38
+_ODD_MATTER = 0.2
+# Facts between this and the published confidence are listed in news.facts only.
+_WORTH_KEEPING = 0.35
+# Each doubling of a table's rows lowers the quality asked of it by this much, to at most half.
+_RELIEF_FOR_RECURRING = 0.09
 
 
-def _statements(relation: Relation, roles: Mapping[Slot, Slot] | None = None) -> Iterator[tuple[Event, Statement, float]]:
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """`facts` have their confidence set; each of `slots` becomes a column."""
+
+    facts: list[Fact]
+    slots: list[Slot]
+
+
+def _statements(relation: Relation, roles: SlotMap | None = None) -> Iterator[tuple[Event, Statement, float]]:
     for wording in relation.wordings:
         slots = wording.slots
         if roles is not None:
@@ -27,45 +43,61 @@ def _statements(relation: Relation, roles: Mapping[Slot, Slot] | None = None) ->
                 yield found.event, statement.renamed(slots), found.fit
 
 
-def _is_prominent(fact: Fact) -> bool:
-    return any(statement.frame.cues & _PROMINENT for statement in fact.statements)
-
-
 def _is_plainly_stated(fact: Fact) -> bool:
-    cues = fact.statements[0].frame.cues
-    return fact.status in ASSERTED and (_is_prominent(fact) or not cues & Cue.SUBORDINATE.value)
+    in_main_clause = not fact.statements[0].frame.cues & Cue.SUBORDINATE.value
+    return (in_main_clause or fact.has_cue(PROMINENT)) and fact.status in ASSERTED
 
 
 def _tells_enough(fact: Fact) -> bool:
     """A row needs a name or a number, or else two cells and a place at the top of its article."""
     cells = [entity for slot, entity in fact.slots.items() if slot.is_own]
     if any(entity.is_specific for entity in cells):
-        return len(cells) > 1 or not fact.gaps or _is_prominent(fact)
-    return _is_prominent(fact) and len(cells) > 1 and not fact.gaps
+        return len(cells) > 1 or not fact.gaps or fact.has_cue(PROMINENT)
+    return len(cells) > 1 and not fact.gaps and fact.has_cue(PROMINENT)
 
 
-def select(relation: Relation, min_rows: int) -> tuple[list[Fact], list[Slot]]:
-    """The facts, with their confidence set, and the slots that become columns."""
+def _drop_odd_matters(fact: Fact, columns: dict[Slot, ColumnProfile]) -> None:
+    """ "Sentenced in accordance with" gives no crime."""
+    for slot, entity in list(fact.slots.items()):
+        if slot.family is Family.MATTER and slot.is_own and columns[slot].oddness(entity) > _ODD_MATTER:
+            del fact.slots[slot]
+
+
+def _is_good_enough(quality: float, rows: int, settings: DiscoverySettings) -> bool:
+    relief = _RELIEF_FOR_RECURRING * log(rows / settings.min_rows, 2)
+    return quality >= max(settings.min_table_quality - relief, settings.min_table_quality / 2)
+
+
+def select(relation: Relation, settings: DiscoverySettings) -> Selection | None:
+    if sum(len(wording.tuples) for wording in relation.wordings) < settings.min_rows:
+        return None
     predicate = relation.head.predicate
     same_roles = roles.same_roles(predicate, gather_facts(_statements(relation)))
     plain = list(filter(_is_plainly_stated, gather_facts(_statements(relation, same_roles))))
-    if len(plain) < min_rows:
-        return [], []
+    if len(plain) < settings.min_rows:
+        return None
     slots = roles.columns_of(plain)
-    filled = Counter(slot for fact in plain for slot in fact.slots)
-    usual = {slot for slot in slots if slot.is_core and filled[slot] >= USUALLY * len(plain)}
     kept = {slot: role for slot, role in same_roles.items() if role in slots}
     facts = fold_follow_ups(gather_facts(_statements(relation, kept)))
+    if len(facts) < settings.min_rows:
+        return None
+    quality = probability("table", table_signals(predicate, facts))
+    if not _is_good_enough(quality, len(plain), settings):
+        return None
+
+    shares = {slot: sum(slot in fact.slots for fact in plain) / len(plain) for slot in slots}
+    usual = {slot for slot in slots if slot.is_core and shares[slot] >= USUALLY}
+    columns = {slot: ColumnProfile.of(facts, slot) for slot in slots}
     for fact in facts:
+        _drop_odd_matters(fact, columns)
         fact.gaps = len(usual - fact.slots.keys())
-    if not facts:
-        return [], []
-    assessor = Assessor(predicate, facts)
     facts = list(filter(_tells_enough, facts))
     for fact in facts:
-        if PLACE_SLOT in slots and filled[PLACE_SLOT] >= _OFTEN_PLACED * len(plain):
+        if shares.get(PLACE_SLOT, 0) >= _OFTEN_PLACED:
             fact.add_setting(PLACE_SLOT)
-        fact.signals = assessor.signals(fact)
-        fact.confidence = assessor.confidence(fact)
-    facts = [fact for fact in facts if fact.confidence >= _KEPT_CONFIDENCE]
-    return facts, [slot for slot in slots if any(slot in fact.slots for fact in facts)]
+        fact.confidence = probability("row", row_signals(fact, predicate, columns, quality))
+        # An empty cell is better than a row held back for a doubtful one.
+        if fact.confidence < settings.min_confidence and fact.keep_to_best_sentence():
+            fact.confidence = probability("row", row_signals(fact, predicate, columns, quality))
+    facts = [fact for fact in facts if fact.confidence >= min(_WORTH_KEEPING, settings.min_confidence)]
+    return Selection(facts, [slot for slot in slots if any(slot in fact.slots for fact in facts)])
