@@ -7,7 +7,7 @@ from pathlib import Path
 from discovery.cleaning.lead import lead
 from discovery.entities.document import Document
 from discovery.entities.pronouns import Resolver
-from discovery.features.reader import read_parse
+from discovery.features.reader import read
 from discovery.features.reading import Reading
 from discovery.parsing.parse import Parse
 from discovery.records import Article
@@ -46,7 +46,3 @@ class Parser:
             name = article.url or article.external_id or article.title[:80]
             log.warning("coreferee failed on %r, so the rules resolve it: %r", name, error)
             return parse
-
-
-def read(article: Article, parse: Parse, settings: DiscoverySettings) -> Reading:
-    return read_parse(article, parse)

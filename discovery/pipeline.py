@@ -26,7 +26,9 @@ def _tuples(events: list[Event], settings: DiscoverySettings) -> list[EntityTupl
     return [found for event in events for found in linked_tuples(event, usage)]
 
 
-def discover(readings: Mapping[int, Mapping[int, Reading]], settings: DiscoverySettings) -> Discovery:
+def discover(
+    readings: Mapping[int, Mapping[int, Reading]], settings: DiscoverySettings
+) -> Discovery:
     """`readings` has, for each event's id, the reading of each of its articles by id."""
     events = [
         Event(event_id, own, link_entities(own), topic_words(own.values()))
@@ -39,4 +41,6 @@ def discover(readings: Mapping[int, Mapping[int, Reading]], settings: DiscoveryS
     assembled = filter(None, (assemble(relation, entities, settings) for relation in relations))
     tables = catalogue(list(assembled), events)
     used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
-    return Discovery(tuple(tables), tuple(entity for key, entity in entities.items() if key in used))
+    return Discovery(
+        tuple(tables), tuple(entity for key, entity in entities.items() if key in used)
+    )

@@ -2,8 +2,9 @@
 
     python scripts/build_lexicon.py WORDNET_FOLDER MODEL_FOLDER
 
-The model is spaCy's en_core_web_lg. The first folder holds WordNet's data.*, *.exc and index.sense files, as Debian's wordnet-base and
-wordnet-sense-index install them. The file formats are those of wndb(5) and senseidx(5).
+The first folder holds WordNet's data.*, *.exc and index.sense files, as Debian's wordnet-base and
+wordnet-sense-index install them; wndb(5) and senseidx(5) give their formats. The model is spaCy's
+en_core_web_lg.
 """
 
 import json
@@ -13,7 +14,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from os.path import commonprefix
 from pathlib import Path
 
 from sklearn.linear_model import LogisticRegression
@@ -35,10 +35,23 @@ CLASS_ROOTS = {
     "geological_formation": "place", "land#4": "place", "software": "thing",
     "physical_entity": "thing",
 }  # fmt: skip
-VERB_FIELDS = (
-    "body change cognition communication competition consumption contact creation emotion motion "
-    "perception possession social stative weather"
-).split()
+VERB_FIELDS = [
+    "body",
+    "change",
+    "cognition",
+    "communication",
+    "competition",
+    "consumption",
+    "contact",
+    "creation",
+    "emotion",
+    "motion",
+    "perception",
+    "possession",
+    "social",
+    "stative",
+    "weather",
+]
 FIRST_VERB_FILE = 29
 # The sentence frames of frames.vrb that have a direct object.
 WITH_OBJECT = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
@@ -132,7 +145,9 @@ def class_shares(wordnet: WordNet, noun: str) -> dict[str, float]:
     return shares
 
 
-def present_day_shares(wordnet: WordNet, nouns: list[str], model: Path) -> dict[str, dict[str, float]]:
+def present_day_shares(
+    wordnet: WordNet, nouns: list[str], model: Path
+) -> dict[str, dict[str, float]]:
     """Reweigh each noun's classes by its vector: WordNet's first "trailer" is a dawdler."""
     shares = {noun: class_shares(wordnet, noun) for noun in nouns}
     vocab = Vocab().from_disk(model / "vocab")
@@ -149,7 +164,8 @@ def present_day_shares(wordnet: WordNet, nouns: list[str], model: Path) -> dict[
 
 
 def same_stem(first: str, second: str) -> bool:
-    return len(commonprefix([first, second])) >= min(3, len(first) - 2, len(second) - 2)
+    length = max(0, min(3, len(first) - 2, len(second) - 2))
+    return first[:length] == second[:length]
 
 
 def names_a_doer(noun: str, verb: str) -> bool:

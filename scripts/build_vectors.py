@@ -41,7 +41,9 @@ def main(model: Path) -> None:
     )
     table = normalize(np.asarray(vocab.vectors.data))
     means = np.array([table[rows[word]].mean(axis=0) for word in words])
-    reduced = normalize(TruncatedSVD(DIMENSIONS, random_state=0).fit_transform(means - means.mean(axis=0)))
+    reduced = normalize(
+        TruncatedSVD(DIMENSIONS, random_state=0).fit_transform(means - means.mean(axis=0))
+    )
     levels = np.round(reduced * 100).astype(np.int8)
     np.savez_compressed(TARGET, words=np.array(words, dtype="S"), vectors=levels)
 

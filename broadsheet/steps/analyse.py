@@ -75,7 +75,7 @@ def _analyse(method: Method, job: tuple[Mapping[int, Article], Packed]) -> tuple
     encode = msgspec.msgpack.encode
     return (
         {id_: encode(parses[id_]) for id_ in missing},
-        {id_: encode(read(articles[id_], parses[id_], method.settings)) for id_ in articles},
+        {id_: encode(read(articles[id_], parses[id_])) for id_ in articles},
     )
 
 

@@ -15,7 +15,9 @@ _TITLE_CHARACTERS = 400
 _CHARACTERS_PER_WORD = 30
 _LATER_SENTENCES = 3
 _NAME = r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][\w'-]+(?: [JS]r\.)?"
-_INTRODUCTION = re.compile(rf"{_NAME}, (?:aged? )?\d\d?[,.]|-old,? {_NAME}|identified\b.*\bas {_NAME}")
+_INTRODUCTION = re.compile(
+    rf"{_NAME}, (?:aged? )?\d\d?[,.]|-old,? {_NAME}|identified\b.*\bas {_NAME}"
+)
 
 
 @dataclass(frozen=True, slots=True)

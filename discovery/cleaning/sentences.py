@@ -27,7 +27,9 @@ _LETTERED = word_set("class group serie series type plan grade division category
 _OPENING = "|".join(sorted(word.title() for word in {*FUNCTION_WORDS, *NUMBER_WORDS}))
 _DAY = r"(?:(?i:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6})\.?\ \d{1,2}(?:,\ \d{4})?)"
 _PLACE = r"[A-Z][\w.'/-]*(?:,?\ [A-Z][\w.'/-]*){0,4}"
-_CAPITALS = r"\b[A-Z]{2}[A-Z.'/-]+(?:\ [A-Z.'/-]{2,}){0,3}(?:,\ [A-Z][\w.]*(?:\ [A-Z][\w.]*){0,2}){0,2}"
+_CAPITALS = (
+    r"\b[A-Z]{2}[A-Z.'/-]+(?:\ [A-Z.'/-]{2,}){0,3}(?:,\ [A-Z][\w.]*(?:\ [A-Z][\w.]*){0,2}){0,2}"
+)
 _AGENCY = r"(?:\(\s*(?:[^()\s]\s*){2,40}\)|/[^/]{2,30}/)"
 _DASH = r"(?:[—–―]|-{2,}|-(?=\s))"
 # What comes before one of these, in the same run of text, is no part of the sentence after it.

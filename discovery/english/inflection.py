@@ -5,7 +5,27 @@ from functools import cache
 
 from discovery.english.lexicon import lexicon
 
-_UNCHANGED = frozenset("read hit cut put set shut split spread quit hurt cost let bid beat run come become".split())
+_UNCHANGED = frozenset(
+    [
+        "read",
+        "hit",
+        "cut",
+        "put",
+        "set",
+        "shut",
+        "split",
+        "spread",
+        "quit",
+        "hurt",
+        "cost",
+        "let",
+        "bid",
+        "beat",
+        "run",
+        "come",
+        "become",
+    ]
+)
 
 
 @cache

@@ -15,6 +15,11 @@ CLAIMING = word_set(
     "assert contend maintain warn predict hope assume imagine doubt feel hint seem appear wonder"
 )
 ACCUSING = word_set("allege allegedly alleged accuse accused suspect suspected")
+# What these say that a named person did is a charge against that person.
+ACCUSERS = word_set(
+    "police prosecutor investigator detective deputy sheriff authority trooper lawsuit suit "
+    "complaint indictment affidavit warrant plaintiff"
+)
 # "Agreed to buy", "is set to buy", "a plan to buy".
 PLANNING = word_set(
     "plan agree intend schedule set due expect prepare decide go about poised poise slate slated "
@@ -38,12 +43,17 @@ SUPPORTING = word_set(
     "deliver secure earn claim tender submit announce complete confirm finalize finalise seal "
     "record notch register mount levy"
 )
+ANNOUNCING = word_set("announce confirm")
 # "Received a fine" is "was fined".
 UNDERGOING = word_set("receive get face suffer undergo")
 # With these and nothing more, a clause says nothing of what happened.
-VAGUE = SUPPORTING | UNDERGOING | word_set(
-    "be have do go come put set keep let turn leave run use try work play move look see show call "
-    "find add include provide offer lead bring send place mark start begin end continue remain "
-    "become stay cause create allow help need want follow involve serve feature face reach share "
-    "open carry raise draw throw pull push break drop catch stand sit live locate base"
+VAGUE = (
+    SUPPORTING
+    | UNDERGOING
+    | word_set(
+        "be have do go come put set keep let turn leave run use try work play move look see show call "
+        "find add include provide offer lead bring send place mark start begin end continue remain "
+        "become stay cause create allow help need want follow involve serve feature face reach share "
+        "open carry raise draw throw pull push break drop catch stand sit live locate base"
+    )
 )

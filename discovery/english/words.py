@@ -26,10 +26,21 @@ AUXILIARIES = word_set(
 CONJUNCTIONS = word_set("and or but nor if because while although though unless whether so not")
 FUNCTION_WORDS = PREPOSITIONS | DETERMINERS | PRONOUNS | AUXILIARIES | CONJUNCTIONS
 
-MONTHS = (
-    "january february march april may june july august september october november december"
-).split()
-WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
 HONORIFICS = word_set(
     "mr mrs ms miss dr prof sir dame lord lady rev fr sen rep gov gen lt col sgt capt maj cpl det "

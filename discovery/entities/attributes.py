@@ -32,7 +32,11 @@ def age(document: Document, person: Mention) -> Mention | None:
     last = next(token for token in tokens[head.i :] if token.end >= person.end)
     if last.neighbour(1) in (",", "(") and last.neighbour(3) in (",", ".", ")", "and", "of", ""):
         return as_age(document.amount(tokens[last.i + 2])) if last.neighbour(2) else None
-    said = head.head.child("attr", "acomp") if head.dep == "nsubj" and head.head.lemma == "be" else None
+    said = (
+        head.head.child("attr", "acomp")
+        if head.dep == "nsubj" and head.head.lemma == "be"
+        else None
+    )
     return as_age(document.amount(said)) if said else None
 
 
@@ -60,9 +64,16 @@ def affiliation(document: Document, person: Mention) -> Mention | None:
         linked += [c for word in head.children_by("compound") for c in word.children_by("compound")]
     for token in linked:
         mention = document.mention(token) if token else None
-        if not mention or mention.form is not Form.NAME or mention.start <= head.start < mention.end:
+        if (
+            not mention
+            or mention.form is not Form.NAME
+            or mention.start <= head.start < mention.end
+        ):
             continue
         sure = token and token.dep in ("pobj", "poss") and person.kind is Kind.POSITION
-        if sure or (mention.kind is Kind.ORGANIZATION and mention.head.sentence.label(mention.head) != "NORP"):
+        if sure or (
+            mention.kind is Kind.ORGANIZATION
+            and mention.head.sentence.label(mention.head) != "NORP"
+        ):
             return mention
     return None

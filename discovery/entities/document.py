@@ -6,11 +6,24 @@ from discovery.english.numbers import VAGUE_NUMBERS
 from discovery.english.words import word_set
 from discovery.entities.mentions import Form, Mention, SentenceMentions
 from discovery.parsing.parse import Parse
+from discovery.parsing.repair import repair
 from discovery.parsing.tree import Sentence, Token
 from discovery.records import Kind
 
 NOMINAL_DEPS = frozenset(
-    {"nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "oprd", "appos", "poss", "conj", "ROOT"}
+    {
+        "nsubj",
+        "nsubjpass",
+        "dobj",
+        "pobj",
+        "dative",
+        "attr",
+        "oprd",
+        "appos",
+        "poss",
+        "conj",
+        "ROOT",
+    }
 )
 # "A group of men" are men, and "two counts of fraud" are fraud.
 _CONTAINERS = VAGUE_NUMBERS | word_set(
@@ -24,6 +37,8 @@ _NAMING_VERBS = word_set("identify name call know dub")
 class Document:
     def __init__(self, parse: Parse) -> None:
         self.sentences = [Sentence(i, parsed) for i, parsed in enumerate(parse.sentences)]
+        for sentence in self.sentences:
+            repair(sentence)
         self._mentions = [SentenceMentions(sentence) for sentence in self.sentences]
 
     def token(self, position: tuple[int, int]) -> Token:
@@ -62,12 +77,20 @@ class Document:
                 candidates += [verb.object_of("as"), verb.child("oprd")]
         if described.kind is Kind.PLACE and not described.is_plural:
             candidates.append(head.object_of("of"))
-        if head.dep == "nsubjpass" and head.head.lemma in ("identify", "name") and described.kind is Kind.PERSON and not head.head.child("oprd"):
+        if (
+            head.dep == "nsubjpass"
+            and head.head.lemma in ("identify", "name")
+            and described.kind is Kind.PERSON
+            and not head.head.child("oprd")
+        ):
             candidates.append(head.head.object_of("as"))
         if head.dep == "dobj" and head.head.lemma == "identify":
             candidates.append(head.head.object_of("as") or head.object_of("as"))
         names = (name for name in map(self.name, candidates) if name)
-        return next((n for n in names if (n.kind is Kind.PLACE) <= (described.kind is not Kind.PERSON)), None)
+        return next(
+            (n for n in names if (n.kind is Kind.PLACE) <= (described.kind is not Kind.PERSON)),
+            None,
+        )
 
     def referent(self, token: Token) -> Token:
         """The word that a phrase is really about."""
@@ -75,7 +98,14 @@ class Document:
         if token.lemma in _CONTAINERS or token.lower in _CONTAINERS:
             inner = token.object_of("of")
         elif token.lemma in _SHELLS:
-            link = next((c for c in token.children_by("prep") if c.lower in ("of", "with", "to", "including")), None)
+            link = next(
+                (
+                    c
+                    for c in token.children_by("prep")
+                    if c.lower in ("of", "with", "to", "including")
+                ),
+                None,
+            )
             inner = link and link.child("pobj", "pcomp")
         elif (mention := self.mention(token)) and mention.form is Form.COMMON:
             name = self.name_beside(mention)

@@ -10,7 +10,7 @@ from discovery.entities.document import Document
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
 from discovery.entities.names import is_short_for
 from discovery.parsing.parse import Link
-from discovery.parsing.tree import Token
+from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
 
 Resolver = Callable[[Document], list[Link]]
@@ -23,7 +23,6 @@ FEMALE = word_set(
     "woman girl mother daughter sister wife girlfriend aunt grandmother queen actress mrs mrs. ms "
     "ms. miss mom mum niece granddaughter princess lady duchess widow spokeswoman businesswoman"
 )
-_SUBJECTS = ("nsubj", "nsubjpass")
 _OBJECTS = ("dobj", "pobj", "dative")
 _EMPTY_IT_VERBS = word_set("seem appear turn come happen look feel sound rain snow follow")
 # What speaks for or against a candidate: fitted on GAP's development part, then moved towards
@@ -71,7 +70,7 @@ def _is_empty(it: Token) -> bool:
     verb = it.head
     if it.lower != "it":
         return False
-    if it.dep not in _SUBJECTS:
+    if it.dep not in SUBJECT_DEPS:
         return verb.lemma == "make"
     if not verb.is_verb or verb.lemma in _EMPTY_IT_VERBS:
         return True
@@ -117,15 +116,11 @@ def _agreement(pronoun: str, candidate: Mention) -> list[str] | None:
     return ["doubtful kind"] * (1 + is_common_word(head.lower))
 
 
-def _verb_above(token: Token) -> Token | None:
-    return next((above for above in token.ancestors() if above.is_verb), None)
-
-
 def _subject(verb: Token) -> Token | None:
     """A verb's own subject, or the one that it shares with the verb above."""
-    while not verb.child(*_SUBJECTS) and verb.dep in ("conj", "xcomp", "advcl"):
+    while not verb.child(*SUBJECT_DEPS) and verb.dep in ("conj", "xcomp", "advcl"):
         verb = verb.head
-    return verb.child(*_SUBJECTS)
+    return verb.child(*SUBJECT_DEPS)
 
 
 def _is_barred(pronoun: Token, phrase: Token) -> bool:
@@ -133,10 +128,10 @@ def _is_barred(pronoun: Token, phrase: Token) -> bool:
     if "sel" in pronoun.lower:
         return False
     above = list(pronoun.ancestors())
-    verb = _verb_above(pronoun)
+    verb = pronoun.verb_above()
     if phrase in above:  # "the owner of his car", "the man he shot"
         between = above[: above.index(phrase)]
-        if pronoun.dep in _SUBJECTS:
+        if pronoun.dep in SUBJECT_DEPS:
             return len(between) == 1
         return not any(token.is_verb or token.dep == "conj" for token in between)
     if verb is None:
@@ -144,7 +139,7 @@ def _is_barred(pronoun: Token, phrase: Token) -> bool:
     if pronoun.dep in _OBJECTS:  # "Lee met him", but "Lee took it with him"
         return _subject(verb) is phrase and pronoun.head.lower not in ("with", "behind", "around")
     # "In Lee he found a friend"
-    return pronoun.dep in _SUBJECTS and phrase.dep == "pobj" and phrase.head.head is verb
+    return pronoun.dep in SUBJECT_DEPS and phrase.dep == "pobj" and phrase.head.head is verb
 
 
 def _quoted(document: Document) -> Iterator[Token]:
@@ -159,11 +154,11 @@ def _quoted(document: Document) -> Iterator[Token]:
 
 
 def _salience(pronoun: Token, role: Token) -> Iterator[str]:
-    if role.dep in _SUBJECTS:
+    if role.dep in SUBJECT_DEPS:
         yield "subject"
         if role.head.dep == "ROOT":
             yield "main clause"
-        if pronoun.dep in _SUBJECTS:
+        if pronoun.dep in SUBJECT_DEPS:
             yield "both subjects"
     elif role.dep in ("dobj", "dative"):
         yield "object"
@@ -172,7 +167,7 @@ def _salience(pronoun: Token, role: Token) -> Iterator[str]:
     elif role.dep not in ("pobj", "attr", "ROOT"):
         yield "modifier"
     yield from ["sentence between"] * (pronoun.sentence.index - role.sentence.index)
-    verb = _verb_above(pronoun)
+    verb = pronoun.verb_above()
     if verb and (_subject(verb) is role or (verb.dep == "relcl" and verb.head is role)):
         yield "same clause"
 
@@ -186,7 +181,7 @@ def _later_subjects(pronoun: Token, later: list[Mention]) -> list[Mention]:
     return [
         m
         for m in later
-        if m.head.dep in _SUBJECTS and m.head.head in verbs and m.form is not Form.PRONOUN
+        if m.head.dep in SUBJECT_DEPS and m.head.head in verbs and m.form is not Form.PRONOUN
     ]
 
 

@@ -85,7 +85,9 @@ def _kind_and_unit(match: re.Match[str], number: float) -> tuple[Kind, str | Non
         return Kind.AGE, (match["period"] or "year").lower()
     if match["period"]:
         return Kind.DURATION, match["period"].lower()
-    if (currency := (match["currency"] or "").lower()) and (currency not in _ALSO_VERBS or match["scales"]):
+    if (currency := (match["currency"] or "").lower()) and (
+        currency not in _ALSO_VERBS or match["scales"]
+    ):
         return Kind.MONEY, numbers.CURRENCY_WORDS[currency]
     if unit := match["unit"] or match["unit_first"]:
         if unit.lower() == "pounds" and match["scales"]:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from discovery.english.verbs import NEGATING, REPORTING, SUPPORTING
 from discovery.english.words import word_set
 from discovery.entities.attributes import as_age
 from discovery.entities.document import Document
 from discovery.entities.mentions import Form, Mention
+from discovery.features.clause import Filler
 from discovery.features.reading import EXTENT, MODIFIER
 from discovery.parsing.tree import Token
 from discovery.records import Kind
-
-Filler = tuple[str, Mention]
 
 _RELATIVES = word_set("who whom which that")
 LOCATIVES = word_set("in at near on outside off across inside along throughout around")
@@ -53,7 +51,11 @@ def _owner(noun: Token) -> Token | None:
     """Whose plan it is, in "Acme's plan to" and "Acme has a plan to"."""
     if owner := noun.child("poss"):
         return owner
-    governor = noun.head.head if noun.dep == "pobj" and noun.head.lower in ("in", "into", "to", "on") else noun.head
+    governor = (
+        noun.head.head
+        if noun.dep == "pobj" and noun.head.lower in ("in", "into", "to", "on")
+        else noun.head
+    )
     return surface_subject(governor) if governor.is_verb and noun.dep in ("dobj", "pobj") else None
 
 
@@ -114,7 +116,12 @@ def _act(gerund: Token) -> Mention | None:
     start = gerund.sentence.tokens[gerund.i - 1] if gerund.neighbour(-1) == "not" else gerund
     # "For trying to flee"
     inner = gerund.child("xcomp") or gerund
-    last = inner.child("dobj") or inner.child("prt") or inner.object_of("to", "with", "under", "in") or inner
+    last = (
+        inner.child("dobj")
+        or inner.child("prt")
+        or inner.object_of("to", "with", "under", "in")
+        or inner
+    )
     if not gerund.i <= last.i <= gerund.i + 8:
         return None
     if last.i in gerund.sentence.names:
@@ -124,7 +131,7 @@ def _act(gerund: Token) -> Mention | None:
 
 def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[Filler]:
     """The phrases on a word, then those that the parser hung on its phrases."""
-    below = []
+    nouns: list[Token] = []
     for preposition in head.children_by("prep", "dative"):
         inner = preposition.child("prep") if preposition.lower in ("out", "up") else None
         noun = (inner or preposition).child("pobj", "pcomp")
@@ -137,9 +144,9 @@ def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[F
             age = as_age(mention) if relation in ("at", "aged") and not depth else None
             if not depth or _belongs_higher(relation, mention, head, document):
                 yield relation, age or mention
-        below += dict.fromkeys([noun, document.referent(noun)])
+        nouns += dict.fromkeys([noun, document.referent(noun)])
     if depth < _LIFT_DEPTH:
-        for noun in below:
+        for noun in nouns:
             if not noun.is_verb:
                 yield from prepositional(document, noun, depth + 1)
 
@@ -152,8 +159,10 @@ def _belongs_higher(relation: str, filler: Mention, host: Token, document: Docum
     hosted_by = document.mention(host)
     if hosted_by and hosted_by.kind is Kind.ACT and host.dep != "dobj":
         return False
-    return relation in ("as", "over") or (relation == "for" and filler.kind is Kind.ACT) or (
-        host.dep == "dobj" and relation in ("to", "from", "against", "with", "of")
+    return (
+        relation in ("as", "over")
+        or (relation == "for" and filler.kind is Kind.ACT)
+        or (host.dep == "dobj" and relation in ("to", "from", "against", "with", "of"))
     )
 
 
@@ -177,7 +186,11 @@ def below(document: Document, verb: Token) -> Iterator[Filler]:
     """Prices, scores and places anywhere in a verb's own clause, however the parser hung them."""
     pending = list(verb.children)
     for token in pending:
-        if token.is_verb or token.dep == "conj" or (token.dep == "prep" and token.lower in _ELSEWHERE):
+        if (
+            token.is_verb
+            or token.dep == "conj"
+            or (token.dep == "prep" and token.lower in _ELSEWHERE)
+        ):
             continue
         pending += token.children
         amount = document.amount(token) if token.i > verb.i else None

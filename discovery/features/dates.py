@@ -61,7 +61,9 @@ def _calendar(match: re.Match[str], today: date | None, ahead: bool) -> EventDat
         else:
             year = today.year + (distance < -31 if ahead else -(distance > 1))
     try:
-        return _dated(date(year, month, int(day or 1)), DatePrecision.DAY if day else DatePrecision.MONTH)
+        return _dated(
+            date(year, month, int(day or 1)), DatePrecision.DAY if day else DatePrecision.MONTH
+        )
     except ValueError:
         return None
 
@@ -73,12 +75,17 @@ def _relative(match: re.Match[str], today: date, ahead: bool) -> EventDate:
         days = direction * (WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) % 7
         return _dated(today + timedelta(direction * (days or 7 * bool(step))), DatePrecision.DAY)
     if match["near"]:
-        return _dated(today + timedelta(_NEAR_DAYS.get(match["near"].lower(), 0)), DatePrecision.DAY)
+        return _dated(
+            today + timedelta(_NEAR_DAYS.get(match["near"].lower(), 0)), DatePrecision.DAY
+        )
     if match["period"]:
         unit, count = match["period"].lower(), _STEPS.get(match["period_step"].lower(), 0)
     else:
         word = match["count"].lower()
-        unit, count = match["span"].lower(), -(int(word) if word.isdigit() else NUMBER_WORDS.get(word, 1))
+        unit, count = (
+            match["span"].lower(),
+            -(int(word) if word.isdigit() else NUMBER_WORDS.get(word, 1)),
+        )
     shift, precision = {
         "day": (relativedelta(days=count), DatePrecision.DAY),
         "week": (relativedelta(weeks=count), DatePrecision.MONTH),
@@ -104,7 +111,11 @@ def _governors(word: Token) -> Iterator[Token]:
         if token.lower in _NOT_WHEN and token in (word.head, word.head.head):
             return
         yield token
-        if token.is_verb or token.dep == "pobj" and token.head.lower in ("of", "for", "over", "after", "since") and token.i > word.i:
+        if token.is_verb or (
+            token.dep == "pobj"
+            and token.head.lower in ("of", "for", "over", "after", "since")
+            and token.i > word.i
+        ):
             return
 
 
@@ -116,7 +127,13 @@ class SentenceDates:
         for match in _DATE.finditer(sentence.text):
             words = [t for t in sentence.tokens if t.end > match.start() and t.start < match.end()]
             top = next(word for word in words if word.head not in words or word.head is word)
-            modifies = top.dep in ("nummod", "compound", "poss", "nmod", "amod") and top.head.lower not in ("night", "morning", "afternoon", "evening", "hours")
+            modifies = top.dep in (
+                "nummod",
+                "compound",
+                "poss",
+                "nmod",
+                "amod",
+            ) and top.head.lower not in ("night", "morning", "afternoon", "evening", "hours")
             for governor in [top.head] if modifies else _governors(top):
                 self._of.setdefault(governor, match)
 

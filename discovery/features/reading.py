@@ -21,6 +21,8 @@ class Cue(IntFlag):
     HABITUAL = auto()
     EARLIER = auto()
     ALLEGED = auto()
+    # "Police said that", "according to the complaint"
+    FROM_ACCUSER = auto()
     CLAUSAL_OBJECT = auto()
     INCOMPLETE = auto()
     PURPOSE = auto()
@@ -79,6 +81,10 @@ class Frame(Struct, frozen=True, array_like=True, gc=False):
     date: EventDate | None
     cues: int
 
+    def has(self, cues: Cue) -> bool:
+        # Arithmetic on the flag itself is several times slower.
+        return bool(self.cues & cues._value_)
+
 
 class Reading(Struct, frozen=True, array_like=True, gc=False):
     published_at: datetime | None
@@ -94,7 +100,7 @@ SUBJECT = "subject"
 OBJECT = "object"
 # The object of a verb that takes one, else its subject: "Lee's arrest", "Lee's resignation".
 THEME = "theme"
-# Who announced it: the subject in "Acme announced the purchase of Globex", but not of a resignation.
+# The subject in "Acme announced the purchase of Globex", but not where it announced a resignation.
 ANNOUNCER = "announcer"
 # The place that the article is about, for a predicate that has none of its own.
 SETTING = "setting"

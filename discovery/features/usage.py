@@ -8,7 +8,7 @@ from discovery.features.reading import OBJECT, Cue, Frame, Predicate, Reading
 from discovery.records import Kind
 
 _PRIOR_WEIGHT = 4
-_UNRELIABLE = (Cue.HEADLINE | Cue.NOMINAL | Cue.INCOMPLETE).value
+_UNRELIABLE = Cue.HEADLINE | Cue.NOMINAL | Cue.INCOMPLETE
 _MUTUAL_SHARE = 0.08
 _IDIOM_USES = 8
 _IDIOM_BARE_SHARE = 0.8
@@ -34,13 +34,13 @@ class Usage:
         self._bare_pairs: Counter[Predicate] = Counter()
         for reading in readings:
             for frame in reading.frames:
-                if not (frame.cues & _UNRELIABLE or frame.predicate.complement):
+                if not (frame.has(_UNRELIABLE) or frame.predicate.complement):
                     self._count(frame, reading)
 
     def _count(self, frame: Frame, reading: Reading) -> None:
         verb = frame.predicate.verb
         self._uses[verb] += 1
-        self._with_clause[verb] += bool(frame.cues & Cue.CLAUSAL_OBJECT.value)
+        self._with_clause[verb] += frame.has(Cue.CLAUSAL_OBJECT)
         self._with_object[verb] += any(a.relation == OBJECT for a in frame.arguments)
         self._with_partner[verb] += any(
             a.relation == "with" and reading.participants[a.participant].is_named

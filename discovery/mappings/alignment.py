@@ -4,7 +4,16 @@ from discovery.features.reading import OBJECT, SUBJECT
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap
 from discovery.mappings.profiles import cosine
-from discovery.mappings.tuples import COMPLEMENT, OBJECT_SLOT, PARTNER_RELATIONS, SUBJECT_SLOT, USUALLY, Family, Slot, SlotMap
+from discovery.mappings.tuples import (
+    COMPLEMENT,
+    OBJECT_SLOT,
+    PARTNER_RELATIONS,
+    SUBJECT_SLOT,
+    USUALLY,
+    Family,
+    Slot,
+    SlotMap,
+)
 
 _OBJECT_PREPOSITIONS = ("of", "on", *PARTNER_RELATIONS)
 _SELDOM = 0.2
@@ -34,7 +43,10 @@ def _stand_in_object(cluster: Cluster, head: Cluster, aligned: SlotMap) -> Slot 
     options = (Slot(relation, Family.ENTITY) for relation in _OBJECT_PREPOSITIONS)
     present = [slot for slot in options if own.share(slot) >= _SELDOM / 2 and slot not in aligned]
     sorts = head.profile.sorts
-    if SUBJECT_SLOT in sorts and cosine(sorts[SUBJECT_SLOT], sorts.get(OBJECT_SLOT, sorts[SUBJECT_SLOT])) > _ALIKE:
+    if (
+        SUBJECT_SLOT in sorts
+        and cosine(sorts[SUBJECT_SLOT], sorts.get(OBJECT_SLOT, sorts[SUBJECT_SLOT])) > _ALIKE
+    ):
         # Between equals "to" may point either way: a defeat to Hull is no defeat of Hull.
         present = [slot for slot in present if slot.relation != "to"]
     needs_object = head.profile.share(OBJECT_SLOT) >= USUALLY
@@ -47,7 +59,9 @@ def align(cluster: Cluster, head: Cluster, overlap: Overlap) -> SlotMap:
     votes = voted(overlap) if telling else {}
     aligned = {own: other for own, other in votes.items() if own == other or other.is_core}
     if cluster.predicate == head.predicate:
-        aligned = {own: other for own, other in aligned.items() if not own.is_core and other == OBJECT_SLOT}
+        aligned = {
+            own: other for own, other in aligned.items() if not own.is_core and other == OBJECT_SLOT
+        }
     if stand_in := _stand_in_object(cluster, head, aligned):
         aligned = {own: other for own, other in aligned.items() if other != OBJECT_SLOT}
         aligned[stand_in] = OBJECT_SLOT

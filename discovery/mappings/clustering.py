@@ -77,7 +77,9 @@ def _groups(
         found = nx.community.louvain_communities(graph, seed=0, threshold=1e-2)
     else:
         found = nx.connected_components(graph)
-    return [[members[i] for i in group] for group in sorted(map(sorted, found), key=len, reverse=True)]
+    return [
+        [members[i] for i in group] for group in sorted(map(sorted, found), key=len, reverse=True)
+    ]
 
 
 def cluster_tuples(tuples: Sequence[EntityTuple], settings: DiscoverySettings) -> list[Cluster]:

@@ -1,21 +1,18 @@
 """Tuples as sparse vectors of local and global features, weighted by ICF (3.6.2)."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from discovery.entities.linking import EventEntity
-from discovery.features.reading import Predicate, Reading
-from discovery.mappings.tuples import EntityTuple, Event
-
-Bag = Mapping[Hashable, float]
+from discovery.features.reading import Reading
+from discovery.mappings.tuples import Bag, EntityTuple
 
 _TOPIC_SHARE = 0.3
-# The thesis's M, which it leaves open: how hard to discount a path that fits many entities of an event.
+# The thesis's M, which it leaves open: the discount on a path that many entities of an event have.
 _AMBIGUITY_EXPONENT = 2
 
 

@@ -9,13 +9,22 @@ from discovery.english.verbs import CLAIMING, REPORTING, VAGUE
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import PROMINENT, SUBJECT, Cue, Predicate
 from discovery.features.usage import Usage
-from discovery.mappings.features import Bag
 from discovery.mappings.slots import fillers_of
-from discovery.mappings.tuples import COMPLEMENT, OBJECT_SLOT, PARTNER_RELATIONS, EntityTuple, Event, Family, Slot, Statement
+from discovery.mappings.tuples import (
+    COMPLEMENT,
+    OBJECT_SLOT,
+    PARTNER_RELATIONS,
+    Bag,
+    EntityTuple,
+    Event,
+    Family,
+    Slot,
+    Statement,
+)
 from discovery.mappings.unification import Unified, unify
 
 _CLAUSAL = 0.3
-_GENERALITY = (Cue.QUOTED | Cue.HABITUAL).value
+_GENERALITY = Cue.QUOTED | Cue.HABITUAL
 _PARTNER_SLOTS = [Slot(relation, Family.ENTITY) for relation in PARTNER_RELATIONS]
 
 
@@ -32,12 +41,12 @@ def _is_eventive(predicate: Predicate, usage: Usage) -> bool:
 
 def _is_news(fact: Unified) -> bool:
     """Leave out generalities: clauses that are only quoted or habitual, or name nothing."""
-    cues = [s.frame.cues for s in fact.statements if not s.frame.cues & _GENERALITY]
-    if not cues:
+    frames = [s.frame for s in fact.statements if not s.frame.has(_GENERALITY)]
+    if not frames:
         return False
     if any(entity.is_specific for slot, entity in fact.slots.items() if slot.is_own):
         return True
-    return len(fact.slots) > 1 and any(cue & PROMINENT.value for cue in cues)
+    return len(fact.slots) > 1 and any(frame.has(PROMINENT) for frame in frames)
 
 
 def _partner(slots: dict[Slot, EventEntity]) -> Slot | None:
@@ -68,7 +77,9 @@ def linked_tuples(event: Event, usage: Usage) -> Iterator[EntityTuple]:
         for frame in reading.frames:
             predicate = usage.predicate(frame, reading)
             if _is_eventive(predicate, usage):
-                settled = frame if predicate is frame.predicate else replace(frame, predicate=predicate)
+                settled = (
+                    frame if predicate is frame.predicate else replace(frame, predicate=predicate)
+                )
                 by_predicate[predicate] += (
                     Statement(article_id, reading, entities, settled, fillers)
                     for fillers in fillers_of(settled, entities, usage)
@@ -76,4 +87,6 @@ def linked_tuples(event: Event, usage: Usage) -> Iterator[EntityTuple]:
     for predicate, statements in by_predicate.items():
         for fact in filter(_is_news, unify(statements)):
             anchor = predicate, _partner(fact.slots)
-            yield EntityTuple(event, predicate, fact.slots, fact.statements, anchor, _features(fact.slots))
+            yield EntityTuple(
+                event, predicate, fact.slots, fact.statements, anchor, _features(fact.slots)
+            )

@@ -62,7 +62,9 @@ class _Merger:
         shared = self._shared[cluster]
         kin = dict.fromkeys(head for key in keys for head in self._heads[key])
         candidates = [head for head in shared if head in self._homes]
-        candidates += [h for h in kin if h not in shared and kinship(cluster.predicate, h.predicate)]
+        candidates += [
+            h for h in kin if h not in shared and kinship(cluster.predicate, h.predicate)
+        ]
         best, chosen = 0.0, None
         for head in candidates:
             overlap = shared.get(head) or Overlap()

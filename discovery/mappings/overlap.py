@@ -36,7 +36,8 @@ def _cells(found: EntityTuple) -> dict[Hashable, Slot]:
     return {
         _identity(entity): slot
         for slot, entity in reversed(found.slots.items())
-        if not slot.relation.endswith((".age", "t.of")) and found.predicate.complement not in entity.first.nouns[:1]
+        if not slot.relation.endswith((".age", "t.of"))
+        and found.predicate.complement not in entity.first.nouns[:1]
     }
 
 
@@ -58,7 +59,9 @@ def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap
             cores = [identity for identity, slot in own.items() if slot.is_core]
             for key in (*map(frozenset, combinations(own, 2)), *(cores if len(cores) == 1 else ())):
                 index[key].append(i)
-        pairs = {pair for holders in index.values() for pair in permutations(holders[:_TUPLES_A_KEY], 2)}
+        pairs = {
+            pair for holders in index.values() for pair in permutations(holders[:_TUPLES_A_KEY], 2)
+        }
         counted = set()
         for i, j in sorted(pairs, key=lambda p: (-len(cells[p[0]].keys() & cells[p[1]].keys()), p)):
             (cluster, found), (other_cluster, other) = members[i], members[j]
@@ -70,7 +73,13 @@ def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap
             if not _sentences(found).isdisjoint(_sentences(other)):
                 overlap.together += 1
                 continue
-            if sum(cells[i][identity].family not in (Family.PLACE, Family.MATTER) for identity in shared) > 1:
+            if (
+                sum(
+                    cells[i][identity].family not in (Family.PLACE, Family.MATTER)
+                    for identity in shared
+                )
+                > 1
+            ):
                 overlap.rows += 1
             else:
                 overlap.single_rows += 1

@@ -32,7 +32,9 @@ def kinship(first: Predicate, second: Predicate) -> float:
     if not first.verb and not second.verb:
         return float(are_synonyms(first.complement, second.complement))
     if first.verb and first.complement and second.verb and second.complement:
-        return verb_kinship(first.verb, second.verb) * are_synonyms(first.complement, second.complement)
+        return verb_kinship(first.verb, second.verb) * are_synonyms(
+            first.complement, second.complement
+        )
     for one, other in ((first, second), (second, first)):
         if one.verb and one.complement:
             # "Launch an attack" may be "attack", and "win a title" may be "win".

@@ -49,7 +49,9 @@ class Profile:
 
     def __add__(self, other: "Profile") -> "Profile":
         sorts = self.sorts | {slot: self.sorts.get(slot, 0) + v for slot, v in other.sorts.items()}
-        return Profile(self.size + other.size, self.topic + other.topic, self.filled + other.filled, sorts)
+        return Profile(
+            self.size + other.size, self.topic + other.topic, self.filled + other.filled, sorts
+        )
 
     def _topic_strength(self) -> float:
         """The mean similarity of two of its tuples' topics."""

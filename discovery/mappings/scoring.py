@@ -20,7 +20,9 @@ class Mappings:
     scores: np.ndarray
 
 
-def best_mappings(parts: list[sparse.csr_matrix], events: np.ndarray, smoothing: Sequence[float]) -> Mappings:
+def best_mappings(
+    parts: list[sparse.csr_matrix], events: np.ndarray, smoothing: Sequence[float]
+) -> Mappings:
     """Score as ln Sim(global) + Σ ln Sim(local), and keep each tuple's best few.
 
     With no `smoothing`, as in the thesis, tuples that share no topic word do not map.

@@ -6,7 +6,16 @@ from itertools import islice, product
 from discovery.english.lexicon import verb_of
 from discovery.entities.linking import EventEntity
 from discovery.features.arguments import LOCATIVES
-from discovery.features.reading import ANNOUNCER, EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Frame, Predicate
+from discovery.features.reading import (
+    ANNOUNCER,
+    EXTENT,
+    MODIFIER,
+    OBJECT,
+    SUBJECT,
+    THEME,
+    Frame,
+    Predicate,
+)
 from discovery.features.usage import Usage
 from discovery.mappings.tuples import CORE, PARTNER_RELATIONS, PLACE_SLOT, Family, Fillers, Slot
 from discovery.records import NUMERIC_KINDS, Kind
@@ -38,9 +47,15 @@ def _amount_slot(relation: str, kind: Kind) -> Slot | None:
 def _is_place(relation: str, entity: EventEntity, predicate: Predicate) -> bool:
     if entity.kind is Kind.PLACE:
         # "The Palu quake" is in Palu, but "the Israeli strike" need not be in Israel.
-        return relation in LOCATIVES or (relation == MODIFIER and entity.value in entity.first.aliases)
+        return relation in LOCATIVES or (
+            relation == MODIFIER and entity.value in entity.first.aliases
+        )
     lone_name = entity.is_named and " " not in entity.value and not entity.value.isupper()
-    return relation in ("in", "near") and lone_name and (entity.kind is Kind.PERSON or not predicate.verb)
+    return (
+        relation in ("in", "near")
+        and lone_name
+        and (entity.kind is Kind.PERSON or not predicate.verb)
+    )
 
 
 def _slot(relation: str, entity: EventEntity, predicate: Predicate) -> Slot | None:

@@ -53,7 +53,9 @@ def weighted_tuples(event: Event) -> Iterator[EntityTuple]:
             continue
         predicate, relation = other_path
         first = Slot(path[1], Family.ENTITY)
-        second = Slot(relation if predicate == path[0] else f"{predicate} {relation}", Family.ENTITY)
+        second = Slot(
+            relation if predicate == path[0] else f"{predicate} {relation}", Family.ENTITY
+        )
         others = local[other][other_path]
         statements = [
             Statement(
@@ -67,9 +69,7 @@ def weighted_tuples(event: Event) -> Iterator[EntityTuple]:
             if article_id in others
         ]
         if statements:
-            features: tuple[dict[Hashable, float], ...] = tuple(
-                {feature: count for feature, count in bags[e].items()} for e in (entity, other)
-            )
+            features = bags[entity], bags[other]
             slots = {first: entity, second: other}
             yield EntityTuple(event, path[0], slots, statements, (path, other_path), features)
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import OBJECT, SUBJECT, Argument, Frame, Predicate, Reading
-from discovery.records import NUMERIC_KINDS, Kind
 
 CORE = (SUBJECT, OBJECT)
 # These may bring the second participant: "a lawsuit against Acme" is "to sue Acme".
@@ -55,6 +54,8 @@ class Slot(NamedTuple):
         return self != COMPLEMENT and self.attribute in ("", "count")
 
 
+# Local features with their counts.
+Bag = Mapping[Any, float]
 SlotMap = dict[Slot, Slot]
 Fillers = dict[Slot, tuple[EventEntity, Argument]]
 SUBJECT_SLOT = Slot(SUBJECT, Family.ENTITY)
@@ -104,6 +105,6 @@ class EntityTuple:
     slots: dict[Slot, EventEntity]
     statements: list[Statement]
     anchor: tuple[object, ...]
-    features: tuple[Mapping[Hashable, float], ...]
+    features: tuple[Bag, Bag]
     # How near its topic is to that of its cluster, from -1 to 1.
     fit: float = 0.0

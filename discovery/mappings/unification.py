@@ -11,7 +11,6 @@ from discovery.records import Kind
 # Bounds the work in an event with thousands of articles.
 _SEARCHED = 40
 _DAYS_APART = 45
-_NOMINAL, _HEADLINE = Cue.NOMINAL.value, Cue.HEADLINE.value
 
 
 def same(first: EventEntity, second: EventEntity) -> bool:
@@ -40,8 +39,10 @@ def may_be_same(first: EventEntity, second: EventEntity) -> bool:
     if kinds == {Kind.PERSON}:
         return several[0] == several[1]
     # The kind of a name is a guess, and "Leeds police" are "officers".
-    return len(kinds) == 1 or kinds <= {Kind.ORGANIZATION, Kind.PLACE, Kind.THING} or (
-        kinds == {Kind.PERSON, Kind.ORGANIZATION} and any(several)
+    return (
+        len(kinds) == 1
+        or kinds <= {Kind.ORGANIZATION, Kind.PLACE, Kind.THING}
+        or (kinds == {Kind.PERSON, Kind.ORGANIZATION} and any(several))
     )
 
 
@@ -49,8 +50,8 @@ def trust_order(statement: Statement) -> tuple[bool, bool, int, int]:
     """Clauses before nouns, the text before the headline, then the earliest and fullest."""
     frame = statement.frame
     return (
-        bool(frame.cues & _NOMINAL),
-        bool(frame.cues & _HEADLINE),
+        frame.has(Cue.NOMINAL),
+        frame.has(Cue.HEADLINE),
         frame.sentence,
         -len(statement.fillers),
     )
@@ -104,7 +105,10 @@ class Unified:
             # One event has one "earthquake", however little two mentions of it share.
             agreed += 0.1
         first = self.statements[0]
-        beside = (first.article_id, first.frame.sentence) == (statement.article_id, statement.frame.sentence)
+        beside = (first.article_id, first.frame.sentence) == (
+            statement.article_id,
+            statement.frame.sentence,
+        )
         return 0 if (beside and agreed < 1) or self._is_other_occasion(statement) else agreed
 
 

@@ -13,14 +13,18 @@ def _could_be_verb(token: Token) -> bool:
         return False
     verb = lexicon().verbs.get(base_verb(token.lower))
     plural = lexicon().nouns.get(singular(token.lower))
-    return verb is not None and base_verb(token.lower) != token.lower and (
-        plural is None or 3 * verb.uses >= plural.uses
+    return (
+        verb is not None
+        and base_verb(token.lower) != token.lower
+        and (plural is None or 3 * verb.uses >= plural.uses)
     )
 
 
 def _phrase(tokens: list[Token]) -> list[Token]:
     """The noun phrase that these tokens start with."""
-    length = next((i for i, t in enumerate(tokens) if not t.tag.startswith(_IN_NOUN_PHRASE)), len(tokens))
+    length = next(
+        (i for i, t in enumerate(tokens) if not t.tag.startswith(_IN_NOUN_PHRASE)), len(tokens)
+    )
     while length and not tokens[length - 1].tag.startswith(("NN", "CD")):
         length -= 1
     return tokens[:length]
@@ -31,7 +35,9 @@ def _hang(phrase: list[Token], verb: Token, dep: str) -> None:
     head.attach(verb, dep)
     for token in phrase[:-1]:
         if token.head not in phrase or token.head.i <= token.i:
-            token.attach(head, {"CD": "nummod", "JJ": "amod", "DT": "det"}.get(token.tag, "compound"))
+            token.attach(
+                head, {"CD": "nummod", "JJ": "amod", "DT": "det"}.get(token.tag, "compound")
+            )
 
 
 def _find_headline_verb(sentence: Sentence) -> None:
@@ -42,7 +48,10 @@ def _find_headline_verb(sentence: Sentence) -> None:
         before, after = tokens[: verb.i], tokens[verb.i + 1 :]
         thing = _phrase(after)
         stray = any(t.tag in ("VBZ", "VBP", "VBD", "MD") and t.dep == "ROOT" for t in after)
-        if not (_could_be_verb(verb) and before[-1].tag in ("NN", "NNP", "NNPS") and after) or stray:
+        if (
+            not (_could_be_verb(verb) and before[-1].tag in ("NN", "NNP", "NNPS") and after)
+            or stray
+        ):
             continue
         verb.tag, verb.lemma = "VBZ", base_verb(verb.lower)
         verb.attach(verb, "ROOT")
@@ -52,14 +61,19 @@ def _find_headline_verb(sentence: Sentence) -> None:
         clause = [*before, verb, *thing]
         for token in after[len(thing) :]:
             if token.dep == "ROOT" or token.head in clause:
-                owner = thing[-1] if thing and (token.lower == "of" or token.dep == "conj") else verb
+                owner = (
+                    thing[-1] if thing and (token.lower == "of" or token.dep == "conj") else verb
+                )
                 token.attach(owner, "advcl" if token.is_verb else token.dep.replace("ROOT", "dep"))
         return
 
 
 def _is_time(token: Token) -> bool:
     label = token.sentence.label(token)
-    return label in ("DATE", "TIME") or noun_class(token.lemma) in (NounClass.TIME, NounClass.QUANTITY)
+    return label in ("DATE", "TIME") or noun_class(token.lemma) in (
+        NounClass.TIME,
+        NounClass.QUANTITY,
+    )
 
 
 def _find_late_object(verb: Token) -> None:
@@ -110,7 +124,9 @@ def _undo_false_gerund(token: Token) -> None:
         return
     if token.lower in lexicon().nouns and noun_class(noun.lemma) is NounClass.EVENT:
         if token.neighbour(-1) in ("in", "a", "the"):
-            noun.attach(token.head if token.head is not token else noun, token.dep.replace("pcomp", "pobj"))
+            noun.attach(
+                token.head if token.head is not token else noun, token.dep.replace("pcomp", "pobj")
+            )
             for child in list(token.children):
                 child.attach(noun, child.dep)
             token.tag, token.lemma = "NN", token.lower

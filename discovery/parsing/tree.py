@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from discovery.english.lexicon import base_verb, singular
 from discovery.parsing.parse import ParsedSentence
 
+SUBJECT_DEPS = ("nsubj", "nsubjpass")
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "wo": "will"}
 _FURNITURE = re.compile(r"[|•@]| - |^(?:[A-Z]\S* ){6}|[a-z][.,][A-Z]|[a-z]{3}[A-Z][a-z]+ [a-z]")
 
@@ -70,6 +71,10 @@ class Token:
                 return child.child("pobj")
         return None
 
+    def source(self) -> Token | None:
+        """The noun after "according to"."""
+        return next((c.object_of("to") for c in self.children if c.lower == "according"), None)
+
     def neighbour(self, step: int) -> str:
         """The lower-case word so many places on, or nothing beyond the sentence."""
         tokens = self.sentence.tokens
@@ -80,6 +85,9 @@ class Token:
         while token.head is not token:
             token = token.head
             yield token
+
+    def verb_above(self) -> Token | None:
+        return next((token for token in self.ancestors() if token.is_verb), None)
 
     def conjuncts(self) -> list[Token]:
         """This token and those coordinated after it."""

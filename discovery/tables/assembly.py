@@ -35,7 +35,7 @@ def _best_evidence(fact: Fact) -> Evidence:
     """The sentence of the text, or else the headline, that gives most of the cells."""
     fullest = max(
         fact.statements,
-        key=lambda s: (not s.frame.cues & Cue.HEADLINE.value, len(s.fillers.keys() & fact.slots)),
+        key=lambda s: (not s.frame.has(Cue.HEADLINE), len(s.fillers.keys() & fact.slots)),
     )
     arguments = (argument for _, argument in fullest.fillers.values())
     return evidence(fullest, min(arguments, key=lambda a: a.sentence != fullest.frame.sentence))
@@ -46,14 +46,22 @@ def _without_shared_amounts(facts: Sequence[Fact]) -> None:
     counted: set[tuple[int, Argument]] = set()
     for fact in facts:
         for slot in [slot for slot in fact.slots if slot.family in _SUMMED]:
-            sources = {(s.article_id, s.fillers[slot][1]) for s in fact.statements if slot in s.fillers}
+            sources = {
+                (s.article_id, s.fillers[slot][1]) for s in fact.statements if slot in s.fillers
+            }
             if not counted.isdisjoint(sources):
                 del fact.slots[slot]
             counted |= sources
 
 
 class _RowMaker:
-    def __init__(self, columns: Mapping[Slot, Column], facts: Sequence[Fact], entities: Mapping[str, Entity], settings: DiscoverySettings) -> None:
+    def __init__(
+        self,
+        columns: Mapping[Slot, Column],
+        facts: Sequence[Fact],
+        entities: Mapping[str, Entity],
+        settings: DiscoverySettings,
+    ) -> None:
         self._columns = columns
         self._entities = entities
         self._settings = settings
@@ -75,14 +83,16 @@ class _RowMaker:
             event_id=fact.event.id,
             cells=tuple(filter(None, cells)),
             status=fact.status,
-            date=fact.event_date,
+            date=fact.stated_date or fact.first_published,
             confidence=round(fact.confidence, 2),
             published=_is_published(fact, self._settings),
             best_evidence=_best_evidence(fact),
         )
 
 
-def assemble(relation: Relation, entities: Mapping[str, Entity], settings: DiscoverySettings) -> tuple[Table, list[Event]] | None:
+def assemble(
+    relation: Relation, entities: Mapping[str, Entity], settings: DiscoverySettings
+) -> tuple[Table, list[Event]] | None:
     """The table, still without keywords and topic, and the events of its published rows."""
     selection = select(relation, settings)
     if selection is None:
@@ -99,7 +109,9 @@ def assemble(relation: Relation, entities: Mapping[str, Entity], settings: Disco
     }
     namer = Namer(published, relation.head.predicate, fillers)
     columns = {
-        slot: Column(name=name, kind=column_kind(slot, fillers[slot]), patterns=_patterns(facts, slot))
+        slot: Column(
+            name=name, kind=column_kind(slot, fillers[slot]), patterns=_patterns(facts, slot)
+        )
         for slot, name in namer.columns.items()
     }
     _without_shared_amounts(facts)

@@ -24,7 +24,9 @@ def _keywords(events: Sequence[Event], everywhere: Counter[str], total: int) -> 
     def salience(word: str) -> float:
         return (counts[word] - 1) * log(counts[word] / len(events) * total / everywhere[word])
 
-    return [w for w in sorted(counts, key=lambda w: (-salience(w), w))[:_KEYWORDS] if salience(w) > 0]
+    return [
+        w for w in sorted(counts, key=lambda w: (-salience(w), w))[:_KEYWORDS] if salience(w) > 0
+    ]
 
 
 def _groups(keywords: Sequence[Sequence[str]]) -> list[int]:
@@ -32,11 +34,15 @@ def _groups(keywords: Sequence[Sequence[str]]) -> list[int]:
         return [0] * len(keywords)
     vectors = np.array([direction(nouns=words) for words in keywords])
     distances = np.clip(1 - vectors @ vectors.T, 0, None)
-    clustering = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=_TOPIC_DISTANCE)
+    clustering = AgglomerativeClustering(
+        None, metric="precomputed", linkage="average", distance_threshold=_TOPIC_DISTANCE
+    )
     return [int(label) for label in clustering.fit_predict(distances)]
 
 
-def catalogue(tables: Sequence[tuple[Table, Sequence[Event]]], events: Sequence[Event]) -> list[Table]:
+def catalogue(
+    tables: Sequence[tuple[Table, Sequence[Event]]], events: Sequence[Event]
+) -> list[Table]:
     everywhere = Counter(word for event in events for word in event.topic_words)
     tables = sorted(tables, key=lambda pair: -len(pair[1]))
     keywords = [_keywords(own, everywhere, len(events)) for _, own in tables]
@@ -45,7 +51,13 @@ def catalogue(tables: Sequence[tuple[Table, Sequence[Event]]], events: Sequence[
     for group, (_, own) in zip(groups, tables, strict=True):
         members[group] += own
     topics = {
-        group: ", ".join([w for w in _keywords(list(dict.fromkeys(own)), everywhere, len(events)) if w in lexicon().nouns][:3])
+        group: ", ".join(
+            [
+                w
+                for w in _keywords(list(dict.fromkeys(own)), everywhere, len(events))
+                if w in lexicon().nouns
+            ][:3]
+        )
         for group, own in members.items()
     }
     taken: set[str] = set()
@@ -56,5 +68,13 @@ def catalogue(tables: Sequence[tuple[Table, Sequence[Event]]], events: Sequence[
         if name in taken and telling:
             name, description = f"{name}_{telling[0]}", f"{description} ({', '.join(telling[:2])})"
         taken.add(name)
-        listed.append(replace(table, name=name, description=description, keywords=tuple(words), topic=topics[group] or "other"))
+        listed.append(
+            replace(
+                table,
+                name=name,
+                description=description,
+                keywords=tuple(words),
+                topic=topics[group] or "other",
+            )
+        )
     return listed

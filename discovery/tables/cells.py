@@ -11,13 +11,15 @@ from discovery.records import NUMERIC_KINDS, Cell, Column, Entity, Evidence, Kin
 from discovery.tables.facts import Fact
 
 
-def evidence(statement: Statement, argument: Argument, number: float | None = None, unit: str | None = None) -> Evidence:
+def evidence(
+    statement: Statement, argument: Argument, number: float | None = None, unit: str | None = None
+) -> Evidence:
     sentence = statement.reading.sentences[argument.sentence]
     return Evidence(statement.article_id, sentence, argument.start, argument.end, number, unit)
 
 
 def _amount(entity: EventEntity, period: str | None) -> tuple[float | None, str | None]:
-    """The number and its unit. Lengths of time are put in one unit, so that they can be compared."""
+    """The number and its unit. Lengths of time get one unit, so that they can be compared."""
     number, unit = entity.first.number, entity.first.unit
     if entity.kind is Kind.AGE:
         period = "year"
@@ -39,7 +41,9 @@ def _when(statement: Statement) -> float:
     return published.timestamp() if published else float("-inf")
 
 
-def cell(fact: Fact, slot: Slot, column: Column, period: str | None, entities: Mapping[str, Entity]) -> Cell | None:
+def cell(
+    fact: Fact, slot: Slot, column: Column, period: str | None, entities: Mapping[str, Entity]
+) -> Cell | None:
     chosen = fact.slots[slot]
     reports: dict[int, tuple[Statement, EventEntity, Argument]] = {}
     for statement in fact.statements:
@@ -60,7 +64,9 @@ def cell(fact: Fact, slot: Slot, column: Column, period: str | None, entities: M
     return Cell(
         column=column.name,
         value=entities[chosen.key].name if chosen.key else chosen.value,
-        evidence=tuple(evidence(s, argument, *_amount(e, period)) for s, e, argument in reports.values()),
+        evidence=tuple(
+            evidence(s, argument, *_amount(e, period)) for s, e, argument in reports.values()
+        ),
         entity_key=chosen.key,
         number=number,
         unit=unit,

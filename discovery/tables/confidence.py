@@ -59,8 +59,10 @@ def _sentence_signals(fact: Fact) -> Signals:
     sentence = best.reading.sentences[best.frame.sentence]
     cores = [filler for slot, filler in best.fillers.items() if slot.is_core]
     gaps = (max(a.start - best.frame.start, best.frame.start - a.end, 0) for _, a in cores)
-    in_headline = best.frame.cues & Cue.HEADLINE.value
-    unsaid = (set(name_words(e.value)).isdisjoint(name_words(sentence[a.start : a.end])) for e, a in cores)
+    in_headline = best.frame.has(Cue.HEADLINE)
+    unsaid = (
+        set(name_words(e.value)).isdisjoint(name_words(sentence[a.start : a.end])) for e, a in cores
+    )
     return {
         "distance": log(1 + max(gaps, default=0) / 10),
         "resolved": sum(unsaid),
@@ -75,13 +77,20 @@ def _cell_signals(fact: Fact, columns: Mapping[Slot, ColumnProfile]) -> Signals:
     subjects = [entity for slot, entity in cores if slot.relation == SUBJECT]
     named = [entity for _, entity in cores if entity.is_named]
     worded = (Family.ENTITY, Family.MATTER)
-    arguments = (a for statement in fact.statements for slot, (_, a) in statement.fillers.items() if slot in fact.slots)
+    arguments = (
+        a
+        for statement in fact.statements
+        for slot, (_, a) in statement.fillers.items()
+        if slot in fact.slots
+    )
     return {
         "gaps": fact.gaps,
         "one_cell": sum(slot.is_own for slot in fact.slots) == 1,
         "names": len(named),
         "named_once": sum(sum(m.mentions for m in entity.members) == 1 for entity in named),
-        "inanimate_subject": any(e.kind in (Kind.ACT, Kind.THING) and not e.is_named for e in subjects),
+        "inanimate_subject": any(
+            e.kind in (Kind.ACT, Kind.THING) and not e.is_named for e in subjects
+        ),
         "number_subject": any(entity.kind is Kind.COUNT for entity in subjects),
         "bare_nouns": sum(not e.is_specific and " " not in e.value for _, e in cores),
         "usual_kind": min((columns[slot].kind_share(e) for slot, e in cores), default=0.5),
@@ -91,7 +100,9 @@ def _cell_signals(fact: Fact, columns: Mapping[Slot, ColumnProfile]) -> Signals:
     }
 
 
-def row_signals(fact: Fact, predicate: Predicate, columns: Mapping[Slot, ColumnProfile], quality: float) -> Signals:
+def row_signals(
+    fact: Fact, predicate: Predicate, columns: Mapping[Slot, ColumnProfile], quality: float
+) -> Signals:
     return {
         **_wording_signals(fact, predicate),
         **_sentence_signals(fact),

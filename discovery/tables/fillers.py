@@ -70,7 +70,8 @@ class ColumnProfile:
     def oddness(self, entity: EventEntity) -> float:
         """How much farther a filler's noun is from the others than they are from each other."""
         vector = _vector(entity)
-        if vector is None or self._described < _PRIOR_ROWS:
+        is_phrase = entity.value.partition(" ")[0].endswith("ing") and " " in entity.value
+        if vector is None or is_phrase or self._described < _PRIOR_ROWS:
             return 0.0
         others = self._total - vector
         return self.coherence - float(vector @ others / (np.linalg.norm(others) or 1))

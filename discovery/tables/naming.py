@@ -6,9 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from discovery.english.inflection import participle, with_ing, with_s
 from discovery.english.lexicon import lexicon, noun_class
 from discovery.entities.linking import EventEntity
-from discovery.entities.mentions import CLASS_KINDS
+from discovery.entities.name_spans import CLASS_KINDS
 from discovery.features.reading import EXTENT, MODIFIER, OBJECT, SUBJECT, Predicate
-from discovery.mappings.tuples import COMPLEMENT, OBJECT_SLOT, PLACE_SLOT, SUBJECT_SLOT, Family, Slot
+from discovery.mappings.tuples import (
+    COMPLEMENT,
+    OBJECT_SLOT,
+    PLACE_SLOT,
+    SUBJECT_SLOT,
+    Family,
+    Slot,
+)
 from discovery.records import Kind
 from discovery.tables.facts import Fact
 
@@ -35,7 +42,9 @@ def column_kind(slot: Slot, entities: Sequence[EventEntity]) -> Kind:
 def _noun(slot: Slot, entities: Sequence[EventEntity]) -> str:
     """What the fillers mostly are: the noun that the news calls them by, or else their kind."""
     kind = column_kind(slot, entities)
-    if kind is Kind.MEASURE and 2 * sum(e.first.unit == "magnitude" for e in entities) > len(entities):
+    if kind is Kind.MEASURE and 2 * sum(e.first.unit == "magnitude" for e in entities) > len(
+        entities
+    ):
         return "magnitude"
     nouns = Counter(noun for entity in entities for noun in sorted(entity.nouns))
     described = sum(bool(entity.nouns) for entity in entities)
@@ -48,7 +57,7 @@ def _noun(slot: Slot, entities: Sequence[EventEntity]) -> str:
 
 
 def _clearest(head: Predicate, facts: Sequence[Fact]) -> Predicate:
-    """Of the common verbs that keep the head's roles, the least ambiguous: "appoint", not "name"."""
+    """The least ambiguous common verb that keeps the head's roles: "appoint", not "name"."""
     verbs = lexicon().verbs
     if head.complement or head.verb not in verbs:
         return head
@@ -58,15 +67,23 @@ def _clearest(head: Predicate, facts: Sequence[Fact]) -> Predicate:
         for s in fact.statements
         if all(a.relation == slot.relation for slot, (_, a) in s.fillers.items() if slot.is_core)
     )
-    common = [p for p, n in uses.items() if not p.complement and p.verb in verbs and 2 * n > uses[head]]
+    common = [
+        p for p, n in uses.items() if not p.complement and p.verb in verbs and 2 * n > uses[head]
+    ]
     clearest = min(common, key=lambda p: len(verbs[p.verb].senses), default=head)
-    return clearest if 2 * len(verbs[clearest.verb].senses) <= len(verbs[head.verb].senses) else head
+    return (
+        clearest if 2 * len(verbs[clearest.verb].senses) <= len(verbs[head.verb].senses) else head
+    )
 
 
 class Namer:
-    def __init__(self, facts: Sequence[Fact], head: Predicate, fillers: Mapping[Slot, Sequence[EventEntity]]) -> None:
+    def __init__(
+        self, facts: Sequence[Fact], head: Predicate, fillers: Mapping[Slot, Sequence[EventEntity]]
+    ) -> None:
         self._predicate = _clearest(head, facts)
-        matters = [e for f in facts for s, e in f.slots.items() if s.relation == OBJECT and not s.is_core]
+        matters = [
+            e for f in facts for s, e in f.slots.items() if s.relation == OBJECT and not s.is_core
+        ]
         plural = 2 * sum(entity.first.is_plural for entity in matters) > len(matters)
         complement = head.complement.replace("_", " ")
         self._complement = with_s(complement) if plural and complement else complement
@@ -99,7 +116,9 @@ class Namer:
         return (name if self._predicate.verb else with_s(name)).replace(" ", "_")
 
     def description(self) -> str:
-        shown = {s: f"[{'money' if s.family is Family.MONEY else self._nouns[s]}]" for s in self.columns}
+        shown = {
+            s: f"[{'money' if s.family is Family.MONEY else self._nouns[s]}]" for s in self.columns
+        }
         words = [self._clause(shown.get(SUBJECT_SLOT, ""), shown.get(OBJECT_SLOT, ""), "is")]
         details = []
         for slot, name in self.columns.items():
@@ -117,7 +136,11 @@ class Namer:
         noun = self._nouns[slot]
         rivals = (other for other in (SUBJECT_SLOT, OBJECT_SLOT, PLACE_SLOT) if other != slot)
         is_doer = slot == SUBJECT_SLOT and self._passive
-        if not is_doer and all(self._nouns.get(other) != noun for other in rivals if other != SUBJECT_SLOT or not self._passive):
+        if not is_doer and all(
+            self._nouns.get(other) != noun
+            for other in rivals
+            if other != SUBJECT_SLOT or not self._passive
+        ):
             return noun
         if not self._predicate.verb:
             return f"{'by' if slot == SUBJECT_SLOT else 'of'} {noun}"

@@ -17,7 +17,9 @@ _INNER_FIELDS = ("communication", "cognition", "emotion", "perception", "stative
 
 
 def _word_signals(predicate: Predicate) -> dict[str, float]:
-    verb = lexicon().verbs.get(predicate.verb) or lexicon().verbs.get(predicate.verb.partition("_")[0])
+    verb = lexicon().verbs.get(predicate.verb) or lexicon().verbs.get(
+        predicate.verb.partition("_")[0]
+    )
     thing = noun(predicate.complement) if predicate.complement else None
     alone = verb is not None and not predicate.complement
     return {
@@ -38,7 +40,7 @@ def table_signals(predicate: Predicate, facts: Sequence[Fact]) -> dict[str, floa
         return smoothed_share(count, len(facts), usual)
 
     def with_cue(cue: Cue) -> int:
-        return sum(bool(fact.statements[0].frame.cues & cue.value) for fact in facts)
+        return sum(fact.statements[0].frame.has(cue) for fact in facts)
 
     cores = [(slot, e) for fact in facts for slot, e in fact.slots.items() if slot.is_core]
     commonest = sum(
@@ -48,7 +50,9 @@ def table_signals(predicate: Predicate, facts: Sequence[Fact]) -> dict[str, floa
     subjects = [entity for slot, entity in cores if slot == SUBJECT_SLOT]
     inanimate = sum(e.kind in (Kind.ACT, Kind.THING) for e in subjects)
     objects = len(cores) - len(subjects)
-    sentences = {s.reading.sentences[s.frame.sentence][:40] for f in facts for s in f.statements[:1]}
+    sentences = {
+        s.reading.sentences[s.frame.sentence][:40] for f in facts for s in f.statements[:1]
+    }
     worded = (Family.ENTITY, Family.MATTER, Family.PLACE)
     return {
         **_word_signals(predicate),

@@ -59,7 +59,10 @@ class _Roles:
             # "Acme named Lee as chief" and "Lee was named chief of Acme"
             kinds = [entity.kind for entity in self._fillers(leader).entities]
             return 2 * kinds.count(Kind.ORGANIZATION) >= len(kinds)
-        if self._both[pair] > 0.35 * self.filled[slot] or OBJECT in (slot.relation, leader.relation):
+        if self._both[pair] > 0.35 * self.filled[slot] or OBJECT in (
+            slot.relation,
+            leader.relation,
+        ):
             return False
         if slot.family is Family.MATTER and self.filled[slot] >= _FEWEST_CELLS:
             return self._fillers(slot).similarity(self._fillers(leader)) >= _ALIKE_NOUNS
@@ -70,14 +73,18 @@ def same_roles(predicate: Predicate, facts: Sequence[Fact]) -> SlotMap:
     """Map each slot to the commonest slot that holds the same role: "for" and "over" a crime."""
     judge = _Roles(predicate, facts)
     roles: SlotMap = {}
-    for slot in sorted(judge.filled, key=lambda s: (not s.is_core, s != PLACE_SLOT, -judge.filled[s], s)):
+    for slot in sorted(
+        judge.filled, key=lambda s: (not s.is_core, s != PLACE_SLOT, -judge.filled[s], s)
+    ):
         leaders = (other for other, role in roles.items() if other == role)
         roles[slot] = next((leader for leader in leaders if judge.are_one(slot, leader)), slot)
     return roles
 
 
 def _deserves_column(slot: Slot, facts: Sequence[Fact], filled: int) -> bool:
-    share = _SHARE_BY_ATTRIBUTE.get(slot.attribute, _SHARE_BY_FAMILY.get(slot.family, _AMOUNT_SHARE))
+    share = _SHARE_BY_ATTRIBUTE.get(
+        slot.attribute, _SHARE_BY_FAMILY.get(slot.family, _AMOUNT_SHARE)
+    )
     if filled < max(_FEWEST_CELLS, share * len(facts)) or slot.relation == "poss":
         return False
     if slot.is_core or slot.family not in (Family.ENTITY, Family.MATTER):

@@ -11,18 +11,19 @@ from discovery.records import Status
 from discovery.settings import DiscoverySettings
 from discovery.tables import roles
 from discovery.tables.confidence import row_signals
-from discovery.tables.facts import Fact, fold_follow_ups, gather_facts
+from discovery.tables.facts import Fact, gather_facts
 from discovery.tables.fillers import ColumnProfile
+from discovery.tables.follow_ups import fold_follow_ups
 from discovery.tables.quality import table_signals
 from discovery.tables.regression import probability
 
 ASSERTED = (Status.HAPPENED, Status.PLANNED)
 _OFTEN_PLACED = 0.38
-_ODD_MATTER = 0.2
+_ODD_MATTER = 0.33
 # Facts between this and the published confidence are listed in news.facts only.
 _WORTH_KEEPING = 0.35
-# Each doubling of a table's rows lowers the quality asked of it by this much, to at most half.
-_RELIEF_FOR_RECURRING = 0.09
+# Each doubling of a table's rows lowers the quality asked of it by this much.
+_RELIEF_FOR_RECURRING = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,9 @@ class Selection:
     slots: list[Slot]
 
 
-def _statements(relation: Relation, roles: SlotMap | None = None) -> Iterator[tuple[Event, Statement, float]]:
+def _statements(
+    relation: Relation, roles: SlotMap | None = None
+) -> Iterator[tuple[Event, Statement, float]]:
     for wording in relation.wordings:
         slots = wording.slots
         if roles is not None:
@@ -44,7 +47,7 @@ def _statements(relation: Relation, roles: SlotMap | None = None) -> Iterator[tu
 
 
 def _is_plainly_stated(fact: Fact) -> bool:
-    in_main_clause = not fact.statements[0].frame.cues & Cue.SUBORDINATE.value
+    in_main_clause = not fact.statements[0].frame.has(Cue.SUBORDINATE)
     return (in_main_clause or fact.has_cue(PROMINENT)) and fact.status in ASSERTED
 
 
@@ -59,13 +62,17 @@ def _tells_enough(fact: Fact) -> bool:
 def _drop_odd_matters(fact: Fact, columns: dict[Slot, ColumnProfile]) -> None:
     """ "Sentenced in accordance with" gives no crime."""
     for slot, entity in list(fact.slots.items()):
-        if slot.family is Family.MATTER and slot.is_own and columns[slot].oddness(entity) > _ODD_MATTER:
+        if (
+            slot.family is Family.MATTER
+            and slot.is_own
+            and columns[slot].oddness(entity) > _ODD_MATTER
+        ):
             del fact.slots[slot]
 
 
 def _is_good_enough(quality: float, rows: int, settings: DiscoverySettings) -> bool:
     relief = _RELIEF_FOR_RECURRING * log(rows / settings.min_rows, 2)
-    return quality >= max(settings.min_table_quality - relief, settings.min_table_quality / 2)
+    return quality >= settings.min_table_quality - relief
 
 
 def select(relation: Relation, settings: DiscoverySettings) -> Selection | None:
@@ -99,5 +106,7 @@ def select(relation: Relation, settings: DiscoverySettings) -> Selection | None:
         # An empty cell is better than a row held back for a doubtful one.
         if fact.confidence < settings.min_confidence and fact.keep_to_best_sentence():
             fact.confidence = probability("row", row_signals(fact, predicate, columns, quality))
-    facts = [fact for fact in facts if fact.confidence >= min(_WORTH_KEEPING, settings.min_confidence)]
+    facts = [
+        fact for fact in facts if fact.confidence >= min(_WORTH_KEEPING, settings.min_confidence)
+    ]
     return Selection(facts, [slot for slot in slots if any(slot in fact.slots for fact in facts)])

@@ -70,7 +70,7 @@ def linked(parse):
 
 
 def sellers(parse):
-    reading = read(ARTICLE, parse, SETTINGS)
+    reading = read(ARTICLE, parse)
     frames = [frame for frame in reading.frames if frame.predicate.verb == "sell"]
     return {reading.participants[a.participant].value for f in frames for a in f.arguments}
 

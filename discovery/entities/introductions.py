@@ -1,0 +1,90 @@
+"""Join "A man was arrested" to "John Doe, 34, ...", where only one reading is left."""
+
+from collections.abc import Iterator
+
+from discovery.english.verbs import REPORTING
+from discovery.entities.chain import Chain
+from discovery.entities.mentions import THIRD_PERSON, Form, Mention
+from discovery.parsing.tree import SUBJECT_DEPS
+from discovery.records import Kind
+
+# Nouns that by their meaning stand for the one to whom something was done.
+_UNDERGOERS = frozenset({"victim", "deceased", *THIRD_PERSON})
+
+
+def _nouns(chain: Chain) -> set[str]:
+    return {mention.head.lemma for mention in chain.of_form(Form.COMMON)}
+
+
+def _only_speaks(chain: Chain) -> bool:
+    def speaks(mention: Mention) -> bool:
+        head = mention.head
+        says = head.dep in SUBJECT_DEPS and head.head.lemma in REPORTING
+        return says or head.dep in ("appos", "compound") or head.head.head.lower == "according"
+
+    return not chain.age and all(map(speaks, chain.mentions))
+
+
+def _meet(first: Chain, second: Chain) -> bool:
+    """Two phrases of one clause, or of one list, are two people."""
+
+    def clauses(chain: Chain) -> set[object]:
+        return {m.head.verb_above() or m.head.sentence for m in chain.mentions}
+
+    return bool(clauses(first) & clauses(second))
+
+
+def _undergoes(mention: Mention) -> bool:
+    head = mention.head
+    alone = head.dep == "nsubj" and not head.head.child("dobj", "ccomp")
+    return alone or head.dep in ("nsubjpass", "dobj")
+
+
+def _is_identified_as(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
+    """Whether "the victim was identified as Ann Lee" is about this person."""
+    identified = [
+        mention.head
+        for mention in named.mentions
+        if mention.form is not Form.NAME
+        and "identify" in (mention.head.head.lemma, mention.head.head.head.lemma)
+    ]
+    if not identified or identified[0].position < unnamed.best.head.position:
+        return False
+    nouns = {head.lemma for head in identified}
+    first_undergoer = next((c for c in all_unnamed if any(map(_undergoes, c.mentions))), None)
+    return bool(nouns & _nouns(unnamed)) or (nouns <= _UNDERGOERS and first_undergoer is unnamed)
+
+
+def _takes_over(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
+    """Whether a new name is the subject of the sentence after the one that has the description."""
+    name = min((m.head for m in named.of_form(Form.NAME)), key=lambda head: head.position)
+    description = unnamed.best.head
+    is_new = name.dep in SUBJECT_DEPS and not name.sentence.is_headline
+    follows = 0 < name.sentence.index - description.sentence.index <= 1 + bool(named.age)
+    # A name with a title of its own and no age is more often a judge or a spokesperson.
+    has_own_title = bool(_nouns(named)) and not named.age
+    if not (is_new and follows) or has_own_title or description.has_word(("the",), "det"):
+        return False
+    alone = sum(c.best.head.sentence is description.sentence for c in all_unnamed) == 1
+    if description.dep in SUBJECT_DEPS and description.head.lemma not in REPORTING:
+        return alone or description.head.dep == "ROOT"
+    return alone and description.dep == "dobj"
+
+
+def introductions(chains: list[Chain]) -> Iterator[tuple[Chain, Chain]]:
+    """Pairs of a named person and an unnamed one who are the same."""
+    people = [chain for chain in chains if chain.kind is Kind.PERSON and not chain.best.is_plural]
+    all_unnamed = [chain for chain in people if chain.best.form is Form.COMMON]
+    all_named = [chain for chain in people if chain.is_named and not _only_speaks(chain)]
+    for unnamed in all_unnamed:
+        fits = [named for named in all_named if unnamed.agrees_with(named)]
+        in_headline = unnamed.best.head.sentence.is_headline
+        for found in (
+            [named for named in fits if unnamed.age and named.age],
+            [named for named in fits if in_headline and _nouns(unnamed) & _nouns(named)],
+            [named for named in fits if _is_identified_as(unnamed, named, all_unnamed)],
+            [named for named in fits if _takes_over(unnamed, named, all_unnamed)],
+        ):
+            if len(found) == 1 and not _meet(unnamed, found[0]):
+                yield found[0], unnamed
+                break
