@@ -42,14 +42,15 @@ CURRENCY_SIGNS = _table(
     "BDT: Tk; GHS: GH¢ GH₵; CNY: RMB CNY; SAR: SR SAR; SEK: SEK; NOK: NOK"
 )
 CURRENCY_WORDS = _table(
-    "$: dollar dollars dlr dlrs; USD: usd u.s._dollars us_dollars u.s._dlrs;"
+    "$: dollar dollars dlr dlrs cent cents cts; USD: usd u.s._dollars us_dollars u.s._dlrs;"
     "CAD: canadian_dollars canadian_dlrs; AUD: australian_dollars australian_dlrs;"
-    "EUR: euro euros eur; GBP: stg sterling pounds_sterling; yen: yen; CNY: yuan renminbi;"
+    "EUR: euro euros eur; GBP: pence stg sterling pounds_sterling; yen: yen; CNY: yuan renminbi;"
     "rupee: rupee rupees; NGN: naira; RUB: roubles rubles; krone: kroner kronor crowns;"
     "CHF: swiss_francs; franc: franc francs french_francs; DEM: marks; peso: peso pesos;"
     "ZAR: rand; KRW: won; lira: lira lire; riyal: riyals; dirham: dirhams; THB: baht;"
     "PLN: zloty zlotys; MYR: ringgit; BRL: reais; shilling: shillings; NLG: guilders"
 )
+CENTS = word_set("cent cents cts pence")
 
 DAYS_IN = {"year": 365.25, "month": 365.25 / 12, "week": 7.0, "day": 1.0, "hour": 1 / 24}
 UNITS = _table(

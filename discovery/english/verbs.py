@@ -21,15 +21,20 @@ ACCUSERS = word_set(
     "complaint indictment affidavit warrant plaintiff"
 )
 # "Agreed to buy", "is set to buy", "a plan to buy".
-PLANNING = word_set(
-    "plan agree intend schedule set due expect prepare decide go about poised poise slate slated "
-    "announce vote deal agreement pact contract decision intention ready gear_up approve"
+DECIDING = word_set("agree decide announce vote approve")
+AWAITED = word_set("expected scheduled set due slated poised planned forecast")
+PLANNING = DECIDING | word_set(
+    "plan intend schedule set due expect prepare go about poised poise slate slated "
+    "deal agreement pact contract decision intention ready gear_up"
 )
 # "Failed to buy", "denied buying", "called off the purchase".
 NEGATING = word_set(
     "deny fail refuse decline reject cancel scrap abandon drop call_off shelve halt block prevent "
-    "avoid escape rule_out dismiss refute withdraw terminate stop ban bar unable overturn quash"
+    "avoid escape rule_out dismiss refute withdraw terminate stop ban bar unable overturn quash "
+    "postpone put_off ditch axe abort foil thwart avert veto"
 )
+# "The merger collapsed": the subject came to nothing.
+FAILING = word_set("collapse fail fall_through fall_apart break_down founder stall lapse")
 # "Managed to buy", "went on to buy": the embedded event took place.
 ACHIEVING = word_set(
     "manage begin start continue finish force help go_on come come_back rally hold_on fight_back "
@@ -51,9 +56,10 @@ VAGUE = (
     SUPPORTING
     | UNDERGOING
     | word_set(
-        "be have do go come put set keep let turn leave run use try work play move look see show call "
-        "find add include provide offer lead bring send place mark start begin end continue remain "
-        "become stay cause create allow help need want follow involve serve feature face reach share "
-        "open carry raise draw throw pull push break drop catch stand sit live locate base"
+        "be have do go come put set keep let turn leave run use try work play move look see show "
+        "call find add include provide offer lead bring send place mark start begin end continue "
+        "remain become stay cause create allow help need want follow involve serve feature face "
+        "reach share open carry raise draw throw pull push break drop catch stand sit live locate "
+        "base"
     )
 )

@@ -26,25 +26,34 @@ _DIGITS = r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d{1,15}(?:\.\d+)?"
 _SPELT = rf"(?:{_any(numbers.NUMBER_WORDS)})\b"
 _SCALE = rf"(?:{_any(numbers.SCALES)})\b"
 _PERIOD = rf"(?:{_any(numbers.DAYS_IN)})"
+_SIGN = rf"(?-i:{_any(numbers.CURRENCY_SIGNS)})"
+# What makes "5-7" a range and not a score.
+_MEASURED = rf"[ -]?(?:%|per\ ?cent|pct|{_SCALE}|{_PERIOD}s?\b|(?:{_any(numbers.UNITS)})\b)"
 _LONE_LETTERS = [sign for sign in numbers.CURRENCY_SIGNS if len(sign) == 1 and sign.isalpha()]
 _QUANTITY = re.compile(
     rf"""
-    (?<![\w.,:/]) (?<!(?-i:[A-Z])-)
-    (?: (?P<score>\d{{1,3}}[-–]\d{{1,3}}(?:,?\ \d[-–]\d)*) (?![\w/%]|[.,:-]\d|[ -]{_PERIOD})
-    | (?: (?P<sign>(?-i:{_any(numbers.CURRENCY_SIGNS)}))\ ?
+    (?<![\w.,:/]) (?<!(?-i:[A-Z])-) (?<!\d{{4}}-) (?<!\d{{4}}-\d\d-)
+    (?: (?P<score>\d{{1,3}}[-–]\d{{1,3}}(?:,?\ \d[-–]\d)*) (?![\w/%]|[.,:-]\d|{_MEASURED})
+    | (?P<from>(?<=from\ ))? (?P<between>(?<=between\ ))?
+      (?: (?P<sign>{_SIGN})\ ?
         | (?P<unit_first>magnitude)(?:\ of)?[ -]
         | (?P<aged>aged?|age\ of)\ )?
-      (?: (?P<digits>{_DIGITS}) (?![.,:/]?\d) (?:(?P<short>[kmb])\b)?
+      (?: (?P<digits>{_DIGITS}) (?![.,:/]?\d)
+          (?: (?:[-–]|(?(from)(?!)|\ to\ )|(?(between)\ and\ |(?!))) {_SIGN}?
+              (?P<upper>{_DIGITS}) (?={_MEASURED}|(?(sign)[kmb]\b|(?!))) )?
+          (?:(?P<short>[kmb])\b)?
         | (?P<spelt>{_SPELT}(?:[ -]{_SPELT})?)
         | (?P<half>half\ )?a(?=\ {_SCALE}) )
       (?P<and_half>[ -]and[ -]a[ -]half)?
       (?P<scales>(?:[ -]?{_SCALE})*)
+      (?:(?<=hundred)(?:\ and)?\ (?P<rest>{_SPELT}(?:[ -]{_SPELT})?)(?!\ {_SCALE}))?
       (?: [ -]?(?P<percent>%|per\ ?cent\b|pct\b)
         | [ -](?P<period>{_PERIOD})s?\b
           (?: (?P<old>[ -]olds?\b) | ,?\ (?:and\ )?(?P<months>\d\d?|{_SPELT})\ months?\b )?
         | [ -]?(?P<currency>{_any(numbers.CURRENCY_WORDS)})\b
         | [ -]?(?P<unit>{_any(numbers.UNITS)})\b
         | (?!\w) )
+      (?P<per_share>\ (?:per|a)\ (?:share|shr)\b)?
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -66,9 +75,15 @@ def _number(match: re.Match[str]) -> float:
     else:
         value = _spelt_value(match["spelt"]) if match["spelt"] else 0.5 if match["half"] else 1
     value += 0.5 * bool(match["and_half"])
-    value *= numbers.SHORT_SCALES.get((match["short"] or "").lower(), 1)
-    for scale in _WORD.findall(match["scales"].lower()):
-        value *= numbers.SCALES[scale]
+    # In "$500,000 to $1 million" the scale is the upper end's alone.
+    if not match["upper"] or value < float(match["upper"].replace(",", "")):
+        value *= numbers.SHORT_SCALES.get((match["short"] or "").lower(), 1)
+        for scale in _WORD.findall(match["scales"].lower()):
+            value *= numbers.SCALES[scale]
+    if match["rest"]:
+        value += _spelt_value(match["rest"])
+    if (match["currency"] or "").lower() in numbers.CENTS:
+        value /= 100
     if match["months"]:
         value += _spelt_value(match["months"]) / 12
     return round(value, 6)
@@ -111,4 +126,9 @@ def find_quantities(text: str) -> Iterator[Quantity]:
             hedge = _QUALIFIER.search(text, max(0, start - 16), start)
             qualifier = numbers.QUALIFIERS[hedge[1].lower()] if hedge else None
             start = hedge.start() if hedge else start
-            yield Quantity(start, match.end(), found[0], number, found[1], qualifier)
+            kind, unit = found
+            if match["per_share"] and kind is Kind.MONEY:
+                unit = f"{unit} per share"
+            # A range is kept as its lower end.
+            qualifier = "at least" if match["upper"] else qualifier
+            yield Quantity(start, match.end(), kind, number, unit, qualifier)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from discovery.english.lexicon import lexicon
 from discovery.english.words import word_set
 from discovery.entities.attributes import as_age
 from discovery.entities.document import Document
 from discovery.entities.mentions import Form, Mention
 from discovery.features.clause import Filler
 from discovery.features.reading import EXTENT, MODIFIER
-from discovery.parsing.tree import Token
+from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
 
 _RELATIVES = word_set("who whom which that")
@@ -32,7 +33,12 @@ def is_passive(verb: Token) -> bool:
         return False
     if verb.dep == "conj":
         return not verb.child("dobj") and is_passive(verb.head)
-    return verb.tag == "VBN" and verb.dep in ("acl", "advcl", "amod") and not verb.child("dobj")
+    if verb.tag == "VBD":
+        # "A study presented on Friday", but not "the jet crashed on Friday".
+        entry = lexicon().verbs.get(verb.lemma)
+        if verb.dep != "acl" or not entry or entry.transitive_share < 0.5:
+            return False
+    return verb.dep in ("acl", "advcl", "amod") and not verb.child("dobj")
 
 
 def _antecedent(token: Token, verb: Token) -> Token:
@@ -59,6 +65,30 @@ def _owner(noun: Token) -> Token | None:
     return surface_subject(governor) if governor.is_verb and noun.dep in ("dobj", "pobj") else None
 
 
+def _gerund_subject(gerund: Token) -> Token | None:
+    preposition, host = gerund.head, gerund.head.head
+    verb = host if host.is_verb else host.verb_above()
+    # Anyone may be the rescuer in "criticised the delay in rescuing Lee".
+    if verb is None or (host.is_noun and preposition.lower in ("in", "on", "about", "to")):
+        return host.child("poss")
+    thing, subject = verb.child("dobj"), surface_subject(verb)
+    if thing and preposition.lower in _OBJECT_CONTROL:
+        return thing
+    # So may either party in "police held Lee after ramming a car".
+    has_rival = thing and thing.sentence.label(thing) == "PERSON" and preposition.lower == "after"
+    is_settled = gerund.neighbour(1) in ("him", "her")
+    is_common = subject and subject.tag in ("NN", "NNS")
+    return None if has_rival and is_common and not is_settled else subject
+
+
+def _is_cut_off(verb: Token) -> bool:
+    """Whether another clause stands between a participle and the verb that it was hung on."""
+    between = verb.sentence.tokens[verb.head.i + 1 : verb.i]
+    return verb.tag in ("VBG", "VBN") and any(
+        token.dep in SUBJECT_DEPS and token.head.dep != "parataxis" for token in between
+    )
+
+
 def surface_subject(verb: Token) -> Token | None:
     """The grammatical subject, borrowed from the clause above where the verb has none."""
     if own := verb.child("nsubj", "nsubjpass"):
@@ -74,11 +104,9 @@ def surface_subject(verb: Token) -> Token | None:
     if verb.dep == "xcomp":
         return head.child("dobj") or surface_subject(head)
     if verb.dep == "pcomp":
-        governor = head.head
-        while not governor.is_verb and governor.head is not governor:
-            governor = governor.head
-        controller = governor.child("dobj") if head.lower in _OBJECT_CONTROL else None
-        return controller or surface_subject(governor)
+        return _gerund_subject(verb)
+    if verb.dep == "advcl" and _is_cut_off(verb):
+        return None
     if verb.dep == "conj" and not head.is_verb:
         return None
     return surface_subject(head) if verb.dep in ("conj", "advcl", "acomp", "oprd") else None

@@ -10,7 +10,7 @@ from discovery.parsing.tree import Token
 
 Filler = tuple[str, Mention]
 
-_PARTICLES = word_set("away back down off out up aside")
+_PARTICLES = word_set("away back down off out up aside through apart")
 
 
 @dataclass(slots=True)
@@ -31,6 +31,12 @@ def verb_lemma(verb: Token) -> str:
     return (
         phrasal if is_phrasal and verb.sentence.tokens[verb.i + 1].dep == "advmod" else verb.lemma
     )
+
+
+def is_present(verb: Token) -> bool:
+    """In the simple or progressive present, active or passive."""
+    first = verb.child("aux", "auxpass") or verb
+    return verb.is_verb and first.tag in ("VBZ", "VBP") and (first is verb or first.lemma == "be")
 
 
 def renamed(fillers: list[Filler], old: str, new: str) -> list[Filler]:

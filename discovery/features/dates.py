@@ -1,14 +1,14 @@
-"""The date that a sentence gives to a predicate: "on Tuesday", "last month", "in 2019"."""
+"""Dates in text, resolved against the day of publication: "on Tuesday", "last month"."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
 from discovery.english.numbers import NUMBER_WORDS
 from discovery.english.words import MONTHS, WEEKDAYS
-from discovery.parsing.tree import Sentence, Token
 from discovery.records import DateBasis, DatePrecision, EventDate
 
 _MONTH = "(?-i:" + "|".join(rf"{m[:3].title()}(?:{m[3:]}|t?\.?)" for m in MONTHS) + ")"
@@ -16,15 +16,18 @@ _YEAR = r"(?:1[6-9]|20)\d\d"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _DATE = re.compile(
     rf"""\b(?:
-      (?:(?:{"|".join(WEEKDAYS)}),?\ +)?
+      (?P<iso>{_YEAR}-\d\d-\d\d)
+    | (?:(?:{"|".join(WEEKDAYS)}),?\ +)?
         (?: (?P<month>{_MONTH})\ (?P<day>{_DAY})(?:st|nd|rd|th)?
-          | (?P<day_first>{_DAY})(?:st|nd|rd|th)?\ (?P<month_after>{_MONTH}) )
+          | (?P<day_first>{_DAY})(?:(?:st|nd|rd|th)(?:\ of)?)?\ (?P<month_after>{_MONTH}) )
         (?:,?\ (?P<year>{_YEAR})|,?\ (?:of\ )?(?P<last_year>last\ year))?
     | (?:(?P<step>last|next|this)\ )?(?P<weekday>{"|".join(WEEKDAYS)})
     | (?P<near>today|tonight|yesterday|tomorrow|last\ night|this\ (?:morning|afternoon|evening))
     | (?:(?P<month_step>last|next)\ |(?<=in\ )|(?<=early\ )|(?<=late\ )|(?=\w+\ {_YEAR}))
-        (?P<whole_month>{_MONTH})(?:,?\ (?:of\ )?(?:(?P<month_year>{_YEAR})|(?P<of_last_year>last\ year)))?
-    | (?:(?<=in\ )|(?<=early\ )|(?<=late\ )|(?<=the\ )|(?<=\ a\ ))(?P<whole_year>{_YEAR})
+        (?P<whole_month>{_MONTH})
+        (?:,?\ (?:of\ )?(?:(?P<month_year>{_YEAR})|(?P<of_last_year>last\ year)))?
+    | (?:(?<=in\ )|(?<=early\ )|(?<=late\ )|(?<=the\ )|(?<=\ a\ )|(?<=mid-))
+        (?P<whole_year>{_YEAR})
     | (?P<period_step>last|next|earlier\ this|later\ this)\ (?P<period>week|month|year)
     | (?P<count>\d\d?|an?|{"|".join(NUMBER_WORDS)})\ (?P<span>day|week|month|year|decade)s?\ ago
     )(?![\w-])""",
@@ -33,7 +36,6 @@ _DATE = re.compile(
 _MAY_HOLD_DATE = re.compile(rf"day|night|morrow|this |last |next | ago|\d{{4}}|{_MONTH}")
 _NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
 _STEPS = {"last": -1, "next": 1}
-_NOT_WHEN = frozenset({"since", "until", "by", "before", "from", "through", "for", "to", "till"})
 
 
 def _dated(day: date, precision: DatePrecision) -> EventDate:
@@ -98,6 +100,10 @@ def _relative(match: re.Match[str], today: date, ahead: bool) -> EventDate:
 
 def resolve(match: re.Match[str], today: date | None, ahead: bool) -> EventDate | None:
     """`today` is the day of publication; `ahead` says that the event is still to come."""
+    if match["iso"]:
+        with suppress(ValueError):
+            return _dated(date.fromisoformat(match["iso"]), DatePrecision.DAY)
+        return None
     if match["whole_year"]:
         return _dated(date(int(match["whole_year"]), 1, 1), DatePrecision.YEAR)
     if match["month"] or match["month_after"] or match["whole_month"]:
@@ -105,44 +111,5 @@ def resolve(match: re.Match[str], today: date | None, ahead: bool) -> EventDate 
     return _relative(match, today, ahead) if today else None
 
 
-def _governors(word: Token) -> Iterator[Token]:
-    """The nouns that a date may belong to, nearest first, and then the first verb."""
-    for token in word.ancestors():
-        if token.lower in _NOT_WHEN and token in (word.head, word.head.head):
-            return
-        yield token
-        if token.is_verb or (
-            token.dep == "pobj"
-            and token.head.lower in ("of", "for", "over", "after", "since")
-            and token.i > word.i
-        ):
-            return
-
-
-class SentenceDates:
-    def __init__(self, sentence: Sentence) -> None:
-        self._of: dict[Token, re.Match[str]] = {}
-        if not _MAY_HOLD_DATE.search(sentence.text):
-            return
-        for match in _DATE.finditer(sentence.text):
-            words = [t for t in sentence.tokens if t.end > match.start() and t.start < match.end()]
-            top = next(word for word in words if word.head not in words or word.head is word)
-            modifies = top.dep in (
-                "nummod",
-                "compound",
-                "poss",
-                "nmod",
-                "amod",
-            ) and top.head.lower not in ("night", "morning", "afternoon", "evening", "hours")
-            for governor in [top.head] if modifies else _governors(top):
-                self._of.setdefault(governor, match)
-
-    def of(self, predicate: Token, today: date | None, ahead: bool) -> EventDate | None:
-        """A predicate with no date of its own shares that of the clause it continues."""
-        token = predicate
-        while token not in self._of and (
-            token.dep in ("conj", "nsubj", "dobj") or (token.dep == "advcl" and token.tag == "VBG")
-        ):
-            token = token.head
-        match = self._of.get(token)
-        return resolve(match, today, ahead) if match else None
+def find_dates(text: str) -> Iterator[re.Match[str]]:
+    return _DATE.finditer(text) if _MAY_HOLD_DATE.search(text) else iter(())

@@ -15,6 +15,8 @@ from discovery.records import NUMERIC_KINDS, Kind
 _EVENT_SHARE = 0.5
 _PEOPLE_SHARE = 0.25
 _NOMINAL_ENDINGS = ("ion", "ment", "al", "ing", "ance", "ure", "age", "over", "off", "out")
+_TALLIES = ("toll", "count", "tally")
+_LIVES = ("life", "lives")
 _TO_ANOTHER = frozenset({"of", "against", "over", "to", "with", "on", "from"})
 
 
@@ -68,10 +70,22 @@ def _outcomes(document: Document, verb: Token) -> Iterator[Filler]:
         ]
         affected = arguments.direct_object(token) or token.child(*SUBJECT_DEPS)
         for mention in mentions_of(document, affected)[:1]:
-            if mention.quantity and mention.kind in (Kind.PERSON, Kind.COUNT):
+            # "Claimed two lives"
+            is_toll = mention.kind in (Kind.PERSON, Kind.COUNT) or mention.head.lower in _LIVES
+            if mention.quantity and is_toll:
                 # "Left 12 dead"
                 state = token.child("oprd", "acomp") or mention.head.child("oprd", "acomp") or token
                 yield f"{state.lemma}.count", mention
+
+
+def _tally(document: Document, head: Token) -> Iterator[Filler]:
+    """ "The death toll from the quake rose to 31" counts those who died."""
+    tally = head.head.head
+    counted, total = tally.child("compound") or tally, tally.head.object_of("to", "at")
+    if head.head.lower in ("from", "in") and tally.dep == "nsubj" and tally.lemma in _TALLIES:
+        for mention in mentions_of(document, total or tally.head.child("dobj"))[:1]:
+            if mention.quantity and mention.quantity.kind is Kind.COUNT:
+                yield f"{verb_of(counted.lemma) or counted.lemma}.count", mention
 
 
 def _places(document: Document, verb: Token) -> Iterator[Filler]:
@@ -132,4 +146,6 @@ def event_noun_clause(document: Document, head: Token) -> Clause | None:
         fillers += _what_it_did(document, head, verb)
     if head.dep == "pobj" and head.head.head.is_verb:
         fillers += list(_from_its_clause(document, head, fillers))
+    elif head.dep == "pobj":
+        fillers += _tally(document, head)
     return noun_clause(head, head, fillers, Cue.NOMINAL)

@@ -12,11 +12,12 @@ from discovery.entities.pronouns import rule_links
 from discovery.features.accusations import with_accusations
 from discovery.features.clause import Clause
 from discovery.features.cues import cues
-from discovery.features.dates import SentenceDates
+from discovery.features.modality import has_doubtful_label
 from discovery.features.nouns import event_noun_clause
 from discovery.features.participants import CORE_RELATIONS, Participants
 from discovery.features.reading import Argument, Cue, Frame, Reading
 from discovery.features.status import status
+from discovery.features.timing import SentenceTimes
 from discovery.features.verbs import verb_clause
 from discovery.parsing.parse import Parse
 from discovery.parsing.tree import Sentence
@@ -67,23 +68,25 @@ def _arguments(
 
 
 def _frames(
-    document: Document, chains: Chains, participants: Participants, today: date | None
+    document: Document, chains: Chains, participants: Participants, today: date | None, title: str
 ) -> Iterator[Frame]:
     first = next((sentence for sentence in document.sentences if not sentence.is_headline), None)
     for sentence in document.sentences:
         place = Cue.HEADLINE if sentence.is_headline else Cue.FIRST_SENTENCE * (sentence is first)
-        dates = SentenceDates(sentence)
+        times = SentenceTimes(sentence, today)
+        is_rumour = sentence.is_headline and has_doubtful_label(title)
         for clause in _clauses(document, sentence):
             arguments, flags = _arguments(clause, chains, participants)
             if arguments:
-                stated = status(clause.token)
+                timing = times.of(clause, Status.UNCERTAIN if is_rumour else status(clause.token))
+                flags |= Cue.EARLIER.value * timing.is_earlier
                 yield Frame(
                     predicate=clause.predicate,
                     arguments=tuple(arguments),
                     sentence=sentence.index,
                     start=clause.token.start,
-                    status=stated,
-                    date=dates.of(clause.token, today, ahead=stated is Status.PLANNED),
+                    status=timing.status,
+                    date=timing.date,
                     cues=int(place) | int(flags) | cues(clause.token),
                 )
 
@@ -104,7 +107,7 @@ def read(article: Article, parse: Parse) -> Reading:
     document = Document(parse)
     chains = Chains(document, rule_links(document) if parse.links is None else parse.links)
     participants = Participants(document, chains)
-    frames = list(_frames(document, chains, participants, today))
+    frames = list(_frames(document, chains, participants, today, article.title))
     setting = participants.setting()
     return Reading(
         published_at=article.published_at,

@@ -2,7 +2,8 @@
 
 from discovery.english import verbs
 from discovery.english.words import word_set
-from discovery.features.clause import verb_lemma
+from discovery.features.clause import is_present, verb_lemma
+from discovery.features.modality import RUMOURS, only_claims, own_status
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Status
 
@@ -12,60 +13,25 @@ Step = tuple[Status, Token | None]
 HAPPENED, PLANNED, UNCERTAIN, DENIED = _BY_WEAKNESS = (
     Status.HAPPENED, Status.PLANNED, Status.UNCERTAIN, Status.DENIED,
 )  # fmt: skip
-_NEGATIONS = word_set("not n't never no neither nor barely rarely hardly seldom")
-_HEDGES = word_set(
-    "allegedly reportedly apparently possibly probably perhaps supposedly purportedly likely "
-    "almost nearly potentially alleged possible potential rumoured rumored suspected reported "
-    "attempted unverified unconfirmed any"
-)
-_PENDING = word_set("planned proposed upcoming pending scheduled expected forthcoming next future")
-_RUMOURS = word_set("rumor rumour speculation claim allegation gossip")
-_CONDITIONS = word_set("if unless whether")
 # "Calls for an arrest", "the risk of a strike"
-_NOT_VOUCHING = verbs.CLAIMING | verbs.NEGATING | _RUMOURS | word_set(
+_NOT_VOUCHING = verbs.CLAIMING | verbs.NEGATING | RUMOURS | word_set(
     "call ask demand push seek hope plan prepare wait risk threat chance possibility need talks "
     "bid campaign apply press urge"
 )  # fmt: skip
 # A noun or gerund after one of these names something that took place.
 _FACTUAL_PREPOSITIONS = word_set("after following since during despite while amid upon")
+# "The news that", unlike "reports that", vouches for its clause.
+_FACTS = word_set("fact news announcement confirmation revelation discovery statement")
+_TIME_LINKS = word_set("after when once before until till")
 _VOUCHING_FOR_OBJECT = verbs.SUPPORTING | verbs.UNDERGOING | verbs.REPORTING | verbs.ACHIEVING
 
 
-def _is_negated(token: Token) -> bool:
-    for child in token.children:
-        if child.dep in ("neg", "advmod", "det") and child.lemma in _NEGATIONS:
-            if child.neighbour(1) not in ("only", "just") and (
-                child.i < token.i or token.lemma == "be"
-            ):
-                return True
-        elif child.dep in (*SUBJECT_DEPS, "dobj") and (
-            child.lower in ("nobody", "none") or child.has_word(("no", "neither"), "det", "preconj")
-        ):
-            return True
-    return False
-
-
-def _is_hedged(token: Token) -> bool:
-    clauses = (token, *token.children_by("advcl"))
-    source = token.source()
-    return (
-        token.has_word(_HEDGES, "advmod", "amod", "det")
-        or any(clause.has_word(_CONDITIONS, "mark") for clause in clauses)
-        or bool(source and (source.lemma in _RUMOURS or source.has_word(_HEDGES, "amod")))
-    )
-
-
-def _own_status(token: Token) -> Status:
-    if _is_negated(token):
-        return DENIED
-    if _is_hedged(token):
-        return UNCERTAIN
-    if modals := {child.lemma for child in token.children if child.tag == "MD"}:
-        reported = (
-            modals == {"would"} and token.dep == "ccomp" and token.head.lemma in verbs.REPORTING
-        )
-        return PLANNED if reported or modals <= {"will", "shall"} else UNCERTAIN
-    return PLANNED if token.has_word(_PENDING, "amod") else HAPPENED
+def _has_lapsed(planning: Token) -> bool:
+    """ "Had planned to" and "was due to" tell of a plan that may be no more."""
+    verb = planning.head if planning.dep == "acomp" else planning
+    if verb.dep == "ccomp" or verb.lemma in verbs.DECIDING:
+        return False
+    return any(word.lower in ("had", "was", "were") for word in (verb, *verb.children_by("aux")))
 
 
 def _as_infinitive(token: Token) -> Step:
@@ -85,7 +51,7 @@ def _as_infinitive(token: Token) -> Step:
     if lemma in ("go", "come") and head.tag != "VBG":
         return HAPPENED, head
     if plans or (lemma == "be" and not head.child("attr", "acomp")):
-        return PLANNED, head
+        return UNCERTAIN if _has_lapsed(head) else PLANNED, head
     return HAPPENED if lemma in verbs.ACHIEVING else UNCERTAIN, head
 
 
@@ -103,16 +69,25 @@ def _as_clause(token: Token) -> Step:
     head, lemma = token.head, verb_lemma(token.head)
     if lemma in verbs.NEGATING:
         return DENIED, None
+    if head.is_noun:
+        return (HAPPENED, head) if lemma in _FACTS else (UNCERTAIN, None)
+    if only_claims(head):
+        return UNCERTAIN, None
     if token.i < head.i:
         # The parser also takes the first of two clauses set side by side for a complement.
-        return UNCERTAIN if lemma in verbs.CLAIMING else HAPPENED, None
+        return HAPPENED, None
     return (HAPPENED, head) if lemma in verbs.REPORTING else (UNCERTAIN, None)
 
 
 def _after_preposition(token: Token) -> Step:
     preposition, governor = token.head.lower, token.head.head
-    if preposition == "without":
+    leaves = preposition in ("from", "of") and governor.lemma in ("out", "away", "withdraw")
+    if preposition == "without" or (leaves and token.lemma in verbs.PLANNING):
         return DENIED, None
+    if governor.lower == "ahead":
+        return PLANNED, None
+    if governor.lemma == "succeed":
+        return HAPPENED, governor
     if preposition in _FACTUAL_PREPOSITIONS:
         return HAPPENED, None
     if token.is_verb or governor.lemma in _NOT_VOUCHING:
@@ -125,10 +100,32 @@ def _after_preposition(token: Token) -> Step:
 
 
 def _as_subject(token: Token) -> Step:
-    if token.dep == "nsubjpass" and verb_lemma(token.head) in verbs.NEGATING:
+    verb, lemma = token.head, verb_lemma(token.head)
+    if token.dep == "nsubjpass" and lemma in verbs.NEGATING:
         return DENIED, None
+    if lemma in verbs.FAILING and not verb.child("dobj", "xcomp"):
+        return DENIED, verb
+    # "A storm is expected to hit", "the vote is due on Friday"
+    state = verb.child("acomp") or verb
+    if state.lower in verbs.AWAITED and not (verb.child("dobj") or state.object_of("to")):
+        return PLANNED, verb
     # "Their win will be worth millions" takes the win for granted.
-    return HAPPENED, None if token.child("poss") and token.head.lemma == "be" else token.head
+    return HAPPENED, None if token.child("poss") and verb.lemma == "be" else verb
+
+
+def _as_adverbial(token: Token) -> Step:
+    head = token.head
+    if not token.child(*SUBJECT_DEPS):
+        return HAPPENED, head
+    # "When it opens" is yet to come, except in a headline, which tells the past in the present.
+    is_ahead = is_present(token) and not token.sentence.is_headline
+    if (
+        is_ahead
+        and token.lemma not in verbs.REPORTING
+        and token.has_word(_TIME_LINKS, "mark", "advmod")
+    ):
+        return UNCERTAIN, None
+    return UNCERTAIN if head.dep == "ccomp" and only_claims(head.head) else HAPPENED, None
 
 
 def _embedding(token: Token) -> Step:
@@ -146,17 +143,23 @@ def _embedding(token: Token) -> Step:
         return _after_preposition(token)
     if dep in SUBJECT_DEPS:
         return _as_subject(token)
-    leans_on_head = dep in ("acomp", "attr") or (dep == "advcl" and not token.child(*SUBJECT_DEPS))
-    return HAPPENED, token.head if leans_on_head else None
+    if dep == "advcl":
+        return _as_adverbial(token)
+    if any(child.lower in verbs.AWAITED for child in token.children_by("acl") if token.is_noun):
+        return PLANNED, None
+    return HAPPENED, token.head if dep in ("acomp", "attr") else None
 
 
 def status(predicate: Token) -> Status:
-    if predicate.sentence.text.endswith("?"):
+    sentence = predicate.sentence
+    if sentence.text.endswith("?") or (
+        sentence.is_headline and "?" in sentence.text[predicate.end :]
+    ):
         return UNCERTAIN
     found = HAPPENED
     token: Token | None = predicate
     while token:
-        own, (embedded, above) = _own_status(token), _embedding(token)
+        own, (embedded, above) = own_status(token), _embedding(token)
         # "Did not deny it" and "may cancel it" leave the matter open.
         if found is DENIED and token is not predicate and own in (DENIED, UNCERTAIN):
             return UNCERTAIN

@@ -90,7 +90,9 @@ def _with_matter(
         return noun_clause(verb, head, [filler for filler in fillers if filler[0] != SUBJECT], cues)
     if verb_of(head.lemma) or is_event_noun(matter):
         is_anothers = any(
-            r in ("poss", "of") and m.kind is not Kind.ACT and m.form in (Form.NAME, Form.COMMON)
+            r in ("poss", "of", "by")
+            and m.kind is not Kind.ACT
+            and m.form in (Form.NAME, Form.COMMON)
             for r, m in fillers
         )
         if lemma in ANNOUNCING and is_anothers:

@@ -1,6 +1,7 @@
 """Mend the parser's systematic errors on news text."""
 
 from discovery.english.lexicon import NounClass, base_verb, lexicon, noun_class, singular
+from discovery.english.verbs import NEGATING
 from discovery.english.words import FUNCTION_WORDS
 from discovery.parsing.tree import Sentence, Token
 
@@ -46,6 +47,9 @@ def _find_headline_verb(sentence: Sentence) -> None:
     opening = _phrase(tokens)
     for verb in opening[1:]:
         before, after = tokens[: verb.i], tokens[verb.i + 1 :]
+        if after and after[0].tag == "VBP" and base_verb(verb.lower) in NEGATING:
+            # In "Acme scraps plan to close", "plan" is no verb.
+            after[0].tag = "NN" if _could_be_verb(verb) else "VBP"
         thing = _phrase(after)
         stray = any(t.tag in ("VBZ", "VBP", "VBD", "MD") and t.dep == "ROOT" for t in after)
         if (
@@ -60,7 +64,9 @@ def _find_headline_verb(sentence: Sentence) -> None:
             _hang(thing, verb, "dobj")
         clause = [*before, verb, *thing]
         for token in after[len(thing) :]:
-            if token.dep == "ROOT" or token.head in clause:
+            if token.dep == "xcomp" and token.head in thing:
+                token.attach(thing[-1], "acl")
+            elif token.dep == "ROOT" or token.head in clause:
                 owner = (
                     thing[-1] if thing and (token.lower == "of" or token.dep == "conj") else verb
                 )
@@ -122,15 +128,13 @@ def _undo_false_gerund(token: Token) -> None:
     noun = token.child("dobj")
     if not noun or noun.i != token.i + 1 or noun.tag != "NN" or token.child("aux"):
         return
-    if token.lower in lexicon().nouns and noun_class(noun.lemma) is NounClass.EVENT:
-        if token.neighbour(-1) in ("in", "a", "the"):
-            noun.attach(
-                token.head if token.head is not token else noun, token.dep.replace("pcomp", "pobj")
-            )
-            for child in list(token.children):
-                child.attach(noun, child.dep)
-            token.tag, token.lemma = "NN", token.lower
-            token.attach(noun, "compound")
+    is_compound = token.lower in lexicon().nouns and noun_class(noun.lemma) is NounClass.EVENT
+    if is_compound and token.neighbour(-1) in ("in", "a", "the"):
+        noun.attach(noun if token.head is token else token.head, token.dep.replace("pcomp", "pobj"))
+        for child in list(token.children):
+            child.attach(noun, child.dep)
+        token.tag, token.lemma = "NN", token.lower
+        token.attach(noun, "compound")
 
 
 def repair(sentence: Sentence) -> None:

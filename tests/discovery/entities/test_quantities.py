@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from discovery.entities.quantities import find_quantities
+from discovery.records import Kind
+
+
+def amounts(text):
+    return [(q.kind, q.number, q.unit, q.qualifier) for q in find_quantities(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("$1.2bn", (Kind.MONEY, 1.2e9, "$", None)),
+        ("1.2 billion dollars", (Kind.MONEY, 1.2e9, "$", None)),
+        ("12 mln dlrs", (Kind.MONEY, 12e6, "$", None)),
+        ("Rs 820 crore", (Kind.MONEY, 8.2e9, "rupee", None)),
+        ("12.50 dlrs per share", (Kind.MONEY, 12.5, "$ per share", None)),
+        ("45 cents a share", (Kind.MONEY, 0.45, "$ per share", None)),
+        ("a dozen", (Kind.COUNT, 12, None, None)),
+        ("at least 12", (Kind.COUNT, 12, None, "at least")),
+        ("two hundred and fifty", (Kind.COUNT, 250, None, None)),
+        ("5 per cent", (Kind.PERCENT, 5, "%", None)),
+        ("two years and six months", (Kind.DURATION, 2.5, "year", None)),
+        ("34-year-old", (Kind.AGE, 34, "year", None)),
+        ("magnitude 6.1", (Kind.MEASURE, 6.1, "magnitude", None)),
+        ("3-0", (Kind.SCORE, None, None, None)),
+        ("$5-7 million", (Kind.MONEY, 5e6, "$", "at least")),
+        ("£5-7m", (Kind.MONEY, 5e6, "GBP", "at least")),
+        ("between $5 and $7 million", (Kind.MONEY, 5e6, "$", "at least")),
+        ("15 to 30 years", (Kind.DURATION, 15, "year", "at least")),
+    ],
+)
+def test_amounts_become_numbers(text, expected):
+    assert amounts(f"It was {text} in all.") == [expected]
+
+
+@pytest.mark.parametrize("text", ["life in prison", "in 2019", "an N95 mask", "on 2024-02-20"])
+def test_what_is_no_amount(text):
+    assert amounts(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("rose from 5 to 7 percent", [5, 7]),
+        ("voted 5 to 4", [5, 4]),
+        ("paid $5 and $7 million", [5, 7e6]),
+        ("$500,000 to $1 million", [5e5]),
+    ],
+)
+def test_a_scale_is_shared_only_within_a_range(text, numbers):
+    assert [q.number for q in find_quantities(text)] == numbers
+
+
+@given(st.integers(1, 999), st.sampled_from(["${}m", "${} million", "{} mln dlrs", "${},000,000"]))
+def test_spellings_of_one_sum_agree(millions, spelling):
+    assert amounts(spelling.format(millions)) == [(Kind.MONEY, millions * 1e6, "$", None)]
+
+
+PIECES = [
+    "$",
+    "5",
+    "12",
+    "1,000",
+    "0.5",
+    "-",
+    ",",
+    ".",
+    "%",
+    "m",
+    "million",
+    "hundred",
+    "and",
+    "to",
+    "a",
+    "one",
+    "between",
+    "from",
+    "years",
+    "share",
+]
+
+
+@given(st.lists(st.sampled_from([*PIECES, *" " * 12]), max_size=30).map("".join))
+def test_spans_lie_in_the_text_in_order(text):
+    edges = [edge for q in find_quantities(text) for edge in (q.start, q.end)]
+    assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
