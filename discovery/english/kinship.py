@@ -8,6 +8,7 @@ _NEGATIVE_PREFIXES = ("un", "dis", "de", "re")
 _OPPOSITE_PARTICLES = [{"up", "down"}, {"in", "out"}, {"on", "off"}]
 
 
+@lru_cache(WORDS_CACHED)
 def verb_kinship(first: str, second: str) -> float:
     """From 0 to 1: how much of their use two verbs share, as synonyms or as a kind of the other."""
     if first == second:

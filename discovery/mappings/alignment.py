@@ -3,12 +3,10 @@
 from discovery.features.reading import OBJECT, SUBJECT
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap
-from discovery.mappings.profiles import cosine
 from discovery.mappings.tuples import (
     COMPLEMENT,
     OBJECT_SLOT,
     PARTNER_RELATIONS,
-    SUBJECT_SLOT,
     USUALLY,
     Family,
     Slot,
@@ -17,7 +15,6 @@ from discovery.mappings.tuples import (
 
 _OBJECT_PREPOSITIONS = ("of", "on", *PARTNER_RELATIONS)
 _SELDOM = 0.2
-_ALIKE = 0.7
 _TELLING_SINGLE_ROWS = 3
 
 
@@ -42,13 +39,6 @@ def _stand_in_object(cluster: Cluster, head: Cluster, aligned: SlotMap) -> Slot 
         return None
     options = (Slot(relation, Family.ENTITY) for relation in _OBJECT_PREPOSITIONS)
     present = [slot for slot in options if own.share(slot) >= _SELDOM / 2 and slot not in aligned]
-    sorts = head.profile.sorts
-    if (
-        SUBJECT_SLOT in sorts
-        and cosine(sorts[SUBJECT_SLOT], sorts.get(OBJECT_SLOT, sorts[SUBJECT_SLOT])) > _ALIKE
-    ):
-        # Between equals "to" may point either way: a defeat to Hull is no defeat of Hull.
-        present = [slot for slot in present if slot.relation != "to"]
     needs_object = head.profile.share(OBJECT_SLOT) >= USUALLY
     return max(present, key=own.share) if present and needs_object else None
 

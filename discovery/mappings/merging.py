@@ -58,9 +58,10 @@ class _Merger:
         self._homes: dict[Cluster, tuple[Relation, SlotMap]] = {}
         self.relations: list[Relation] = []
 
-    def _best_head(self, cluster: Cluster, keys: list[Hashable]) -> tuple[Cluster, SlotMap] | None:
+    def _best_head(self, cluster: Cluster) -> tuple[Cluster, SlotMap] | None:
+        keys = lexical_keys(cluster.predicate, seeking=True)
         shared = self._shared[cluster]
-        kin = dict.fromkeys(head for key in keys for head in self._heads[key])
+        kin = dict.fromkeys(head for key in keys for head in self._heads.get(key, ()))
         candidates = [head for head in shared if head in self._homes]
         candidates += [
             h for h in kin if h not in shared and kinship(cluster.predicate, h.predicate)
@@ -70,16 +71,17 @@ class _Merger:
             overlap = shared.get(head) or Overlap()
             slots = align(cluster, head, overlap)
             score = self._score(cluster, head, overlap, slots)
-            score -= _DRIFT_PENALTY * (self._homes[head][0].head is not head)
+            is_reworded = self._homes[head][0].head is not head
+            if is_reworded and kinship(cluster.predicate, head.predicate) < 1:
+                score -= _DRIFT_PENALTY
             if score > best:
                 best, chosen = score, (head, slots)
         return chosen
 
     def place(self, cluster: Cluster) -> None:
-        keys = list(dict.fromkeys(lexical_keys(cluster.predicate)))
         home = Relation(cluster, []), {slot: slot for slot in cluster.profile.filled}
         rest = cluster.tuples
-        if chosen := self._best_head(cluster, keys):
+        if chosen := self._best_head(cluster):
             head, to_head = chosen
             relation, onward = self._homes[head]
             slots = {
@@ -99,7 +101,7 @@ class _Merger:
             self.relations.append(home[0])
         if len(cluster.tuples) >= _SMALLEST_HEAD:
             self._homes[cluster] = home
-            for key in keys:
+            for key in dict.fromkeys(lexical_keys(cluster.predicate, seeking=False)):
                 if len(self._heads[key]) < _HEADS_A_KEY:
                     self._heads[key].append(cluster)
 

@@ -1,13 +1,15 @@
 """The rows that two clusters share (3.7), and how they line up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 
 from discovery.entities.linking import EventEntity
 from discovery.mappings.clustering import Cluster
-from discovery.mappings.tuples import EntityTuple, Event, Family, Slot
+from discovery.mappings.tuples import COMPLEMENT, EntityTuple, Event, Family, Slot
+
+Cells = dict[Hashable, Slot]
 
 _TUPLES_A_KEY = 12
 
@@ -24,6 +26,16 @@ class Overlap:
     together: int = 0
     alignment: Counter[tuple[Slot, Slot]] = field(default_factory=Counter)
 
+    def add(self, pairs: list[tuple[Slot, Slot]]) -> None:
+        """Count a row, given the slots in which the two have the same fillers."""
+        # An arrest and a trial share their place and their crime as readily as paraphrases do.
+        if sum(own.family not in (Family.PLACE, Family.MATTER) for own, _ in pairs) > 1:
+            self.rows += 1
+        else:
+            self.single_rows += 1
+        for pair in pairs:
+            self.alignment[pair] += len(pairs)
+
 
 def _identity(entity: EventEntity) -> Hashable:
     if entity.is_named:
@@ -32,17 +44,27 @@ def _identity(entity: EventEntity) -> Hashable:
     return first.number if first.number is not None else first.nouns[:1] or first.value
 
 
-def _cells(found: EntityTuple) -> dict[Hashable, Slot]:
+def _cells(found: EntityTuple) -> Cells:
     return {
         _identity(entity): slot
         for slot, entity in reversed(found.slots.items())
-        if not slot.relation.endswith((".age", "t.of"))
-        and found.predicate.complement not in entity.first.nouns[:1]
+        if slot != COMPLEMENT and (slot.is_own or slot.owner == "as")
     }
 
 
 def _sentences(found: EntityTuple) -> set[tuple[int, int]]:
     return {(s.article_id, s.frame.sentence) for s in found.statements}
+
+
+def _sharing(cells: list[Cells]) -> Iterator[tuple[int, int]]:
+    """The ordered pairs of an event's tuples that have fillers in common, most alike first."""
+    index: dict[Hashable, list[int]] = defaultdict(list)
+    for i, own in enumerate(cells):
+        cores = [identity for identity, slot in own.items() if slot.is_core]
+        for key in (*map(frozenset, combinations(own, 2)), *(cores if len(cores) == 1 else ())):
+            index[key].append(i)
+    pairs = {p for holders in index.values() for p in permutations(holders[:_TUPLES_A_KEY], 2)}
+    return iter(sorted(pairs, key=lambda p: (-len(cells[p[0]].keys() & cells[p[1]].keys()), p)))
 
 
 def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap]]:
@@ -54,35 +76,17 @@ def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap
     result: dict[Cluster, dict[Cluster, Overlap]] = defaultdict(lambda: defaultdict(Overlap))
     for members in by_event.values():
         cells = [_cells(found) for _, found in members]
-        index: dict[Hashable, list[int]] = defaultdict(list)
-        for i, own in enumerate(cells):
-            cores = [identity for identity, slot in own.items() if slot.is_core]
-            for key in (*map(frozenset, combinations(own, 2)), *(cores if len(cores) == 1 else ())):
-                index[key].append(i)
-        pairs = {
-            pair for holders in index.values() for pair in permutations(holders[:_TUPLES_A_KEY], 2)
-        }
         counted = set()
-        for i, j in sorted(pairs, key=lambda p: (-len(cells[p[0]].keys() & cells[p[1]].keys()), p)):
+        for i, j in _sharing(cells):
             (cluster, found), (other_cluster, other) = members[i], members[j]
             if cluster is other_cluster or (cluster, other_cluster) in counted:
                 continue
             counted.add((cluster, other_cluster))
             overlap = result[cluster][other_cluster]
-            shared = [identity for identity in cells[i] if identity in cells[j]]
-            if not _sentences(found).isdisjoint(_sentences(other)):
-                overlap.together += 1
-                continue
-            if (
-                sum(
-                    cells[i][identity].family not in (Family.PLACE, Family.MATTER)
-                    for identity in shared
+            if _sentences(found).isdisjoint(_sentences(other)):
+                overlap.add(
+                    [(slot, cells[j][key]) for key, slot in cells[i].items() if key in cells[j]]
                 )
-                > 1
-            ):
-                overlap.rows += 1
             else:
-                overlap.single_rows += 1
-            for identity in shared:
-                overlap.alignment[cells[i][identity], cells[j][identity]] += len(shared)
+                overlap.together += 1
     return result

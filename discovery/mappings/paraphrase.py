@@ -14,11 +14,13 @@ from discovery.features.reading import Predicate
 from discovery.mappings.alignment import voted
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap
-from discovery.mappings.tuples import SUBJECT_SLOT, Slot, SlotMap
+from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, Family, Slot, SlotMap
 
 NEVER = float("-inf")
 _SOME_KINSHIP = 0.25
-_OTHER_SENSE = 0.3
+_OTHER_SENSE = 0.42
+_MANY_ROWS = 4
+_TO = Slot("to", Family.ENTITY)
 _LAST_RESORT = 0.1
 
 
@@ -55,14 +57,21 @@ def _opposed(first: Predicate, second: Predicate) -> bool:
     return any(are_opposites(a, b) for a in _verbs(first) for b in _verbs(second))
 
 
-def lexical_keys(predicate: Predicate) -> Iterator[Hashable]:
-    """Keys under which predicates that the lexicon relates will meet."""
+def lexical_keys(predicate: Predicate, seeking: bool) -> Iterator[Hashable]:
+    """Two predicates have some kinship only if one is filed under a key that the other seeks."""
     entry = noun(predicate.complement) if predicate.complement else None
     for synset in entry.senses if entry else ():
         yield predicate.verb != "", synset
+    if predicate.verb and predicate.complement:
+        if seeking:
+            yield predicate.verb
+        return
+    yield predicate.verb or predicate.complement
+    own, broader = ("narrower", "broader") if seeking else ("broader", "narrower")
     for verb in sorted(_verbs(predicate) & lexicon().verbs.keys()):
         for sense in lexicon().verbs[verb].senses:
-            yield from (sense.synset, *sense.broader)
+            yield from (("same", sense.synset), (own, sense.synset))
+            yield from ((broader, synset) for synset in sense.broader)
 
 
 def _slot_overlap(cluster: Cluster, head: Cluster, slots: SlotMap) -> float:
@@ -78,6 +87,19 @@ def _is_ruled_out(cluster: Cluster, head: Cluster, overlap: Overlap, slots: Slot
     if cluster.anchor == head.anchor or (own.verb in NEGATING and own.complement):
         return True
     if _opposed(own, other) and slots.get(SUBJECT_SLOT) == SUBJECT_SLOT:
+        return True
+    # The opponent in "a win over Hull" is not the thing won.
+    partner = cluster.anchor[-1]
+    is_object = isinstance(partner, Slot) and slots.get(partner) == OBJECT_SLOT
+    if is_object and head.profile.holds_things(OBJECT_SLOT):
+        return True
+    # Between equals "to" may point either way: a defeat to Hull is no defeat of Hull.
+    if (
+        partner == _TO
+        and is_object
+        and overlap.rows < _MANY_ROWS
+        and head.profile.is_between_equals
+    ):
         return True
     # Shared rows may show that the object of "beat" is not the object of "win".
     return overlap.rows > 2 and any(
@@ -113,6 +135,14 @@ def paraphrase_score(cluster: Cluster, head: Cluster, overlap: Overlap, slots: S
         - 2.5 * side_by_side
         - 7.0
     )
+    if related == 1:
+        # The word is the same, so the only question is which of its senses.
+        score += 3 * (min(topic, 1.0) - 1)
+    elif overlap.rows + 0.3 * overlap.single_rows < 1:
+        # A common wording of the same thing would have shared some rows: "select" is not "elect".
+        score -= 0.7 * max(0, log(len(cluster.tuples) / 5))
+    elif overlap.rows >= _MANY_ROWS:
+        score += 0.5
     # "A win over Hull" goes with "win" only if no shared row shows that it means "beat Hull".
     partner = cluster.anchor[-1]
     unproven = isinstance(partner, Slot) and not voted(overlap).get(partner, partner).is_core

@@ -10,23 +10,25 @@ from sklearn.preprocessing import normalize
 
 from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
-from discovery.entities.linking import EventEntity
-from discovery.mappings.tuples import EntityTuple, Event, Slot
+from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, EntityTuple, Event, Slot
 from discovery.records import Kind
 
-# What a filler counts as: a name, an unnamed person, body, place or thing, or something else.
 _SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
+_EQUALS = 0.9
+# How alike the topics of two tuples of one relation usually are.
 _USUAL_STRENGTH = 0.25
+# The length of the mean topic vector of general news.
 _MEAN_OF_MIXED_NEWS = 0.8
+# A word with this many uses in WordNet's sample ("year", "time") tells nothing of a topic.
 _EVERYDAY_USES = 150
 
 
-def _sort(entity: EventEntity) -> np.ndarray:
+def _sort(kind: Kind, is_named: bool) -> np.ndarray:
     """A name may be of any kind, so it counts in part for all names."""
     found = np.zeros(len(_SORTS) + 1, np.float32)
-    kind = Kind.PERSON if entity.kind is Kind.COUNT else entity.kind
+    kind = Kind.PERSON if kind is Kind.COUNT else kind
     found[_SORTS.index(kind if kind in _SORTS else Kind.THING)] = 1
-    found[-1] = 0.8 * entity.is_named
+    found[-1] = 0.8 * is_named
     return found
 
 
@@ -65,6 +67,12 @@ class Profile:
         across = float(self.topic @ other.topic) / (self.size * other.size)
         return across / sqrt(self._topic_strength() * other._topic_strength())
 
+    @property
+    def is_between_equals(self) -> bool:
+        """Whether subjects and objects are the same sorts of thing."""
+        subjects, objects = self.sorts.get(SUBJECT_SLOT), self.sorts.get(OBJECT_SLOT)
+        return subjects is not None and objects is not None and cosine(subjects, objects) > _EQUALS
+
     def holds_things(self, slot: Slot) -> bool:
         sorts = self.sorts.get(slot)
         return sorts is not None and sorts[_SORTS.index(Kind.THING)] >= self.filled[slot] / 3
@@ -85,10 +93,8 @@ class Profiler:
     def of(self, tuples: Sequence[EntityTuple]) -> Profile:
         sorts: dict[Slot, np.ndarray] = {}
         fillers = Counter((slot, e.kind, e.is_named) for t in tuples for slot, e in t.slots.items())
-        for t in tuples:
-            for slot, entity in t.slots.items():
-                if count := fillers.pop((slot, entity.kind, entity.is_named), 0):
-                    sorts[slot] = sorts.get(slot, 0) + count * _sort(entity)
+        for (slot, kind, is_named), count in fillers.items():
+            sorts[slot] = sorts.get(slot, 0) + count * _sort(kind, is_named)
         return Profile(
             size=len(tuples),
             topic=np.sum([self._topics[t.event] for t in tuples], axis=0),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from discovery.english.lexicon import lexicon
 from discovery.features.reading import THEME, Argument, Cue
 from discovery.mappings.merging import Relation
 from discovery.mappings.tuples import Event, Family, Slot
@@ -29,6 +30,13 @@ def _patterns(facts: Sequence[Fact], slot: Slot) -> tuple[str, ...]:
         if slot in s.fillers
     )
     return tuple(wording for wording, _ in wordings.most_common(_PATTERNS_SHOWN))
+
+
+def _acts(facts: Sequence[Fact]) -> tuple[str, ...]:
+    """The nouns for the table's commonest verbs, by which people look for it: "marriage"."""
+    verbs = Counter(fact.statements[0].frame.predicate.verb for fact in facts)
+    entries = (lexicon().verbs.get(verb) for verb, _ in verbs.most_common(2))
+    return tuple(entry.act for entry in entries if entry and entry.act)
 
 
 def _best_evidence(fact: Fact) -> Evidence:
@@ -93,7 +101,7 @@ class _RowMaker:
 def assemble(
     relation: Relation, entities: Mapping[str, Entity], settings: DiscoverySettings
 ) -> tuple[Table, list[Event]] | None:
-    """The table, still without keywords and topic, and the events of its published rows."""
+    """The table, still without its topic and topic words, and the events of its published rows."""
     selection = select(relation, settings)
     if selection is None:
         return None
@@ -120,7 +128,7 @@ def assemble(
         name=namer.table(),
         description=namer.description(),
         topic="",
-        keywords=(),
+        keywords=_acts(published),
         columns=tuple(columns.values()),
         rows=tuple(row for row in map(maker.row, facts) if row.cells),
     )

@@ -13,7 +13,7 @@ from discovery.english.vectors import direction
 from discovery.mappings.tuples import Event
 from discovery.records import Table
 
-_KEYWORDS = 10
+_KEYWORDS = 12
 _TOPIC_DISTANCE = 0.55
 
 
@@ -73,7 +73,7 @@ def catalogue(
                 table,
                 name=name,
                 description=description,
-                keywords=tuple(words),
+                keywords=tuple(dict.fromkeys([*table.keywords, *words])),
                 topic=topics[group] or "other",
             )
         )

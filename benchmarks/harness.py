@@ -1,0 +1,46 @@
+"""Drive the installed `broadsheet` command in a home of its own, as a user would."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+PROGRAM = Path(sysconfig.get_path("scripts")) / "broadsheet"
+
+
+class Home:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.environment = {**os.environ, "BROADSHEET_HOME": str(folder)}
+        self.environment.pop("BROADSHEET_DATABASE_URL", None)
+
+    def __call__(self, *arguments: object) -> str:
+        command = [str(PROGRAM), *map(str, arguments)]
+        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        if done.returncode:
+            sys.exit(done.stderr)
+        return done.stdout
+
+    def query(self, sql: str) -> list[dict]:
+        return json.loads(self("sql", "--format", "json", sql))
+
+    def configure(self, settings: list[str]) -> None:
+        """Each setting is a line of settings.toml, such as `split_senses = false`."""
+        (self.folder / "settings.toml").write_text("".join(f"{line}\n" for line in settings))
+
+
+@contextmanager
+def home(kept: Path | None = None) -> Iterator[Home]:
+    """A fresh home, or the one in `kept`, whose parses then serve again."""
+    with tempfile.TemporaryDirectory() as scratch:
+        found = Home(kept or Path(scratch))
+        found.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            yield found
+        finally:
+            found("db", "stop")
