@@ -14,17 +14,15 @@ _LONGEST_ACRONYM = 3
 
 
 def needs_recasing(sentence: str) -> bool:
-    words = [word for word in _WORD.findall(sentence) if len(word) > 3]
-    capitals = sum(word[0].isupper() for word in words if word.lower() not in FUNCTION_WORDS)
-    content = sum(word.lower() not in FUNCTION_WORDS for word in words)
-    return content > 1 and capitals >= 0.85 * content
+    words = [w for w in _WORD.findall(sentence) if len(w) > 3 and w.lower() not in FUNCTION_WORDS]
+    return len(words) > 1 and sum(word[0].isupper() for word in words) >= 0.85 * len(words)
 
 
 class CaseModel:
     """How one article spells its words in mid-sentence."""
 
     def __init__(self, ordinary_sentences: Iterable[str]) -> None:
-        self._spellings: dict[str, Counter[str]] = {}
+        self._spellings: dict[str, list[str]] = {}
         self._name_pairs: set[tuple[str, str]] = set()
         self._unread = list(ordinary_sentences)
 
@@ -34,7 +32,7 @@ class CaseModel:
             sentence = self._unread.pop()
             words = _WORD.findall(sentence)
             for word in words[1:]:
-                self._spellings.setdefault(word.lower(), Counter())[word] += 1
+                self._spellings.setdefault(word.lower(), []).append(word)
             for first, second in pairwise(words):
                 if first[0].isupper() and second[0].isupper():
                     self._name_pairs.add((first.lower(), second.lower()))
@@ -63,9 +61,9 @@ class CaseModel:
 
     def _spelling(self, given: str, shouting: bool, in_name: bool) -> str:
         word = given.lower()
-        seen = self._spellings.get(word, Counter())
         if not shouting and not (given.istitle() and given != "I"):
             return given
+        seen = Counter(self._spellings.get(word, ()))
         if in_name:
             return next((s for s, _ in seen.most_common() if s != word), word.title())
         if word in seen or word in FUNCTION_WORDS or word == "s":

@@ -1,13 +1,13 @@
 """The part of an article that is parsed (3.2.3): the headline and the first sentences."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from discovery.cleaning.casing import CaseModel, needs_recasing
+from discovery.cleaning.furniture import is_prose, prose_start
 from discovery.cleaning.headline import headline_spans
 from discovery.cleaning.markup import without_asides, without_markup
-from discovery.cleaning.sentences import prose_spans, unwrapped
+from discovery.cleaning.sentences import sentence_spans, unwrapped
 from discovery.records import Article
 
 _TITLE_CHARACTERS = 400
@@ -16,7 +16,7 @@ _CHARACTERS_PER_WORD = 30
 _LATER_SENTENCES = 3
 _NAME = r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][\w'-]+(?: [JS]r\.)?"
 _INTRODUCTION = re.compile(
-    rf"{_NAME}, (?:aged? )?\d\d?[,.]|-old,? {_NAME}|identified\b.*\bas {_NAME}"
+    rf"\b{_NAME}, (?:aged? )?\d\d?[,.;]|old,? {_NAME}|identified\b.{{0,80}}\bas {_NAME}"
 )
 
 
@@ -29,31 +29,32 @@ class LeadSentence:
     is_headline: bool = False
 
 
-def _body(text: str, headline: str) -> Iterator[tuple[str, str]]:
-    plain = unwrapped(without_markup(text))
-    # A repeated headline tends to run straight into the first sentence.
+def _without_headline(plain: str, headline: str) -> str:
+    """A repeated headline tends to run straight into the first sentence."""
     lowered = plain.lower()
     if headline and len(lowered) == len(plain) and (at := lowered.find(headline.lower())) >= 0:
         end = at + len(headline)
         if re.match(r"\s+[^a-z\s]", plain[end : end + 200]):
-            plain = plain[:at] + "\n" * len(headline) + plain[end:]
-    for start, end in prose_spans(plain):
-        yield text[start:end], without_asides(plain[start:end])
+            return plain[:at] + "\n" * len(headline) + plain[end:]
+    return plain
 
 
-def _first_sentences(sentences: Iterator[tuple[str, str]], words: int) -> dict[str, str]:
+def _first_sentences(text: str, headline: str, words: int) -> dict[str, str]:
     """Whole sentences up to about `words` words, and then only those that introduce a person."""
+    plain = _without_headline(unwrapped(without_markup(text)), headline)
     chosen: dict[str, str] = {}
     later = 0
-    for verbatim, readable in sentences:
-        if verbatim in chosen:
+    for start, end in sentence_spans(plain):
+        if later == _LATER_SENTENCES:
+            break
+        if words <= 0 and not _INTRODUCTION.search(plain, start, end):
             continue
-        if words > 0:
-            chosen[verbatim] = readable
-            words -= len(readable.split())
-        elif later < _LATER_SENTENCES and _INTRODUCTION.search(readable):
-            chosen[verbatim] = readable
-            later += 1
+        start += prose_start(plain[start:end])
+        verbatim = text[start:end]
+        if verbatim not in chosen and is_prose(plain[start:end]):
+            chosen[verbatim] = without_asides(plain[start:end])
+            later += words <= 0
+            words -= len(chosen[verbatim].split())
     return chosen
 
 
@@ -61,7 +62,7 @@ def lead(article: Article, words: int) -> list[LeadSentence]:
     title = without_markup(article.title[:_TITLE_CHARACTERS])
     spans = headline_spans(title)
     headline = title[spans[0][0] : spans[-1][1]].strip() if spans else ""
-    body = _first_sentences(_body(article.text[: words * _CHARACTERS_PER_WORD], headline), words)
+    body = _first_sentences(article.text[: words * _CHARACTERS_PER_WORD], headline, words)
     case = CaseModel([readable for readable in body.values() if not readable.isupper()])
     title = without_asides(title)
     restore = case.restore if needs_recasing(headline) else str

@@ -2,20 +2,27 @@
 
 import re
 
+_LINE_BREAK = re.compile(
+    r"""
+      (?:<|\{|\\u003c) /?(?:p|br|div|h\d|li|ul) \ ?/? (?:>|\}|\\u003e) | \\n(?![a-z])
+    | \[[A-Z][\w.'-]*+(?:\ [A-Z][\w.'-]*+){1,3}\](?=\ [A-Z][a-z]+\ [a-z])   # a linked byline
+    """,
+    re.VERBOSE,
+)
 _NOT_PROSE = re.compile(
     r"""
       !\[[^\]]{0,300}\]\([^)\s]{0,600}\)              # an image
     | \]\([^)\s]{0,600}(?:\s"[^"]{0,200}")?\)         # the address of a link
     | </?(?:a|b|i|p|em|br|div|span|strong|img|h\d|li|ul)\b(?:\s[^<>]{0,400})?/?>
     | <[A-Z][A-Z0-9.]{0,8}>                           # a ticker symbol
-    | \\u[0-9a-f]{4} | https?://\S+ | &\#?\w{2,6};
+    | \\u[0-9a-f]{4} | (?:https?://|pic\.twitter\.com/)\S+ | &\#?\w{2,6};
     | [\[\]<>*\\_\u200b-\u200f\ufeff®™]
     """,
     re.VERBOSE,
 )
 # A bare age stays. Other asides cost parsing time and mislead the parser.
 _ASIDE = re.compile(r"\((?!\d{1,2}\))[^()]{0,120}\)")
-_PLAIN_PUNCTUATION = str.maketrans("‘’´“”„‑\xa0", "'''\"\"\"- ")
+_PLAIN_PUNCTUATION = dict(zip("‘’´“”„‑\xa0", "'''\"\"\"- ", strict=True))
 
 
 def _blank(match: re.Match[str]) -> str:
@@ -23,7 +30,11 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def without_markup(text: str) -> str:
-    return _NOT_PROSE.sub(_blank, text).translate(_PLAIN_PUNCTUATION)
+    text = _LINE_BREAK.sub(lambda match: "\n" * len(match[0]), text)
+    # Several times faster than str.translate.
+    for fancy, plain in _PLAIN_PUNCTUATION.items():
+        text = text.replace(fancy, plain)
+    return _NOT_PROSE.sub(_blank, text)
 
 
 def without_asides(text: str) -> str:

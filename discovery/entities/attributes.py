@@ -30,7 +30,15 @@ def age(document: Document, person: Mention) -> Mention | None:
         if amount and amount.kind is Kind.AGE:
             return amount
     last = next(token for token in tokens[head.i :] if token.end >= person.end)
-    if last.neighbour(1) in (",", "(") and last.neighbour(3) in (",", ".", ")", "and", "of", ""):
+    if last.neighbour(1) in (",", "(") and last.neighbour(3) in (
+        ",",
+        ".",
+        ";",
+        ")",
+        "and",
+        "of",
+        "",
+    ):
         return as_age(document.amount(tokens[last.i + 2])) if last.neighbour(2) else None
     said = (
         head.head.child("attr", "acomp")
@@ -40,13 +48,23 @@ def age(document: Document, person: Mention) -> Mention | None:
     return as_age(document.amount(said)) if said else None
 
 
+def _describes(phrase: Mention, name: Mention) -> bool:
+    """Whatever the parser says, "north Leeds" is not the north, and no person is a riot."""
+    if phrase.start < name.start:
+        return name.kind is not Kind.PLACE or phrase.kind is Kind.PERSON
+    return name.kind is not Kind.PERSON or phrase.kind is not Kind.ACT
+
+
 def descriptions(document: Document, name: Mention) -> list[Mention]:
-    """The common nouns in "the singer Ann Lee" and "Ann Lee, a singer"."""
+    """The nouns in "the singer Ann Lee", "Ann Lee, a singer" and "identified as a singer"."""
     head = name.head
-    words = [c for c in head.children_by("compound", "nmod") if c.end <= name.start][-1:]
-    words += head.children_by("appos")
+    before = [c for c in head.children_by("compound", "nmod") if c.end <= name.start][-1:]
+    words = before + head.children_by("appos")
+    if head.dep in ("dobj", "nsubjpass") and head.head.lemma == "identify":
+        words += filter(None, [head.head.object_of("as")])
     found = (document.mention(word) for word in words if word.is_noun or word.lower == "old")
-    return [m for m in found if m and m.form is Form.COMMON]
+    common = (m for m in found if m and m.form is Form.COMMON)
+    return [m for m in common if _describes(m, name) and document.name_beside(m) in (None, name)]
 
 
 def affiliation(document: Document, person: Mention) -> Mention | None:

@@ -10,28 +10,19 @@ from discovery.parsing.repair import repair
 from discovery.parsing.tree import Sentence, Token
 from discovery.records import Kind
 
-NOMINAL_DEPS = frozenset(
-    {
-        "nsubj",
-        "nsubjpass",
-        "dobj",
-        "pobj",
-        "dative",
-        "attr",
-        "oprd",
-        "appos",
-        "poss",
-        "conj",
-        "ROOT",
-    }
-)
+NOMINAL_DEPS = word_set("nsubj nsubjpass dobj pobj dative attr oprd appos poss conj ROOT")
 # "A group of men" are men, and "two counts of fraud" are fraud.
 _CONTAINERS = VAGUE_NUMBERS | word_set(
-    "member group pair couple trio number total series string set lot part portion rest all some both "
-    "most many several worth sum amount cost price value piece type kind range variety"
+    "member group pair couple trio number total series string set lot part portion rest all some "
+    "both most many several worth sum amount cost price value piece type kind range variety"
 )
 _SHELLS = word_set("count charge allegation accusation suspicion ground connection relation case")
 _NAMING_VERBS = word_set("identify name call know dub")
+# "The town of Suzu" is Suzu, but "the coast of Peru" is not Peru.
+_NAMED_WITH_OF = word_set(
+    "city town village hamlet township borough community port resort municipality district county "
+    "province state region territory island country nation"
+)
 
 
 class Document:
@@ -60,7 +51,9 @@ class Document:
             self.mention(token) if token.dep in NOMINAL_DEPS else self.name(token)
             for sentence in self.sentences
             for token in sentence.tokens
-            if token.dep in NOMINAL_DEPS or token.tag.startswith("NNP")
+            if token.dep in NOMINAL_DEPS
+            or token.tag.startswith("NNP")
+            or sentence.label(token) == "PERSON"
         )
         return [mention for mention in dict.fromkeys(found) if mention]
 
@@ -75,17 +68,18 @@ class Document:
         for verb in head.children_by("acl", "relcl"):
             if verb.lemma in _NAMING_VERBS and verb.tag == "VBN":
                 candidates += [verb.object_of("as"), verb.child("oprd")]
-        if described.kind is Kind.PLACE and not described.is_plural:
+        if head.lower in _NAMED_WITH_OF and not head.has_word(("a", "capital"), "det", "compound"):
             candidates.append(head.object_of("of"))
-        if (
-            head.dep == "nsubjpass"
-            and head.head.lemma in ("identify", "name")
-            and described.kind is Kind.PERSON
-            and not head.head.child("oprd")
-        ):
-            candidates.append(head.head.object_of("as"))
-        if head.dep == "dobj" and head.head.lemma == "identify":
-            candidates.append(head.head.object_of("as") or head.object_of("as"))
+        verb = head.head
+        if head.dep == "dobj" and verb.lemma == "identify":
+            candidates.append(verb.object_of("as") or head.object_of("as"))
+        elif described.kind is Kind.PERSON and not verb.child("neg", "oprd"):
+            if head.dep == "nsubjpass" and verb.lemma in ("identify", "name"):
+                candidates.append(verb.object_of("as"))
+            elif head.dep == "nsubj" and verb.lemma == "be" and not verb.child("aux"):
+                name = self.name(verb.child("attr"))
+                if name and name.kind is Kind.PERSON and not name.head.child("det", "poss"):
+                    return name
         names = (name for name in map(self.name, candidates) if name)
         return next(
             (n for n in names if (n.kind is Kind.PLACE) <= (described.kind is not Kind.PERSON)),

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from discovery.english.verbs import REPORTING
 from discovery.entities.chain import Chain
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
-from discovery.parsing.tree import SUBJECT_DEPS
+from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
 
 # Nouns that by their meaning stand for the one to whom something was done.
 _UNDERGOERS = frozenset({"victim", "deceased", *THIRD_PERSON})
+# In a larger cast any match may be chance.
+_MOST_PEOPLE = 20
 
 
 def _nouns(chain: Chain) -> set[str]:
     return {mention.head.lemma for mention in chain.of_form(Form.COMMON)}
 
 
-def _only_speaks(chain: Chain) -> bool:
+def only_speaks(chain: Chain) -> bool:
     def speaks(mention: Mention) -> bool:
         head = mention.head
         says = head.dep in SUBJECT_DEPS and head.head.lemma in REPORTING
@@ -40,13 +42,18 @@ def _undergoes(mention: Mention) -> bool:
     return alone or head.dep in ("nsubjpass", "dobj")
 
 
+def _is_identified(head: Token) -> bool:
+    verb = head.head
+    is_equated = verb.lemma == "be" and any(c.tag == "NNP" for c in verb.children_by("attr"))
+    return is_equated or "identify" in (verb.lemma, verb.head.lemma)
+
+
 def _is_identified_as(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
     """Whether "the victim was identified as Ann Lee" is about this person."""
     identified = [
         mention.head
         for mention in named.mentions
-        if mention.form is not Form.NAME
-        and "identify" in (mention.head.head.lemma, mention.head.head.head.lemma)
+        if mention.form is not Form.NAME and _is_identified(mention.head)
     ]
     if not identified or identified[0].position < unnamed.best.head.position:
         return False
@@ -59,7 +66,11 @@ def _takes_over(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
     """Whether a new name is the subject of the sentence after the one that has the description."""
     name = min((m.head for m in named.of_form(Form.NAME)), key=lambda head: head.position)
     description = unnamed.best.head
-    is_new = name.dep in SUBJECT_DEPS and not name.sentence.is_headline
+    # With no age to go by, the name may be a witness's, or a byline run into the text.
+    doubtful = name.head.lemma in REPORTING or name.sentence.is_run_on
+    is_new = (
+        name.dep in SUBJECT_DEPS and not name.sentence.is_headline and (named.age or not doubtful)
+    )
     follows = 0 < name.sentence.index - description.sentence.index <= 1 + bool(named.age)
     # A name with a title of its own and no age is more often a judge or a spokesperson.
     has_own_title = bool(_nouns(named)) and not named.age
@@ -75,7 +86,9 @@ def introductions(chains: list[Chain]) -> Iterator[tuple[Chain, Chain]]:
     """Pairs of a named person and an unnamed one who are the same."""
     people = [chain for chain in chains if chain.kind is Kind.PERSON and not chain.best.is_plural]
     all_unnamed = [chain for chain in people if chain.best.form is Form.COMMON]
-    all_named = [chain for chain in people if chain.is_named and not _only_speaks(chain)]
+    all_named = [chain for chain in people if chain.is_named and not only_speaks(chain)]
+    if max(len(all_unnamed), len(all_named)) > _MOST_PEOPLE:
+        return
     for unnamed in all_unnamed:
         fits = [named for named in all_named if unnamed.agrees_with(named)]
         in_headline = unnamed.best.head.sentence.is_headline

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import exp, log
 
-from discovery.entities.names import acronyms, is_short_for, name_words
+from discovery.entities.names import FullNames, NameWords, is_acronym, name_words
 from discovery.features.reading import Participant, Reading
 from discovery.records import Kind
 
 # The thesis leaves its constant C open; a first mention five sentences down counts for a third.
 _POSITION_DECAY = -0.22
-_CANDIDATES_A_WORD = 50
 
 
 @dataclass(slots=True, eq=False)
@@ -49,26 +48,28 @@ class EventEntity:
         return exp(_POSITION_DECAY * first) * sum(1 + log(m.mentions) for m in self.members)
 
 
-def _link_names(named: list[Participant]) -> dict[Participant, EventEntity]:
+def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntity]:
+    named = [(p, i) for i, reading in readings.items() for p in reading.participants if p.is_named]
+    articles: dict[NameWords, set[int]] = defaultdict(set)
+    for participant, article_id in named:
+        articles[name_words(participant.value)].add(article_id)
     linked: dict[Participant, EventEntity] = {}
-    by_words: dict[tuple[str, ...], EventEntity] = {}
-    by_word: dict[str, list[EventEntity]] = defaultdict(list)
-    for participant in sorted(named, key=lambda p: -len(name_words(p.value))):
-        words = name_words(participant.value)
-        entity = by_words.get(words)
-        if entity is None:
-            near = by_word[words[0]][:_CANDIDATES_A_WORD] if words else []
-            fits = [e for e in near if is_short_for(participant.value, e.value, e.kind)]
-            if participant.kind is Kind.PERSON and len(words) > 1:
-                fits = [e for e in fits if e.kind is Kind.PERSON]
-            # A surname that two people share joins neither.
-            entity = fits[0] if len(fits) == 1 else EventEntity(participant.value, participant.kind)
-            if not entity.members:
-                for word in {*words, *(initials for (initials,) in acronyms(entity.value))}:
-                    by_word[word].append(entity)
-            by_words[words] = entity
+    full_names: FullNames[EventEntity] = FullNames()
+    by_words: dict[NameWords, EventEntity] = {}
+    for participant, _ in sorted(named, key=lambda pair: -len(name_words(pair[0].value))):
+        name, kind, words = participant.value, participant.kind, name_words(participant.value)
+        if words not in by_words:
+            fits = full_names.longer(name, kind)
+            # A surname that two people share joins neither, nor do names that an article parts.
+            if len(fits) == 1 and articles[words].isdisjoint(articles[name_words(fits[0].value)]):
+                by_words[words] = fits[0]
+            else:
+                by_words[words] = EventEntity(name, kind)
+                full_names.add(name, kind, by_words[words])
+        linked[participant] = entity = by_words[words]
         entity.members.append(participant)
-        linked[participant] = entity
+        for acronym in filter(is_acronym, participant.aliases):
+            by_words.setdefault(name_words(acronym), entity)
     for entity in dict.fromkeys(linked.values()):
         if len(entity.members) > 1:
             spellings = Counter(m.value for m in entity.members if len(name_words(m.value)) > 1)
@@ -79,8 +80,7 @@ def _link_names(named: list[Participant]) -> dict[Participant, EventEntity]:
 
 def link_entities(readings: Mapping[int, Reading]) -> dict[int, list[EventEntity]]:
     """For each article, the entity of each of its participants."""
-    everyone = [p for reading in readings.values() for p in reading.participants]
-    names = _link_names([p for p in everyone if p.is_named])
+    names = _link_names(readings)
     return {
         article_id: [
             names[p] if p.is_named else EventEntity(p.value, p.kind, [p])

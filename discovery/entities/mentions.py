@@ -1,14 +1,12 @@
 """The noun phrases of a sentence: names, common nouns, pronouns and quantities."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from discovery.english.lexicon import NounClass, noun, singular
 from discovery.english.numbers import VAGUE_NUMBERS
-from discovery.english.words import (
-    FUNCTION_WORDS,
-    word_set,
-)
+from discovery.english.words import FUNCTION_WORDS, word_set
 from discovery.entities.name_spans import (
     CALENDAR,
     CLASS_KINDS,
@@ -31,7 +29,10 @@ class Form(Enum):
 
 @dataclass(slots=True, eq=False)
 class Mention:
-    """`start` and `end` are character offsets in the sentence."""
+    """`start` and `end` are character offsets in the sentence.
+
+    `aside` is a name that stands in brackets, which the parser does not see.
+    """
 
     head: Token
     start: int
@@ -39,10 +40,11 @@ class Mention:
     form: Form
     kind: Kind
     quantity: Quantity | None = None
+    aside: str = ""
 
     @property
     def text(self) -> str:
-        return self.head.sentence.phrase(self.start, self.end)
+        return self.aside or self.head.sentence.phrase(self.start, self.end)
 
     @property
     def is_plural(self) -> bool:
@@ -71,10 +73,10 @@ def _phrase_start(head: Token) -> Token:
             first = min(first, token, key=lambda t: t.i)
             pending += token.children_by(*_MODIFIERS, "npadvmod", "advmod", "quantmod")
     tokens = head.sentence.tokens
-    while first.i and tokens[first.i - 1].end == first.start and tokens[first.i - 1].tag not in (
-        "``", "''", "-LRB-", ":",
-    ):  # fmt: skip
-        first = tokens[first.i - 1]
+    while first.i and (before := tokens[first.i - 1]).end == first.start:
+        if before.tag in ("``", "''", "-LRB-", ":", ",", "."):
+            break
+        first = before
     return first
 
 
@@ -96,11 +98,14 @@ class SentenceMentions:
     def __init__(self, sentence: Sentence) -> None:
         self._sentence = sentence
         self._made: dict[Token, Mention | None] = {}
+        tokens = sentence.tokens
+        starts, ends = [token.start for token in tokens], [token.end for token in tokens]
         self._quantities = {
             token: quantity
             for quantity in find_quantities(sentence.text)
-            for token in sentence.tokens
-            if token.end > quantity.start and token.start < quantity.end
+            for token in tokens[
+                bisect_right(ends, quantity.start) : bisect_left(starts, quantity.end)
+            ]
         }
 
     def at(self, token: Token) -> Mention | None:
@@ -145,15 +150,16 @@ class SentenceMentions:
         return None
 
     def _name(self, head: Token) -> Mention | None:
+        label = self._sentence.label
+        # A word that the recogniser left out is no name of its own within a longer one.
+        is_loose = head.dep == "compound" and not label(head) and is_name(head.head)
+        if is_loose and name_span(head.head)[0] <= head.i < head.head.i:
+            return None
         first, end = name_span(head)
         words = self._sentence.tokens[first:end]
         # All words of a name share the mention of the word that ties it into the sentence.
         top = next(word for word in reversed(words) if word.head not in words or word.head is word)
-        if (
-            top is not head
-            and is_name(top)
-            and self._sentence.label(top) == self._sentence.label(head)
-        ):
+        if top is not head and is_name(top) and label(top) == label(head):
             return self.at(top) if top.i > head.i or head.head in words else None
         return Mention(head, words[0].start, words[-1].end, Form.NAME, name_kind(head, words))
 

@@ -1,7 +1,14 @@
 """Where a name starts and ends in a sentence, and what kind of thing it names."""
 
 from discovery.english.lexicon import NounClass, is_common_word, lexicon, noun_class, singular
-from discovery.english.words import COMPANY_SUFFIXES, HONORIFICS, MONTHS, WEEKDAYS
+from discovery.english.words import (
+    COMPANY_SUFFIXES,
+    FUNCTION_WORDS,
+    HONORIFICS,
+    MONTHS,
+    WEEKDAYS,
+    word_set,
+)
 from discovery.parsing.tree import Token
 from discovery.records import Kind
 
@@ -21,7 +28,9 @@ CLASS_KINDS = {
 }
 CALENDAR = frozenset([*MONTHS, *WEEKDAYS, *(month[:3] + "." for month in MONTHS), "sept."])
 _BEFORE_A_NAME = HONORIFICS | {"the", "a", "an", '"', "'"}
+_STREETS = word_set("avenue ave boulevard blvd street st road rd")
 _EVERYDAY_USES = 60
+_LONGEST_NAME = 8
 
 
 def _is_title(token: Token) -> bool:
@@ -31,32 +40,56 @@ def _is_title(token: Token) -> bool:
     )
 
 
+def _is_hyphen(token: Token) -> bool:
+    """Whether it joins two words, where a dash would part them."""
+    around = token.sentence.text[max(0, token.start - 1) : token.end + 1]
+    return token.word == "-" and len(around) == 3 and " " not in around
+
+
 def _breaks_name(token: Token) -> bool:
-    """The recogniser runs names together over punctuation, dates and scores."""
-    spaced_dash = (
-        token.word in ("-", "–", "—") and token.sentence.text[token.start - 1 : token.start] == " "
-    )
-    score = (
-        token.word.isdigit()
-        and "-" in (token.neighbour(1), token.neighbour(-1))
-        and (token.neighbour(2).isdigit() or token.neighbour(-2).isdigit())
-    )
+    """The recogniser runs names together over punctuation, verbs, dates and scores."""
+    if token.word in ("-", "–", "—"):
+        return token.sentence.text[token.start - 1 : token.start] == " "
+    if token.word[0].isdigit():
+        return ":" in token.word or any(
+            token.neighbour(step) == "-" and token.neighbour(2 * step).isdigit() for step in (1, -1)
+        )
+    if token.neighbour(-1) == "-" == token.neighbour(1):
+        return False
     return (
-        spaced_dash
-        or score
-        or token.word in (":", "on", "in", "to", "with", "at", "by")
-        or (token.tag == "VBZ" and token.word.islower())
+        token.word in (":", "on", "in", "to", "with", "at", "by", "from")
+        or (token.is_verb and token.word.islower())
         or token.lower in WEEKDAYS
     )
 
 
-def _is_known_word(token: Token, words: int) -> bool:
-    everyday = lexicon().verbs.get(token.lower) or lexicon().nouns.get(token.lower)
-    if len(token.neighbour(1).rstrip(".")) == 1:
+def _precedes_person(token: Token, rest: list[Token]) -> bool:
+    """Before a first name and surname, a known word is a title, a place or a body."""
+    if len(rest[0].word.rstrip(".")) == 1:
         return False
-    if words > 3:
+    if token.word == rest[-1].word or (
+        len(token.word) > 2 and token.word[:3].isalpha() and token.word[:3].isupper()
+    ):
+        return True
+    everyday = lexicon().verbs.get(token.lower) or lexicon().nouns.get(token.lower)
+    if len(rest) > 2:
         return everyday is not None or token.word in lexicon().places
     return _is_title(token) or (everyday is not None and everyday.uses > _EVERYDAY_USES)
+
+
+def _person(head: Token, first: int, end: int) -> tuple[int, int]:
+    """Without what stands before the name or after "of", but with all of `Al "Ace" Lee`."""
+    tokens = head.sentence.tokens
+    end = next((t.i for t in tokens[max(first + 1, head.i) + 1 : end] if t.word == "of"), end)
+    while first < min(head.i, end - 2) and _precedes_person(tokens[first], tokens[first + 1 : end]):
+        first += 1
+    if (
+        first > 1
+        and tokens[first - 1].word == tokens[first].neighbour(1) == '"'
+        and end > first + 2
+    ):
+        first -= 2 * (tokens[first - 2].tag == "NNP")
+    return first, end
 
 
 def _with_owner(head: Token, first: int, end: int) -> tuple[int, int]:
@@ -70,37 +103,54 @@ def _with_owner(head: Token, first: int, end: int) -> tuple[int, int]:
     ):
         first = name_span(owner)[0]
     inner = head.object_of("of")
-    if inner and inner.head.i == end and inner.i < end + 5 and inner.word[0].isupper():
-        if all(t.word[0].isupper() or t.lower == "the" for t in tokens[end + 1 : inner.i]):
+    if inner and inner.head.i == end < inner.i < end + 5:
+        words = tokens[end + 1 : inner.i + 1]
+        if all(word.word[0].isupper() or word.lower == "the" for word in words):
             end = inner.i + 1
     return first, end
 
 
+def _belongs_before(word: Token, head: Token) -> bool:
+    """Whether a word in front of a name is part of it."""
+    sentence = head.sentence
+    if not (word.tag.startswith("NNP") and word.word[0].isupper() and word.dep == "compound"):
+        return False
+    if word.lower in CALENDAR or _is_title(word):
+        return False
+    own, label = sentence.label(word), sentence.label(head)
+    if label not in LABEL_KINDS or (label != "GPE" and not own and not is_common_word(word.lower)):
+        return True
+    # In clean prose, capitals that run on are one name: "Acme Canada", "Leeds Blind Hockey".
+    is_clean = not (sentence.is_run_on or sentence.is_headline) and bool(word.i or own)
+    others = ("ORG",) if label == "GPE" else ("", "ORG", "GPE")
+    return is_clean and own in others and label != "PERSON"
+
+
 def _missed_start(head: Token, first: int) -> int:
     """The recogniser often misses the start of a name that it has not seen before."""
-    sentence, tokens = head.sentence, head.sentence.tokens
-    recognised = sentence.label(head) in LABEL_KINDS
-    while first and sentence.label(head) != "GPE":
-        before = tokens[first - 1]
-        if before.word == "-" and first > 1 and before.start == tokens[first - 2].end:
-            before = tokens[first - 2]
-        is_part = (
-            before.tag.startswith("NNP") and before.word[0].isupper() and before.dep == "compound"
-        )
-        is_other = recognised and (sentence.label(before) or is_common_word(before.lower))
-        if not is_part or is_other or before.lower in CALENDAR or _is_title(before):
+    tokens = head.sentence.tokens
+    while first and head.i - first < _LONGEST_NAME:
+        before = tokens[first - 2] if _is_hyphen(tokens[first - 1]) else tokens[first - 1]
+        if not _belongs_before(before, head):
             break
         first = before.i
     return first
 
 
+def _missed_end(head: Token, end: int) -> int:
+    """The number in "Falcon 9" or "Highway 39"."""
+    after = next((child for child in head.children_by("nummod") if child.i == end), None)
+    is_part = after and after.word.isdigit() and after.neighbour(1) not in ("-", "–", "%")
+    return end + bool(is_part and head.sentence.label(head) not in ("GPE", "LOC", "NORP"))
+
+
 def _trimmed(head: Token, first: int, end: int) -> tuple[int, int]:
-    """Without articles, honorifics, quotation marks and the possessive ending."""
+    """Without articles, honorifics, quotation marks, loose ends and the possessive ending."""
     tokens = head.sentence.tokens
     while first < head.i and tokens[first].lower.rstrip(".") in _BEFORE_A_NAME:
         first += 1
-    while end - 1 > head.i and (
-        tokens[end - 1].tag == "POS" or not tokens[end - 1].word[0].isalnum()
+    while (last := tokens[end - 1]).i > head.i and (
+        last.tag == "POS" or last.word in FUNCTION_WORDS or not last.word[0].isalnum()
     ):
         end -= 1
     return first, end
@@ -115,21 +165,21 @@ def name_span(head: Token) -> tuple[int, int]:
         if token is not head and _breaks_name(token):
             first, end = (token.i + 1, end) if token.i < head.i else (first, min(end, token.i))
     if label == "PERSON":
-        # What stands before a first name and surname is a title or a place, if it is a known word.
-        while (
-            end - first > 2
-            and first < head.i
-            and _is_known_word(sentence.tokens[first], end - first)
-        ):
-            first += 1
-    elif is_common_word(head.lower):
+        return _trimmed(head, *_person(head, first, end))
+    if is_common_word(head.lower):
         first, end = _with_owner(head, first, end)
-    return _trimmed(head, first, end)
+    return _trimmed(head, first, _missed_end(head, end))
 
 
 def name_kind(head: Token, words: list[Token]) -> Kind:
     label = head.sentence.label(head)
     if words[-1].lower.rstrip(".") in COMPANY_SUFFIXES:
+        return Kind.ORGANIZATION
+    if len(words) > 1 and words[-1].lower.rstrip(".") in _STREETS:
+        return Kind.PLACE
+    if words[0].neighbour(-1).rstrip(".") in HONORIFICS and not is_common_word(head.lower):
+        return Kind.PERSON
+    if label == "GPE" and head.sentence.label(words[0]) == "ORG":
         return Kind.ORGANIZATION
     if label in LABEL_KINDS:
         return LABEL_KINDS[label]
@@ -144,7 +194,7 @@ def name_kind(head: Token, words: list[Token]) -> Kind:
 
 def is_name(head: Token) -> bool:
     label = head.sentence.label(head)
-    if head.word.islower() or head.lower in CALENDAR:
+    if head.word.islower() or head.lower in CALENDAR or not head.word[0].isalnum():
         return False
     if head.word[0].islower() and head.word[0].isalpha():
         return True

@@ -2,17 +2,34 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from functools import lru_cache
+from typing import Generic, TypeVar
 
-from discovery.english.lexicon import WORDS_CACHED, is_common_word, lexicon
-from discovery.english.words import COMPANY_SUFFIXES, FUNCTION_WORDS, HONORIFICS
+from discovery.english.lexicon import WORDS_CACHED, is_common_word, lexicon, singular
+from discovery.english.words import (
+    COMPANY_SUFFIXES,
+    FUNCTION_WORDS,
+    HONORIFICS,
+    PREPOSITIONS,
+    word_set,
+)
 from discovery.records import Kind
 
 NameWords = tuple[str, ...]
+Bearer = TypeVar("Bearer")
 
 _DROPPED = COMPANY_SUFFIXES | HONORIFICS | {"the"}
 _MOST_WORDS_DROPPED = 3
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
+# These are named after something else: "Acme Foundation" is not Acme.
+_OFFSHOOTS = word_set(
+    "office department police committee commission council board court courthouse foundation fund "
+    "trust institute school hospital museum library stadium arena award awards prize act plan "
+    "program programme project festival cup championship day"
+)
+_TEAM_ENDINGS = word_set("united city town athletic")
+_MOST_NAMESAKES = 50
 
 
 @lru_cache(WORDS_CACHED)
@@ -34,6 +51,30 @@ def is_acronym(name: str) -> bool:
     return name.isupper() and len(name_words(name)) == 1
 
 
+def abbreviates(short: str, full: str) -> bool:
+    """Whether the letters are taken from the full name in order, as in "Opec" or "UNICEF"."""
+    letters, spelled = "".join(name_words(short)), "".join(name_words(full))
+    remaining = iter(re.sub(r"\W", "", full.casefold()))
+    shorter = 1 < len(letters) < len(spelled) and letters[0] == spelled[0]
+    return shorter and all(letter in remaining for letter in letters)
+
+
+def looks_personal(name: str) -> bool:
+    """Whether a person could be so called: "Kevon Oduya", but not "City Ventures" or "BP"."""
+    words = name.casefold().replace(".", "").split() or [""]
+    last = words[-1]
+    ordinary = is_common_word(last) and (singular(last) != last or is_common_word(words[0]))
+    is_body = last in COMPANY_SUFFIXES | _OFFSHOOTS or "of" in words or name.isupper()
+    return not (ordinary or is_body)
+
+
+def _is_short_for_person(few: NameWords, many: NameWords) -> bool:
+    many = many[:-1] if many[-1] in _GENERATIONS else many
+    remaining = iter(many)
+    in_order = all(word in remaining for word in few)
+    return in_order and (few[-1] == many[-1] or few == many[: len(few)])
+
+
 def is_short_for(short: str, full: str, kind: Kind) -> bool:
     """Whether one story would use `short` for the thing of this kind that it also calls `full`."""
     few, many = name_words(short), name_words(full)
@@ -42,18 +83,43 @@ def is_short_for(short: str, full: str, kind: Kind) -> bool:
     if not 0 < len(many) - len(few) <= _MOST_WORDS_DROPPED or not few:
         return False
     if kind is Kind.PERSON:
-        many = many[:-1] if many[-1] in _GENERATIONS else many
-        remaining = iter(many)
-        in_order = all(word in remaining for word in few)
-        return in_order and (few[-1] == many[-1] or few == many[: len(few)])
-    # "Ohio" is not "Ohio Supreme Court", nor "Virginia" "West Virginia".
+        return _is_short_for_person(few, many)
+    # "Virginia" is not "West Virginia", and only a team goes by the name of its place.
     if short in lexicon().places:
-        return kind is not Kind.PLACE and few == many[:-1] and not _is_institution(many[-1])
+        is_team = many[-1] in _TEAM_ENDINGS or many[-1] not in lexicon().nouns
+        return kind is Kind.ORGANIZATION and few == many[:-1] and is_team
     if few == many[: len(few)]:
-        return kind is not Kind.PLACE or len(few) > 1 or not is_common_word(few[0])
-    return few == many[-len(few) :] and kind is not Kind.PLACE and "of" not in many
+        rest = many[len(few) :]
+        if _OFFSHOOTS.intersection(rest) or rest[-1].isdigit():
+            return False
+        return len(few) > 1 or kind is Kind.ORGANIZATION or not is_common_word(few[0])
+    is_one_phrase = PREPOSITIONS.isdisjoint(many[: -len(few)])
+    return few == many[-len(few) :] and kind is not Kind.PLACE and is_one_phrase
 
 
-def _is_institution(word: str) -> bool:
-    """Of "Ohio Court" and "Ohio Bobcats", only a team goes by the name of its place."""
-    return word in lexicon().nouns and word not in ("united", "city", "town", "athletic")
+class FullNames(Generic[Bearer]):
+    """Finds who may bear a name, without comparing it with every other."""
+
+    def __init__(self) -> None:
+        self._exact: dict[NameWords, Bearer] = {}
+        self._by_word: dict[str, list[tuple[str, Kind, Bearer]]] = defaultdict(list)
+
+    def add(self, name: str, kind: Kind, bearer: Bearer) -> None:
+        self._exact.setdefault(name_words(name), bearer)
+        for word in {*name_words(name), *(initials for (initials,) in acronyms(name))}:
+            self._by_word[word].append((name, kind, bearer))
+
+    def exactly(self, name: str) -> Bearer | None:
+        return self._exact.get(name_words(name))
+
+    def longer(self, name: str, kind: Kind) -> list[Bearer]:
+        """The bearers of the names that this one may be short for."""
+        words = name_words(name)
+        near = min((self._by_word[word] for word in words), key=len, default=[])
+        # Ann Lee is not the Ann Lee Band, and Avon County is not Avon County Water.
+        keeps_kind = kind in (Kind.PERSON, Kind.PLACE) and len(words) > 1
+        return [
+            bearer
+            for full, full_kind, bearer in (near if len(near) <= _MOST_NAMESAKES else [])
+            if is_short_for(name, full, full_kind) and (full_kind is kind or not keeps_kind)
+        ]

@@ -77,5 +77,5 @@ class Coreferee:
             return [
                 Link(places[token.i], places[heads[0].i])
                 for token in doc
-                if len(heads := doc._.coref_chains.resolve(token) or ()) == 1
+                if len(heads := doc._.coref_chains.resolve(token) or []) == 1
             ]
