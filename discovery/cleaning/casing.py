@@ -9,13 +9,26 @@ from discovery.english.lexicon import is_common_word, lexicon
 from discovery.english.words import FUNCTION_WORDS, MONTHS, WEEKDAYS
 
 _WORD = re.compile(r"[^\W\d_]+")
-_ALWAYS_CAPITAL = frozenset([*MONTHS, *WEEKDAYS, "i"]) - {"may", "march"}
-_LONGEST_ACRONYM = 3
+_ALWAYS_CAPITAL = frozenset([*MONTHS, *WEEKDAYS]) - {"may", "march"}
+# Three letters that make no syllable, or more without a vowel: "FBI" and "FMLN", but not "SAN".
+_ACRONYM = re.compile(r"(?![^aeiou][aeiou][^aeiou]$|(?:el|la|de|al)$).{1,3}|[^aeiouy]+")
+_RARE_USES = 1
 
 
 def needs_recasing(sentence: str) -> bool:
     words = [w for w in _WORD.findall(sentence) if len(w) > 3 and w.lower() not in FUNCTION_WORDS]
     return len(words) > 1 and sum(word[0].isupper() for word in words) >= 0.85 * len(words)
+
+
+def _is_given_name(word: str, following: str) -> bool:
+    """A rare noun in front of an unknown word: "VICTOR OKORO"."""
+    entry = lexicon().nouns.get(word)
+    is_rare = entry is not None and entry.uses <= _RARE_USES and word not in lexicon().verbs
+    return (
+        is_rare
+        and len(following) > 3
+        and not (is_common_word(following) or following in FUNCTION_WORDS)
+    )
 
 
 class CaseModel:
@@ -50,8 +63,9 @@ class CaseModel:
                 pair in self._name_pairs or " ".join(pair).title() in lexicon().places
                 for pair in ((before, word), (word, after))
             )
+            in_name = in_name or (shouting and _is_given_name(word, after))
             spelling = self._spelling(match[0], shouting, in_name and word not in FUNCTION_WORDS)
-            if len(word) == 1 and sentence[match.end() : match.end() + 1] == ".":
+            if word == "i" or (len(word) == 1 and sentence.startswith(".", match.end())):
                 spelling = match[0]
             if i == 0:
                 spelling = spelling[0].upper() + spelling[1:]
@@ -61,7 +75,7 @@ class CaseModel:
 
     def _spelling(self, given: str, shouting: bool, in_name: bool) -> str:
         word = given.lower()
-        if not shouting and not (given.istitle() and given != "I"):
+        if not shouting and not given.istitle():
             return given
         seen = Counter(self._spellings.get(word, ()))
         if in_name:
@@ -75,4 +89,4 @@ class CaseModel:
             entry = lexicon().nouns.get(word)
             if not is_name or word in lexicon().verbs or (entry and entry.uses > 5):
                 return word
-        return given if len(word) <= _LONGEST_ACRONYM else word.title()
+        return given if _ACRONYM.fullmatch(word) else word.title()

@@ -81,13 +81,22 @@ class Chain:
                 votes[mention.kind] += _DESCRIPTION_VOTES
         return votes.most_common(1)[0][0]
 
+    @property
+    def genders(self) -> set[str]:
+        found = {
+            THIRD_PERSON[m.head.lower] if m.form is Form.PRONOUN else gender(m)
+            for m in self.mentions
+        }
+        return {"he", "she"} & found
+
+    @property
+    def is_headline_only(self) -> bool:
+        return all(mention.head.sentence.is_headline for mention in self.mentions)
+
     def agrees_with(self, other: "Chain") -> bool:
         """Whether the two could be one by kind, age and gender."""
         if self is other or self.kind is not other.kind:
             return False
         ages = {c.age.quantity.number for c in (self, other) if c.age and c.age.quantity}
-        genders = {
-            THIRD_PERSON[m.head.lower] if m.form is Form.PRONOUN else gender(m)
-            for m in self.mentions + other.mentions
-        }
-        return len(ages) < 2 and not {"he", "she"} <= genders
+        own, others = self.genders, other.genders
+        return len(ages) < 2 and not (own and others and own.isdisjoint(others))

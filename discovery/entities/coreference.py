@@ -20,6 +20,7 @@ _ANY_FIRM = word_set("company firm business bank")
 _ANY_BODY = _ANY_FIRM | word_set("group club team agency organization organisation")
 _PUBLIC_BODIES = word_set("department police office court ministry council commission government")
 _ANY_TOWN = word_set("city town village district island")
+_ANY_CHILD = word_set("child toddler baby infant teen teenager youngster")
 _IN_BRACKETS = re.compile(r"""\s?\((?:the )?["“]?([A-Z][A-Za-z&.-]{0,10}[A-Z]\.?)["”]?\)""")
 _LOOK_BACK = 80
 
@@ -44,14 +45,22 @@ def _bracketed(name: Mention) -> Mention | None:
 
 def _repeats(mention: Mention, earlier: Mention) -> bool:
     """Whether a description says again, in more or fewer words, what another sentence said."""
-    if earlier.form is not Form.COMMON or earlier.head.lemma != mention.head.lemma:
+    is_child = mention.head.lemma in _ANY_CHILD and earlier.head.lemma in ("boy", "girl")
+    if earlier.form is not Form.COMMON or not (
+        is_child or earlier.head.lemma == mention.head.lemma
+    ):
         return False
     if earlier.is_plural != mention.is_plural or earlier.head.sentence is mention.head.sentence:
         return False
     if len({m.quantity.number for m in (mention, earlier) if m.quantity}) > 1:
         return False
     now, then = set(name_words(mention.text)), set(name_words(earlier.text))
-    return now <= then or then <= now or earlier.head.sentence.is_headline
+    return (
+        (is_child and len(now) == 1)
+        or now <= then
+        or then <= now
+        or earlier.head.sentence.is_headline
+    )
 
 
 class Chains:
@@ -154,14 +163,20 @@ class Chains:
     def _antecedents(self, mention: Mention, earlier: list[Mention]) -> Iterator[Mention]:
         """What "the singer", "the company" or "the 34-year-old" may be, the likeliest first."""
         head, chain = mention.head, self.of(mention)
-        if chain.is_named:
-            return
         definite = head.has_word(("the",), "det")
+        # "The girl, Ana Okoro," gives her name to "a girl", unless that one has her own.
+        if chain.is_named and not (definite and mention.kind is Kind.PERSON):
+            return
         for m in earlier:
-            may_recur = definite or m.head.sentence.is_headline
-            if may_recur and _repeats(mention, m) and self.of(m).agrees_with(chain):
+            if not _repeats(mention, m):
+                continue
+            # The headline's "man" is the first man of the text; "a man" after that is another.
+            other = self.of(m)
+            if (definite or other.is_headline_only) and other.agrees_with(chain):
+                if chain.is_named and other.is_named:
+                    return
                 yield m
-        if not definite or mention.is_plural:
+        if chain.is_named or not definite or mention.is_plural:
             return
         stands_in = head.lemma in _ANY_BODY or (chain.age and mention.kind is Kind.PERSON)
         if stands_in and not any(map(self._document.name, head.children)):

@@ -45,7 +45,8 @@ def _undergoes(mention: Mention) -> bool:
 def _is_identified(head: Token) -> bool:
     verb = head.head
     is_equated = verb.lemma == "be" and any(c.tag == "NNP" for c in verb.children_by("attr"))
-    return is_equated or "identify" in (verb.lemma, verb.head.lemma)
+    verbs = (verb, verb.head, *head.children_by("acl", "relcl"))
+    return is_equated or any(word.lemma == "identify" for word in verbs)
 
 
 def _is_identified_as(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:

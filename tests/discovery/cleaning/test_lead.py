@@ -116,6 +116,13 @@ def test_upper_case_text_is_recased():
     ]
 
 
+def test_upper_case_names_and_acronyms():
+    restored = CaseModel([]).restore(
+        "THEN I MET VICTOR OKORO OF THE FBI AND THE FMLN IN SAN BREZHKO"
+    )
+    assert restored == "Then I met Victor Okoro of the FBI and the FMLN in San Brezhko"
+
+
 def test_ordinary_case_is_left_alone():
     assert needs_recasing("Velmar Buys Mill in Leeds")
     assert not needs_recasing("Velmar buys mill in Leeds")

@@ -14,8 +14,8 @@ from discovery.settings import DiscoverySettings
 def chain_of(model):
     parser = Parser(model, DiscoverySettings())
 
-    def find(text, phrase):
-        document = Document(parser.parse([Article(text=text)])[0])
+    def find(text, phrase, title=""):
+        document = Document(parser.parse([Article(title=title, text=text)])[0])
         chains = Chains(document, rule_links(document)).all()
         return next(c for c in chains if any(m.text == phrase for m in c.mentions))
 
@@ -33,6 +33,8 @@ DEATH = "A man was killed in a crash on Monday. "
         (DEATH + "The victim was identified as Tom Varga.", "man"),
         (DEATH + "He was Tom Varga, according to the coroner.", "man"),
         ("A boy was hurt on Monday. The boy, Tom Varga, is in hospital.", "boy"),
+        ("A shot hit a 3-year-old boy. The boy, identified as Tom Varga, died.", "3-year-old boy"),
+        ("A dog bit a young boy. Doctors treated the child, Tom Varga, on Monday.", "young boy"),
         ("Friends identified Tom Varga as the driver.", "driver"),
         (
             "A 34-year-old man fell from a roof. The road was closed. It opened at noon. "
@@ -53,6 +55,7 @@ def test_a_description_gets_its_name(chain_of, text, phrase):
         (ARREST + "Judge Tom Varga set bail on Tuesday.", "man"),
         ("A 20-year-old man was arrested. Tom Varga, 34, was hurt.", "20-year-old man"),
         (ARREST + "Tom Varga, 34, fled the town. Bo Lindqvist, 41, hid in a barn.", "man"),
+        ("A dog bit a young girl. The girl's father, Tom Varga, was there.", "young girl"),
         ("The driver was not Tom Varga, police said.", "driver"),
         ("A storm hit the capital city of Peru on Monday.", "capital city"),
         ("The ship sank off the coast of Peru on Monday.", "coast"),
@@ -83,6 +86,12 @@ def test_a_description_in_doubt_gets_no_name(chain_of, text, phrase):
 )
 def test_the_name_of_a_phrase(chain_of, text, phrase, name):
     assert chain_of(text, phrase).best.text == name
+
+
+def test_the_headline_does_not_make_two_men_one(chain_of):
+    text = "Police arrested a young man on Monday. A second man fled."
+    chain = chain_of(text, "young man", title="Man held after a chase")
+    assert {mention.text for mention in chain.mentions} == {"Man", "young man"}
 
 
 @pytest.mark.parametrize(
