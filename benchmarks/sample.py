@@ -13,10 +13,12 @@ from pathlib import Path
 
 from harness import Home, home
 
-KEYWORDS = """bankruptcy shutdown merger launch attack bombing demonstration meet phone acquit appeal
-    arrest indict convict execute extradite fine pardon parole lawsuit sentence testify birth
-    marriage divorce injure death murder kill trip election resign nomination appointment buy pay
-    baseball golf earthquake hurricane""".split()
+KEYWORDS = (
+    "bankruptcy shutdown merger launch attack bombing demonstration meet phone acquit appeal "
+    "arrest indict convict execute extradite fine pardon parole lawsuit sentence testify birth "
+    "marriage divorce injure death murder kill trip election resign nomination appointment buy "
+    "pay baseball golf earthquake hurricane"
+)
 ROWS_A_TABLE = 5
 ROWS = """
     SELECT f.row_id, f.table_name, k.description, f.status, f.confidence, f.evidence_sentence,
@@ -38,7 +40,7 @@ def show(row: dict) -> str:
 
 
 def search(broadsheet: Home) -> None:
-    for keyword in KEYWORDS:
+    for keyword in KEYWORDS.split():
         print(keyword)
         for table in json.loads(broadsheet("tables", keyword, "--format", "json"))[:3]:
             print(f"  {table['table_name']}: {table['description']} {table['keywords']}")

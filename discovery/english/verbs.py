@@ -2,12 +2,17 @@
 
 from discovery.english.words import word_set
 
+# Whatever their object, these tell only that something was said or known.
+SPEAKING = word_set(
+    "say tell state note reveal disclose explain write acknowledge learn inform stress emphasize "
+    "emphasise highlight mention remark comment indicate know determine point_out tweet share "
+    "quote cite describe reiterate affirm reaffirm express voice convey speak talk discuss ask "
+    "respond reply"
+)
 # "Police said that X": the speaker is looked through, and X is taken as stated.
-REPORTING = word_set(
-    "say tell announce confirm report state add note reveal disclose show explain declare write "
-    "acknowledge admit find learn hear rule conclude inform recall stress emphasize emphasise "
-    "highlight mention remark comment indicate know discover determine point_out post tweet share "
-    "quote cite describe reiterate affirm observe testify speak talk discuss ask respond reply see"
+REPORTING = SPEAKING | word_set(
+    "announce confirm report add show declare admit find hear rule conclude recall discover post "
+    "observe testify see"
 )
 # These pass on a claim without vouching for it.
 CLAIMING = word_set(
@@ -52,14 +57,9 @@ ANNOUNCING = word_set("announce confirm")
 # "Received a fine" is "was fined".
 UNDERGOING = word_set("receive get face suffer undergo")
 # With these and nothing more, a clause says nothing of what happened.
-VAGUE = (
-    SUPPORTING
-    | UNDERGOING
-    | word_set(
-        "be have do go come put set keep let turn leave run use try work play move look see show "
-        "call find add include provide offer lead bring send place mark start begin end continue "
-        "remain become stay cause create allow help need want follow involve serve feature face "
-        "reach share open carry raise draw throw pull push break drop catch stand sit live locate "
-        "base"
-    )
-)
+VAGUE = SUPPORTING | UNDERGOING | word_set(
+    "be have do go come put set keep let turn leave run use try work play move look see show call "
+    "find add include provide offer lead bring send place mark start begin end continue remain "
+    "become stay cause create allow help need want follow involve serve feature face reach open "
+    "carry raise draw throw pull push break drop catch stand sit live locate base report hear post"
+)  # fmt: skip

@@ -12,7 +12,7 @@ from discovery.features.reading import Predicate
 from discovery.mappings.features import TupleVectors, vectorise
 from discovery.mappings.profiles import Profile, Profiler
 from discovery.mappings.scoring import Mappings, best_mappings
-from discovery.mappings.tuples import EntityTuple
+from discovery.mappings.tuples import Anchor, EntityTuple
 from discovery.settings import DiscoverySettings
 
 # A sense needs this many tuples, and this share of its predicate's, to stand apart.
@@ -26,13 +26,13 @@ _LINKED_FLOORS = (0.01, 2, 0.3)
 
 @dataclass(slots=True, eq=False)
 class Cluster:
-    predicate: Predicate
+    anchor: Anchor
     tuples: list[EntityTuple]
     profile: Profile
 
     @property
-    def anchor(self) -> tuple[object, ...]:
-        return self.tuples[0].anchor
+    def predicate(self) -> Predicate:
+        return self.anchor.predicate
 
 
 def _graph(mappings: Mappings) -> nx.Graph:
@@ -88,14 +88,14 @@ def cluster_tuples(tuples: Sequence[EntityTuple], settings: DiscoverySettings) -
         return []
     vectors = vectorise(tuples)
     profiler = Profiler(list(dict.fromkeys(found.event for found in tuples)))
-    blocks: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    blocks: dict[Anchor, list[int]] = defaultdict(list)
     for row, found in enumerate(tuples):
         blocks[found.anchor].append(row)
     clusters = []
-    for rows in blocks.values():
+    for anchor, rows in blocks.items():
         members = [tuples[row] for row in rows]
         groups = _groups(members, rows, vectors, settings)
-        own = [Cluster(members[0].predicate, group, profiler.of(group)) for group in groups]
+        own = [Cluster(anchor, group, profiler.of(group)) for group in groups]
         if settings.split_senses:
             own = _senses(own, max(_SMALLEST_SENSE, _SMALLEST_SENSE_SHARE * len(rows)))
         for cluster in own:

@@ -5,15 +5,17 @@ from collections.abc import Hashable, Iterator
 
 from msgspec.structs import replace
 
-from discovery.english.verbs import CLAIMING, REPORTING, VAGUE
+from discovery.english.lexicon import verb_of
+from discovery.english.verbs import CLAIMING, REPORTING, SPEAKING, VAGUE
 from discovery.entities.linking import EventEntity
-from discovery.features.reading import PROMINENT, SUBJECT, Cue, Predicate
+from discovery.features.reading import PROMINENT, SUBJECT, Cue, Frame, Predicate
 from discovery.features.usage import Usage
 from discovery.mappings.slots import fillers_of
 from discovery.mappings.tuples import (
     COMPLEMENT,
     OBJECT_SLOT,
     PARTNER_RELATIONS,
+    Anchor,
     Bag,
     EntityTuple,
     Event,
@@ -28,14 +30,20 @@ _GENERALITY = Cue.QUOTED | Cue.HABITUAL
 _PARTNER_SLOTS = [Slot(relation, Family.ENTITY) for relation in PARTNER_RELATIONS]
 
 
-def _is_eventive(predicate: Predicate, usage: Usage) -> bool:
+def _is_eventive(predicate: Predicate, frame: Frame, usage: Usage) -> bool:
     """Whether a predicate can tell of something that happened, rather than was said or held."""
     verb = predicate.verb
-    if predicate.complement:
-        return verb not in ("be", "have", "say", "tell") and verb not in CLAIMING
     # That one person accused another is itself a fact, whatever the truth of the charge.
-    if verb in VAGUE or verb in REPORTING or (verb in CLAIMING and verb != "accuse"):
+    if verb in SPEAKING or (verb in CLAIMING and verb != "accuse"):
         return False
+    if predicate.complement:
+        # "Released a statement"
+        return verb not in ("be", "have") and verb_of(predicate.complement) not in SPEAKING
+    if verb in VAGUE:
+        return False
+    # To recall a car is an event; to recall that it was red is not.
+    if verb in REPORTING:
+        return not frame.has(Cue.CLAUSAL_OBJECT)
     return usage.clause_share(verb) < _CLAUSAL
 
 
@@ -50,7 +58,6 @@ def _is_news(fact: Unified) -> bool:
 
 
 def _partner(slots: dict[Slot, EventEntity]) -> Slot | None:
-    """The slot that stands in for an object: "lose to Leeds" is not "lose a match"."""
     if OBJECT_SLOT in slots or COMPLEMENT in slots:
         return None
     return next((slot for slot in _PARTNER_SLOTS if slot in slots and slots[slot].is_named), None)
@@ -76,7 +83,7 @@ def linked_tuples(event: Event, usage: Usage) -> Iterator[EntityTuple]:
         entities = event.entities[article_id]
         for frame in reading.frames:
             predicate = usage.predicate(frame, reading)
-            if _is_eventive(predicate, usage):
+            if _is_eventive(predicate, frame, usage):
                 settled = (
                     frame if predicate is frame.predicate else replace(frame, predicate=predicate)
                 )
@@ -86,7 +93,5 @@ def linked_tuples(event: Event, usage: Usage) -> Iterator[EntityTuple]:
                 )
     for predicate, statements in by_predicate.items():
         for fact in filter(_is_news, unify(statements)):
-            anchor = predicate, _partner(fact.slots)
-            yield EntityTuple(
-                event, predicate, fact.slots, fact.statements, anchor, _features(fact.slots)
-            )
+            anchor = Anchor(predicate, _partner(fact.slots))
+            yield EntityTuple(event, anchor, fact.slots, fact.statements, _features(fact.slots))

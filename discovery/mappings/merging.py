@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
-from discovery.features.reading import Predicate
 from discovery.mappings.alignment import align
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap, overlaps
-from discovery.mappings.paraphrase import kinship, lexical_keys
 from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, USUALLY, EntityTuple, SlotMap
+from discovery.mappings.wordings import kinship, lexical_keys
 
 # Above 0, the first cluster joins the second.
 Scorer = Callable[[Cluster, Cluster, Overlap, SlotMap], float]
@@ -24,7 +23,6 @@ _DRIFT_PENALTY = 0.8
 class Wording:
     """The tuples of one predicate in a relation, and the relation's slot for each of theirs."""
 
-    predicate: Predicate
     tuples: list[EntityTuple]
     slots: SlotMap
 
@@ -90,14 +88,14 @@ class _Merger:
                 if slot in onward or slot not in head.profile.filled
             }
             moved = _fitting(cluster, relation.head, slots)
-            relation.wordings.append(Wording(cluster.predicate, moved, slots))
+            relation.wordings.append(Wording(moved, slots))
             if 2 * len(moved) >= len(rest):
                 home, rest = (relation, slots), []
             else:
                 gone = set(moved)
                 rest = [found for found in rest if found not in gone]
         if rest:
-            home[0].wordings.append(Wording(cluster.predicate, rest, home[1]))
+            home[0].wordings.append(Wording(rest, home[1]))
             self.relations.append(home[0])
         if len(cluster.tuples) >= _SMALLEST_HEAD:
             self._homes[cluster] = home

@@ -14,7 +14,7 @@ from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, EntityTuple, Ev
 from discovery.records import Kind
 
 _SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
-_EQUALS = 0.9
+_EQUALS = 0.75
 # How alike the topics of two tuples of one relation usually are.
 _USUAL_STRENGTH = 0.25
 # The length of the mean topic vector of general news.

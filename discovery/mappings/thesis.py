@@ -9,7 +9,7 @@ from discovery.entities.linking import EventEntity
 from discovery.features.reading import OBJECT, THEME, Argument, Frame, Predicate
 from discovery.mappings.clustering import Cluster
 from discovery.mappings.overlap import Overlap
-from discovery.mappings.tuples import EntityTuple, Event, Family, Slot, SlotMap, Statement
+from discovery.mappings.tuples import Anchor, EntityTuple, Event, Family, Slot, SlotMap, Statement
 
 Path = tuple[Predicate, str]
 Occurrences = dict[Path, dict[int, tuple[Frame, Argument]]]
@@ -71,7 +71,9 @@ def weighted_tuples(event: Event) -> Iterator[EntityTuple]:
         if statements:
             features = bags[entity], bags[other]
             slots = {first: entity, second: other}
-            yield EntityTuple(event, path[0], slots, statements, (path, other_path), features)
+            yield EntityTuple(
+                event, Anchor(path[0], pair=(first, second)), slots, statements, features
+            )
 
 
 def _column_features(cluster: Cluster, slot: Slot) -> Counter[Hashable]:

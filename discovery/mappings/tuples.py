@@ -96,15 +96,22 @@ class Statement:
         return Statement(self.article_id, self.reading, self.entities, self.frame, fillers)
 
 
+class Anchor(NamedTuple):
+    """The local features that two tuples must share to be mapped to each other."""
+
+    predicate: Predicate
+    # The slot that stands in for an object: "lose to Leeds" is not "lose a match".
+    partner: Slot | None = None
+    # The slots of a pair of entities that need not hang on one predicate.
+    pair: tuple[Slot, ...] = ()
+
+
 @dataclass(slots=True, eq=False)
 class EntityTuple:
-    """Tuples can map to each other only if they have the same `anchor` features."""
-
     event: Event
-    predicate: Predicate
+    anchor: Anchor
     slots: dict[Slot, EventEntity]
     statements: list[Statement]
-    anchor: tuple[object, ...]
     features: tuple[Bag, Bag]
     # How near its topic is to that of its cluster, from -1 to 1.
     fit: float = 0.0

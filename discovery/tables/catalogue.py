@@ -1,7 +1,7 @@
 """Keywords for each table, topics over related tables, and names that tell senses apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import log
 
 import numpy as np
@@ -40,41 +40,39 @@ def _groups(keywords: Sequence[Sequence[str]]) -> list[int]:
     return [int(label) for label in clustering.fit_predict(distances)]
 
 
+def _nouns(words: Iterable[str]) -> list[str]:
+    return [word for word in words if word in lexicon().nouns]
+
+
+def _told_apart(table: Table, keywords: Sequence[str]) -> Table:
+    """A second sense of a verb takes its topic into its name."""
+    telling = _nouns(word for word in keywords if word[:4] not in table.name)[:2]
+    if not telling:
+        return table
+    description = f"{table.description} ({', '.join(telling)})"
+    return replace(table, name=f"{table.name}_{telling[0]}", description=description)
+
+
 def catalogue(
     tables: Sequence[tuple[Table, Sequence[Event]]], events: Sequence[Event]
 ) -> list[Table]:
+    """Each table comes with the events of its published rows."""
     everywhere = Counter(word for event in events for word in event.topic_words)
     tables = sorted(tables, key=lambda pair: -len(pair[1]))
     keywords = [_keywords(own, everywhere, len(events)) for _, own in tables]
     groups = _groups(keywords)
-    members: dict[int, list[Event]] = defaultdict(list)
+    members: dict[int, dict[Event, None]] = defaultdict(dict)
     for group, (_, own) in zip(groups, tables, strict=True):
-        members[group] += own
+        members[group].update(dict.fromkeys(own))
     topics = {
-        group: ", ".join(
-            [
-                w
-                for w in _keywords(list(dict.fromkeys(own)), everywhere, len(events))
-                if w in lexicon().nouns
-            ][:3]
-        )
+        group: ", ".join(_nouns(_keywords(list(own), everywhere, len(events)))[:3]) or "other"
         for group, own in members.items()
     }
+    listed: list[Table] = []
     taken: set[str] = set()
-    listed = []
     for (table, _), words, group in zip(tables, keywords, groups, strict=True):
-        name, description = table.name, table.description
-        telling = [w for w in words if w[:4] not in name and w in lexicon().nouns]
-        if name in taken and telling:
-            name, description = f"{name}_{telling[0]}", f"{description} ({', '.join(telling[:2])})"
-        taken.add(name)
-        listed.append(
-            replace(
-                table,
-                name=name,
-                description=description,
-                keywords=tuple(dict.fromkeys([*table.keywords, *words])),
-                topic=topics[group] or "other",
-            )
-        )
+        named = _told_apart(table, words) if table.name in taken else table
+        taken.add(named.name)
+        all_words = tuple(dict.fromkeys([*table.keywords, *words]))
+        listed.append(replace(named, keywords=all_words, topic=topics[group]))
     return listed

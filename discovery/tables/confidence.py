@@ -16,14 +16,10 @@ _IN_EVERY_STATEMENT = {
     "headline_only": Cue.HEADLINE,
     "nominal": Cue.NOMINAL,
     "borrowed_subject": Cue.BORROWED_SUBJECT,
-    "pronoun": Cue.PRONOUN,
-    "progressive": Cue.PROGRESSIVE,
     "run_on": Cue.RUN_ON,
     "reduced": Cue.REDUCED,
     "incomplete": Cue.INCOMPLETE,
     "clausal_object": Cue.CLAUSAL_OBJECT,
-    "subordinate": Cue.SUBORDINATE,
-    "earlier": Cue.EARLIER,
 }
 _NAME_GOES_ON = re.compile(r"[-/]\w| (?:(?:and|of|for|&) )?[A-Z](?![a-z]+day)")
 _NAME_BEGAN_EARLIER = re.compile(r"(?:\w[-/]|[A-Z]\w+ (?:and|of|&) )$")
@@ -67,7 +63,6 @@ def _sentence_signals(fact: Fact) -> Signals:
         "distance": log(1 + max(gaps, default=0) / 10),
         "resolved": sum(unsaid),
         "cut": 0 if in_headline else sum(_looks_cut(best, argument) for _, argument in cores),
-        "unused_arguments": min(3, max(0, len(best.frame.arguments) - len(best.fillers))),
         "cells_from_elsewhere": sum(slot not in best.fillers for slot in fact.slots),
     }
 
@@ -92,7 +87,6 @@ def _cell_signals(fact: Fact, columns: Mapping[Slot, ColumnProfile]) -> Signals:
             e.kind in (Kind.ACT, Kind.THING) and not e.is_named for e in subjects
         ),
         "number_subject": any(entity.kind is Kind.COUNT for entity in subjects),
-        "bare_nouns": sum(not e.is_specific and " " not in e.value for _, e in cores),
         "usual_kind": min((columns[slot].kind_share(e) for slot, e in cores), default=0.5),
         "odd_noun": max((columns[s].oddness(e) for s, e in cores if not e.is_named), default=0),
         "loose_cells": sum(s.is_own and not s.is_core and s.family in worded for s in fact.slots),
@@ -108,5 +102,4 @@ def row_signals(
         **_sentence_signals(fact),
         **_cell_signals(fact, columns),
         "table_quality": quality,
-        "table_size": log(1 + max(len(fillers.entities) for fillers in columns.values())),
     }

@@ -22,8 +22,9 @@ _OFTEN_PLACED = 0.38
 _ODD_MATTER = 0.33
 # Facts between this and the published confidence are listed in news.facts only.
 _WORTH_KEEPING = 0.35
-# Each doubling of a table's rows lowers the quality asked of it by this much.
-_RELIEF_FOR_RECURRING = 0.1
+# The signs of a good table fade in a large one, which is spread over many topics. So each
+# doubling past this size lowers the quality asked of it.
+_LARGE_TABLE, _RELIEF_A_DOUBLING = 25, 0.16
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,11 @@ def _tells_enough(fact: Fact) -> bool:
     return len(cells) > 1 and not fact.gaps and fact.has_cue(PROMINENT)
 
 
+def _is_undated_background(fact: Fact) -> bool:
+    """It would be counted on the day of publication, which is not when it happened."""
+    return all(s.frame.has(Cue.EARLIER) for s in fact.statements) and not fact.stated_date
+
+
 def _drop_odd_matters(fact: Fact, columns: dict[Slot, ColumnProfile]) -> None:
     """ "Sentenced in accordance with" gives no crime."""
     for slot, entity in list(fact.slots.items()):
@@ -71,7 +77,7 @@ def _drop_odd_matters(fact: Fact, columns: dict[Slot, ColumnProfile]) -> None:
 
 
 def _is_good_enough(quality: float, rows: int, settings: DiscoverySettings) -> bool:
-    relief = _RELIEF_FOR_RECURRING * log(rows / settings.min_rows, 2)
+    relief = _RELIEF_A_DOUBLING * max(0, log(rows / _LARGE_TABLE, 2))
     return quality >= settings.min_table_quality - relief
 
 
@@ -98,7 +104,7 @@ def select(relation: Relation, settings: DiscoverySettings) -> Selection | None:
     for fact in facts:
         _drop_odd_matters(fact, columns)
         fact.gaps = len(usual - fact.slots.keys())
-    facts = list(filter(_tells_enough, facts))
+    facts = [fact for fact in facts if _tells_enough(fact) and not _is_undated_background(fact)]
     for fact in facts:
         if shares.get(PLACE_SLOT, 0) >= _OFTEN_PLACED:
             fact.add_setting(PLACE_SLOT)

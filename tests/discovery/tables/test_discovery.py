@@ -9,9 +9,20 @@ from discovery.pipeline import discover
 from discovery.records import DateBasis, Discovery, Kind, Status
 from discovery.settings import PROFILES, DiscoverySettings
 
-FIRMS = (
-    "Norvik Belmar Castor Delphos Embry Fenwick Garrow Halden Ivers Jessop Kendal Larkin".split()
-)
+FIRMS = [
+    "Norvik",
+    "Belmar",
+    "Castor",
+    "Delphos",
+    "Embry",
+    "Fenwick",
+    "Garrow",
+    "Halden",
+    "Ivers",
+    "Jessop",
+    "Kendal",
+    "Larkin",
+]
 PEOPLE = ["Anna Berg", "Carl Dunn", "Eva Frost", "Gary Holt", "Ida Jones", "Karl Lund"]
 DEALS = [
     f"{FIRMS[i]} Corp bought {FIRMS[i + 6]} Inc for ${i + 2} million on Monday, the company said."
@@ -20,6 +31,7 @@ DEALS = [
 RESCUES = [
     f"Firefighters rescued {name} from a flooded house in Leeds on Monday." for name in PEOPLE
 ]
+WEAPONS = ["missiles", "rockets"]
 BUYS = "company_buys_organization"
 
 
@@ -88,7 +100,18 @@ def test_an_opposite_never_shares_a_column(tables):
 
 
 def test_shared_rows_teach_that_losing_to_swaps_the_roles_of_beating(tables):
-    towns = "Leeds Bristol Derby Oxford Preston Cardiff Glasgow Belfast Dublin Exeter".split()
+    towns = [
+        "Leeds",
+        "Bristol",
+        "Derby",
+        "Oxford",
+        "Preston",
+        "Cardiff",
+        "Glasgow",
+        "Belfast",
+        "Dublin",
+        "Exeter",
+    ]
     pairs = list(zip(towns[::2], towns[1::2], strict=True))
     matches = [
         [f"{a} beat {b} 2-1 in the league on Monday.", f"{b} lost to {a} in the league on Monday."]
@@ -174,7 +197,7 @@ def test_lengths_of_time_in_one_column_share_a_unit(tables):
 def test_senses_of_one_verb_are_split_by_topic(tables):
     chance = random.Random(0)
     armies = [
-        f"Soldiers of the {i + 2}th Brigade fired heavy {chance.choice(['missiles', 'rockets'])} in "
+        f"Soldiers of the {i + 2}th Brigade fired heavy {chance.choice(WEAPONS)} in "
         f"Kharkiv on Monday as artillery, drones and tanks pounded the frontline trenches."
         for i in range(2, 17)
     ]

@@ -9,8 +9,8 @@ from sklearn.preprocessing import normalize
 
 from discovery.english.inflection import participle, with_ing, with_s
 from discovery.features.reading import Predicate
-from discovery.mappings.paraphrase import kinship, lexical_keys
 from discovery.mappings.scoring import best_mappings
+from discovery.mappings.wordings import kinship, lexical_keys
 
 
 def rows(*vectors):
