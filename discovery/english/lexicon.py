@@ -66,9 +66,9 @@ _PRESENT_DAY = {
     "influencer youtuber teenager youth male female juvenile minor duo pair couple trio rep "
     "forward guard back great legend icon veteran staffer scammer cybercriminal ace national dad "
     "mom mum dead governor people personnel staff other crew family",
-    NounClass.GROUP: "group startup start-up authority bank board side force giant chain brand airline "
-    "regulator watchdog hospital maker automaker carmaker fintech unit fund studio office agency "
-    "franchise outlet publisher nonprofit provider military business venture subsidiary",
+    NounClass.GROUP: "group startup start-up authority bank board side force giant chain brand "
+    "airline regulator watchdog hospital maker automaker carmaker fintech unit fund studio office "
+    "agency franchise outlet publisher nonprofit provider military business venture subsidiary",
     NounClass.THING: "app smartphone website platform model product feature version game phone "
     "malware ransomware botnet vulnerability flaw bug patch update data information record film "
     "movie album book song series",

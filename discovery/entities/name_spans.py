@@ -65,7 +65,8 @@ def _breaks_name(token: Token) -> bool:
 
 def _precedes_person(token: Token, rest: list[Token]) -> bool:
     """Before a first name and surname, a known word is a title, a place or a body."""
-    if len(rest[0].word.rstrip(".")) == 1:
+    # "John F. Kennedy" and "John Paul II" have no word to spare.
+    if len(rest[0].word.rstrip(".")) == 1 or (len(rest) == 2 and rest[1].word.isupper()):
         return False
     if token.word == rest[-1].word or (
         len(token.word) > 2 and token.word[:3].isalpha() and token.word[:3].isupper()

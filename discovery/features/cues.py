@@ -19,7 +19,7 @@ def _is_subordinate(token: Token) -> bool:
 
 
 def _is_alleged(predicate: Token) -> bool:
-    """ "Allegedly stole", "accused of stealing", "charged with stealing"."""
+    """As in "allegedly stole", "accused of stealing", "charged with stealing"."""
     above = predicate.head
     if predicate.dep == "pcomp" and above.lower == "with" and above.head.tag in ("VBN", "VBD"):
         return True

@@ -24,7 +24,7 @@ _LABELLED = re.compile(rf"^{_DOUBTFUL_LABEL} ?[:|]|: {_DOUBTFUL_LABEL}(?:$| [|â€
 
 
 def has_doubtful_label(title: str) -> bool:
-    """ "Rumour: Acme hires Lee". Such a label is cut off before the headline is parsed."""
+    """As in "Rumour: Acme hires Lee". Such a label is cut off before the headline is parsed."""
     return _LABELLED.search(title) is not None
 
 

@@ -79,7 +79,7 @@ def _outcomes(document: Document, verb: Token) -> Iterator[Filler]:
 
 
 def _tally(document: Document, head: Token) -> Iterator[Filler]:
-    """ "The death toll from the quake rose to 31" counts those who died."""
+    """Those who died, in "the death toll from the quake rose to 31"."""
     tally = head.head.head
     counted, total = tally.child("compound") or tally, tally.head.object_of("to", "at")
     if head.head.lower in ("from", "in") and tally.dep == "nsubj" and tally.lemma in _TALLIES:
@@ -125,7 +125,7 @@ def _what_it_did(document: Document, head: Token, verb: Token) -> Iterator[Fille
 
 
 def _from_its_clause(document: Document, head: Token, own: list[Filler]) -> Iterator[Filler]:
-    """ "Three died in a crash", "Leeds went top with a win over Hull"."""
+    """As in "three died in a crash", "Leeds went top with a win over Hull"."""
     preposition, verb = head.head.lower, head.head.head
     if preposition in ("in", "after", "during", "following"):
         yield from _outcomes(document, verb)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from discovery.english.lexicon import lexicon
+from discovery.english.lexicon import is_common_word, lexicon
 from discovery.entities import attributes
 from discovery.entities.chain import Chain
 from discovery.entities.coreference import Chains
@@ -60,6 +60,13 @@ class Participants:
     def _position(self, mention: Mention) -> list[Argument]:
         """In "as chief of Acme" the noun names a post, not a person."""
         if mention.kind is not Kind.PERSON and not mention.text[0].isupper():
+            return []
+        # "Identified as Ann Lee" gives a name, not a post.
+        if (
+            mention.form is Form.NAME
+            and not is_common_word(mention.head.lower)
+            and mention.kind is Kind.PERSON
+        ):
             return []
         post = replace(mention, form=Form.COMMON, kind=Kind.POSITION, quantity=None)
         body = attributes.affiliation(self._document, post)

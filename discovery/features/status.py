@@ -27,7 +27,7 @@ _VOUCHING_FOR_OBJECT = verbs.SUPPORTING | verbs.UNDERGOING | verbs.REPORTING | v
 
 
 def _has_lapsed(planning: Token) -> bool:
-    """ "Had planned to" and "was due to" tell of a plan that may be no more."""
+    """Both "had planned to" and "was due to" tell of a plan that may be no more."""
     verb = planning.head if planning.dep == "acomp" else planning
     if verb.dep == "ccomp" or verb.lemma in verbs.DECIDING:
         return False

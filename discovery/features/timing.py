@@ -51,7 +51,7 @@ def _continues(token: Token) -> bool:
 
 
 def _is_long_ago(word: Token) -> bool:
-    """ "Years ago", "in the 1990s", "last summer"."""
+    """As in "years ago", "in the 1990s", "last summer"."""
     word = word.child("pobj") or word
     is_last_season = word.lower in _SEASONS and word.neighbour(-1) == "last"
     return is_last_season or _LONG_AGO.fullmatch(word.lower) is not None

@@ -145,7 +145,7 @@ def _with_complement(document: Document, clause: Clause, complement: Token) -> C
 
 
 def _is_order(verb: Token) -> bool:
-    """ "Meet the team" is said to the reader."""
+    """An order such as "Meet the team" is said to the reader."""
     opens = verb.dep == "ROOT" or verb.i == 0
     return opens and verb.tag in ("VB", "VBP") and not verb.child(*SUBJECT_DEPS, "aux")
 

@@ -37,7 +37,7 @@ class Slot(NamedTuple):
 
     @property
     def owner(self) -> str:
-        """ "object" for the relation "object.age"."""
+        """The "object" of the relation "object.age"."""
         return self.relation.partition(".")[0]
 
     @property

@@ -19,7 +19,6 @@ _IN_EVERY_STATEMENT = {
     "run_on": Cue.RUN_ON,
     "reduced": Cue.REDUCED,
     "incomplete": Cue.INCOMPLETE,
-    "clausal_object": Cue.CLAUSAL_OBJECT,
 }
 _NAME_GOES_ON = re.compile(r"[-/]\w| (?:(?:and|of|for|&) )?[A-Z](?![a-z]+day)")
 _NAME_BEGAN_EARLIER = re.compile(r"(?:\w[-/]|[A-Z]\w+ (?:and|of|&) )$")
@@ -81,7 +80,6 @@ def _cell_signals(fact: Fact, columns: Mapping[Slot, ColumnProfile]) -> Signals:
     return {
         "gaps": fact.gaps,
         "one_cell": sum(slot.is_own for slot in fact.slots) == 1,
-        "names": len(named),
         "named_once": sum(sum(m.mentions for m in entity.members) == 1 for entity in named),
         "inanimate_subject": any(
             e.kind in (Kind.ACT, Kind.THING) and not e.is_named for e in subjects

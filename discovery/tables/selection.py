@@ -66,14 +66,14 @@ def _is_undated_background(fact: Fact) -> bool:
 
 
 def _drop_odd_matters(fact: Fact, columns: dict[Slot, ColumnProfile]) -> None:
-    """ "Sentenced in accordance with" gives no crime."""
+    """There is no crime in "sentenced in accordance with"."""
     for slot, entity in list(fact.slots.items()):
-        if (
-            slot.family is Family.MATTER
-            and slot.is_own
-            and columns[slot].oddness(entity) > _ODD_MATTER
-        ):
-            del fact.slots[slot]
+        if slot.family is Family.MATTER and slot.is_own:
+            relations = {s.fillers[slot][1].relation for s in fact.statements if slot in s.fillers}
+            # A preposition that is not the column's own has to be borne out by its noun.
+            allowed = _ODD_MATTER if slot.relation in relations else _ODD_MATTER / 2
+            if columns[slot].oddness(entity) > allowed:
+                del fact.slots[slot]
 
 
 def _is_good_enough(quality: float, rows: int, settings: DiscoverySettings) -> bool:
