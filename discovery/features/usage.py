@@ -10,7 +10,7 @@ from discovery.records import Kind
 _PRIOR_WEIGHT = 4
 _UNRELIABLE = Cue.HEADLINE | Cue.NOMINAL | Cue.INCOMPLETE
 _MUTUAL_SHARE = 0.08
-_IDIOM_USES = 8
+_IDIOM_USES = 5
 _IDIOM_BARE_SHARE = 0.8
 
 

@@ -7,6 +7,7 @@ from math import log
 import numpy as np
 from msgspec.structs import replace
 from sklearn.cluster import AgglomerativeClustering
+from sklearn.preprocessing import normalize
 
 from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
@@ -14,7 +15,7 @@ from discovery.mappings.tuples import Event
 from discovery.records import Table
 
 _KEYWORDS = 12
-_TOPIC_DISTANCE = 0.55
+_TOPIC_DISTANCE = 0.8
 
 
 def _keywords(events: Sequence[Event], everywhere: Counter[str], total: int) -> list[str]:
@@ -33,6 +34,8 @@ def _groups(keywords: Sequence[Sequence[str]]) -> list[int]:
     if len(keywords) < 2:
         return [0] * len(keywords)
     vectors = np.array([direction(nouns=words) for words in keywords])
+    # All news has much in common, which would put every table in one topic.
+    vectors = normalize(vectors - vectors.mean(axis=0))
     distances = np.clip(1 - vectors @ vectors.T, 0, None)
     clustering = AgglomerativeClustering(
         None, metric="precomputed", linkage="average", distance_threshold=_TOPIC_DISTANCE

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from discovery.english.numbers import DAYS_IN
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import Argument
-from discovery.mappings.tuples import COMPLEMENT, Slot, Statement
+from discovery.mappings.tuples import COMPLEMENT, Family, Slot, Statement
 from discovery.mappings.unification import may_be_same, same
 from discovery.records import NUMERIC_KINDS, Cell, Column, Entity, Evidence, Kind
 from discovery.tables.facts import Fact
@@ -56,7 +56,8 @@ def cell(
         # Where reports disagree on a number, the latest stands.
         counted = [report for report in reports.values() if report[1].first.number is not None]
         chosen = max(counted, key=lambda report: _when(report[0]))[1]
-    number, unit = _amount(chosen, period)
+    # "Two murders" is a charge, not an amount.
+    number, unit = (None, None) if slot.family is Family.MATTER else _amount(chosen, period)
     if slot == COMPLEMENT and " " not in chosen.value:
         return None
     if column.kind in NUMERIC_KINDS and number is None:
@@ -70,5 +71,5 @@ def cell(
         entity_key=chosen.key,
         number=number,
         unit=unit,
-        qualifier=chosen.first.qualifier,
+        qualifier=None if number is None else chosen.first.qualifier,
     )

@@ -16,6 +16,7 @@ from discovery.tables.fillers import ColumnProfile
 _MOST_COLUMNS = 8
 _FEWEST_CELLS = 2
 # The share of rows that must fill a slot. An amount is seldom given, and seldom there by chance.
+_SHARE_BY_CORE = {SUBJECT: 0.15, OBJECT: 0.3}
 _SHARE_BY_ATTRIBUTE = {"also": 0.07, "of": 0.2}
 _SHARE_BY_FAMILY = {
     Family.ENTITY: 0.2,
@@ -25,6 +26,8 @@ _SHARE_BY_FAMILY = {
     Family.POSITION: 0.12,
 }
 _AMOUNT_SHARE = 0.06
+# A preposition in this share of rows belongs to the verb ("accused of"), whatever follows it.
+_GOVERNED = 0.35
 _ALIKE_NOUNS = 0.7
 _COHERENT = 0.5
 # "In" and "to" bring all sorts of phrases, so their nouns must be more alike.
@@ -81,19 +84,28 @@ def same_roles(predicate: Predicate, facts: Sequence[Fact]) -> SlotMap:
     return roles
 
 
+def _share_needed(slot: Slot) -> float:
+    if slot.is_core:
+        return _SHARE_BY_CORE[slot.relation]
+    return _SHARE_BY_ATTRIBUTE.get(slot.attribute, _SHARE_BY_FAMILY.get(slot.family, _AMOUNT_SHARE))
+
+
 def _deserves_column(slot: Slot, facts: Sequence[Fact], filled: int) -> bool:
-    share = _SHARE_BY_ATTRIBUTE.get(
-        slot.attribute, _SHARE_BY_FAMILY.get(slot.family, _AMOUNT_SHARE)
-    )
-    if filled < max(_FEWEST_CELLS, share * len(facts)) or slot.relation == "poss":
+    share = filled / len(facts)
+    if filled < _FEWEST_CELLS or share < _share_needed(slot) or slot.relation == "poss":
         return False
     if slot.is_core or slot.family not in (Family.ENTITY, Family.MATTER):
         return True
+    # Two phrases with one preposition may well be chance.
+    if filled == _FEWEST_CELLS:
+        return False
     fillers = ColumnProfile.of(facts, slot)
     if slot == COMPLEMENT:
         return len({entity.value.lower() for entity in fillers.entities}) > max(2, 0.4 * filled)
     if slot.family is Family.ENTITY:
         return slot.relation != MODIFIER and fillers.purity >= 0.5
+    if slot.relation not in LOCATIVES and share >= _GOVERNED:
+        return True
     loose = slot.relation in LOCATIVES or slot.relation == "to"
     return fillers.coherence >= (_COHERENT_FOR_LOOSE if loose else _COHERENT)
 

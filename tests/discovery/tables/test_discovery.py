@@ -66,6 +66,14 @@ def test_each_recurring_kind_of_event_gets_a_named_table(tables):
     assert len(only(found, "rescue").rows) == len(RESCUES)
 
 
+def test_unrelated_tables_get_different_topics(tables):
+    found = tables([*DEALS, *RESCUES])
+
+    assert "company" in found[BUYS].topic
+    assert "house" in only(found, "rescue").keywords
+    assert found[BUYS].topic != only(found, "rescue").topic
+
+
 def test_a_kind_of_event_must_recur(tables):
     assert tables(DEALS[:4]) == {}
     assert list(tables(DEALS[:4], min_rows=4)) == [BUYS]
@@ -171,15 +179,14 @@ def test_only_what_happened_or_is_planned_is_published(tables, verb, status, pub
 
 
 def test_a_doubtful_row_is_kept_but_not_published(tables):
-    doubtful = "Prices rose. Analysts cheered the rise of Orbis, which bought it."
-    rows = tables([*DEALS, doubtful], min_confidence=0)[BUYS].rows
-    sure = min(row.confidence for row in rows[: len(DEALS)])
+    events = [*DEALS, "Markets fell sharply. Traders left after Zenith Inc was bought."]
+    *sure, doubtful = tables(events, min_confidence=0)[BUYS].rows
+    between = (doubtful.confidence + min(row.confidence for row in sure)) / 2
 
-    stricter = tables([*DEALS, doubtful], min_confidence=sure - 0.01)[BUYS].rows
+    stricter = tables(events, min_confidence=between)[BUYS].rows
 
-    assert rows[-1].confidence < sure
-    assert sum(row.published for row in rows) == len(DEALS) + 1
-    assert sum(row.published for row in stricter) == len(DEALS)
+    assert values(doubtful) == {"organization": "Zenith Inc"}
+    assert [row.published for row in stricter] == [True] * len(DEALS) + [False]
 
 
 def test_lengths_of_time_in_one_column_share_a_unit(tables):
