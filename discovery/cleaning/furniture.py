@@ -87,5 +87,6 @@ def is_prose(sentence: str) -> bool:
     finished = sentence.rstrip("\"') ").endswith((".", "!", "…"))
     if sentence.isupper():
         return finished
-    lower_case = sum(word[0].islower() for word in words)
+    # A list of names has few lower-case words, but a menu has no commas.
+    lower_case = sum(word[0].islower() or (finished and word.endswith(",")) for word in words)
     return lower_case >= (0.25 if finished else 0.55) * len(words) and not sentence.endswith("?")

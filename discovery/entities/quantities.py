@@ -22,7 +22,7 @@ def _any(words: Iterable[str]) -> str:
     return "|".join(re.escape(word) for word in sorted(words, key=lambda w: (-len(w), w)))
 
 
-_DIGITS = r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d{1,15}(?:\.\d+)?"
+_DIGITS = r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d{1,6})?|\d{1,15}(?:\.\d{1,6})?"
 _SPELT = rf"(?:{_any(numbers.NUMBER_WORDS)})\b"
 _SCALE = rf"(?:{_any(numbers.SCALES)})\b"
 _PERIOD = rf"(?:{_any(numbers.DAYS_IN)})"

@@ -6,7 +6,7 @@ from discovery.features.reading import Cue
 from discovery.parsing.tree import Token
 
 _SAME_CLAUSE = ("conj", "xcomp", "acomp", "ccomp", "nsubj", "nsubjpass", "dobj")
-_BEFORE = word_set("previously once already formerly originally first last")
+_BEFORE = word_set("previously once formerly originally")
 
 
 def _is_subordinate(token: Token) -> bool:
@@ -42,13 +42,16 @@ def cues(predicate: Token) -> int:
     auxiliaries = {child.lower for child in predicate.children_by("aux", "auxpass")}
     present_passive = predicate.tag == "VBN" and auxiliaries in ({"is"}, {"are"})
     present = predicate.tag in ("VBZ", "VBP") or present_passive
+    # "Said it had bought" is only reported speech for "has bought".
+    is_reported = any(above.lemma in REPORTING for above in predicate.ancestors())
+    is_pluperfect = "had" in auxiliaries and (_is_subordinate(predicate) or not is_reported)
     found = (
         (Cue.SUBORDINATE, _is_subordinate(predicate)),
         (Cue.ALLEGED, _is_alleged(predicate)),
         (Cue.FROM_ACCUSER, _is_from_accuser(predicate)),
         (Cue.QUOTED, sentence.text.count('"', 0, predicate.start) % 2 == 1),
         (Cue.HABITUAL, present and not sentence.is_headline),
-        (Cue.EARLIER, "had" in auxiliaries or predicate.has_word(_BEFORE, "advmod")),
+        (Cue.EARLIER, is_pluperfect or predicate.has_word(_BEFORE, "advmod")),
         (Cue.PURPOSE, predicate.dep == "advcl" and "to" in auxiliaries),
         (Cue.PROGRESSIVE, predicate.tag == "VBG"),
         (Cue.REDUCED, predicate.dep == "acl"),

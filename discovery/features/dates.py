@@ -12,7 +12,7 @@ from discovery.english.words import MONTHS, WEEKDAYS
 from discovery.records import DateBasis, DatePrecision, EventDate
 
 _MONTH = "(?-i:" + "|".join(rf"{m[:3].title()}(?:{m[3:]}|t?\.?)" for m in MONTHS) + ")"
-_YEAR = r"(?:1[6-9]|20)\d\d"
+_YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _DATE = re.compile(
     rf"""\b(?:

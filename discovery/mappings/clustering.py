@@ -59,7 +59,10 @@ def _senses(clusters: list[Cluster], smallest: float) -> list[Cluster]:
 
 
 def _topic_similarity(pair: tuple[Cluster, Cluster]) -> float:
-    return pair[0].profile.topic_similarity(pair[1].profile)
+    first, second = pair[0].profile, pair[1].profile
+    # Companies buy companies in every line of business: other topics, but no other sense.
+    floor = _SAME_SENSE if first.has_names_like(second) else -1
+    return max(first.topic_similarity(second), floor)
 
 
 def _groups(

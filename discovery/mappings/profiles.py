@@ -10,11 +10,13 @@ from sklearn.preprocessing import normalize
 
 from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
-from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, EntityTuple, Event, Slot
+from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, USUALLY, EntityTuple, Event, Slot
 from discovery.records import Kind
 
 _SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
+_NAME_WEIGHT = 0.8
 _EQUALS = 0.75
+_SAME_KIND = 0.93
 # How alike the topics of two tuples of one relation usually are.
 _USUAL_STRENGTH = 0.25
 # The length of the mean topic vector of general news.
@@ -28,7 +30,7 @@ def _sort(kind: Kind, is_named: bool) -> np.ndarray:
     found = np.zeros(len(_SORTS) + 1, np.float32)
     kind = Kind.PERSON if kind is Kind.COUNT else kind
     found[_SORTS.index(kind if kind in _SORTS else Kind.THING)] = 1
-    found[-1] = 0.8 * is_named
+    found[-1] = _NAME_WEIGHT * is_named
     return found
 
 
@@ -72,6 +74,14 @@ class Profile:
         """Whether subjects and objects are the same sorts of thing."""
         subjects, objects = self.sorts.get(SUBJECT_SLOT), self.sorts.get(OBJECT_SLOT)
         return subjects is not None and objects is not None and cosine(subjects, objects) > _EQUALS
+
+    def has_names_like(self, other: "Profile") -> bool:
+        """Whether the objects of both are nearly all names, and names of the same kind."""
+        own, others = self.sorts.get(OBJECT_SLOT), other.sorts.get(OBJECT_SLOT)
+        if own is None or others is None:
+            return False
+        named = min(own[-1] / self.size, others[-1] / other.size) / _NAME_WEIGHT
+        return bool(named >= USUALLY) and cosine(own, others) > _SAME_KIND
 
     def holds_things(self, slot: Slot) -> bool:
         sorts = self.sorts.get(slot)

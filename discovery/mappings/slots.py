@@ -20,7 +20,7 @@ from discovery.features.usage import Usage
 from discovery.mappings.tuples import CORE, PARTNER_RELATIONS, PLACE_SLOT, Family, Fillers, Slot
 from discovery.records import NUMERIC_KINDS, Kind
 
-_MOST_CONJUNCTS = 8
+_MOST_CONJUNCTS = 24
 _AMOUNTS = NUMERIC_KINDS | {Kind.SCORE}
 _DIRECTIONS = ("from", "to", "by")
 _BEFORE_A_TERM = (EXTENT, MODIFIER, "to", "for", "of")

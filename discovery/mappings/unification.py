@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import Cue
 from discovery.mappings.tuples import Family, Slot, Statement
-from discovery.records import Kind
+from discovery.records import DatePrecision, EventDate, Kind, Status
 
 # Bounds the work in an event with thousands of articles.
 _SEARCHED = 40
-_DAYS_APART = 45
+# How far apart two dates of one event may start: a night spans two days, "last week" two months.
+_DAYS_APART = {DatePrecision.DAY: 1, DatePrecision.MONTH: 45, DatePrecision.YEAR: 365}
 
 
 def same(first: EventEntity, second: EventEntity) -> bool:
@@ -44,6 +45,15 @@ def may_be_same(first: EventEntity, second: EventEntity) -> bool:
         or kinds <= {Kind.ORGANIZATION, Kind.PLACE, Kind.THING}
         or (kinds == {Kind.PERSON, Kind.ORGANIZATION} and any(several))
     )
+
+
+def are_apart(one: EventDate | None, other: EventDate | None) -> bool:
+    if not one or not other:
+        return False
+    if one.precision is other.precision is DatePrecision.YEAR:
+        return one.day != other.day
+    slack = max(_DAYS_APART[one.precision], _DAYS_APART[other.precision])
+    return abs((one.day - other.day).days) > slack
 
 
 def trust_order(statement: Statement) -> tuple[bool, bool, int, int]:
@@ -81,14 +91,17 @@ class Unified:
         # A report may revise a figure or name a place more exactly, but hardly both.
         if Family.PLACE in differing and not differing.isdisjoint((Family.MEASURE, Family.MONEY)):
             return True
-        one, other = self.statements[0].frame.date, statement.frame.date
-        if not one or not other or abs((one.day - other.day).days) <= _DAYS_APART:
-            return False
-        return one.day.year != other.day.year or one.precision == other.precision
+        return are_apart(self.statements[0].frame.date, statement.frame.date)
 
     def agreement(self, statement: Statement) -> float:
         """How strongly a statement's cells say that it repeats this fact; 0 where they do not."""
         agreed = 0.0
+        first = self.statements[0]
+        # To overturn a fact, or be overturned by it, a denial must be about the very same people.
+        contradicts = (first.frame.status is Status.DENIED) != (
+            statement.frame.status is Status.DENIED
+        )
+        may_differ = not contradicts or first.article_id == statement.article_id
         cores = [entity for slot, entity in self.slots.items() if slot.is_core]
         for slot, (entity, _) in statement.fillers.items():
             known = self.slots.get(slot)
@@ -97,14 +110,15 @@ class Unified:
                     return 0
             elif same(known, entity):
                 agreed += 1 + slot.is_core
-            elif slot.family is Family.AGE or (slot.is_core and not may_be_same(known, entity)):
+            elif slot.family is Family.AGE or (
+                slot.is_core and not (may_differ and may_be_same(known, entity))
+            ):
                 return 0
             elif slot.is_core or not cores:
                 agreed += 0.1
         if not (cores or statement.frame.predicate.verb):
             # One event has one "earthquake", however little two mentions of it share.
             agreed += 0.1
-        first = self.statements[0]
         beside = (first.article_id, first.frame.sentence) == (
             statement.article_id,
             statement.frame.sentence,

@@ -9,7 +9,9 @@ from discovery.entities.linking import EventEntity
 from discovery.features.reading import SETTING, Cue, Frame
 from discovery.mappings.tuples import Event, Slot, Statement
 from discovery.mappings.unification import unify
-from discovery.records import EventDate, Status
+from discovery.records import DatePrecision, EventDate, Status
+
+_BY_EXACTNESS = list(DatePrecision)
 
 
 def _day(statement: Statement) -> date:
@@ -47,7 +49,11 @@ class Fact:
 
     @property
     def stated_date(self) -> EventDate | None:
-        return next((s.frame.date for s in self.statements if s.frame.date), None)
+        """The most exact date, and of those the most trusted."""
+        dates = (statement.frame.date for statement in self.statements)
+        return min(
+            filter(None, dates), key=lambda d: _BY_EXACTNESS.index(d.precision), default=None
+        )
 
     @property
     def first_published(self) -> EventDate | None:

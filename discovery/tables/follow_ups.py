@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from datetime import date, timedelta
 
 from discovery.mappings.tuples import OBJECT_SLOT, Family
-from discovery.mappings.unification import same, trust_order
-from discovery.records import DatePrecision, Kind
+from discovery.mappings.unification import are_apart, same, trust_order
+from discovery.records import Kind
 from discovery.tables.facts import Fact
 
 _FOLLOW_UP = timedelta(days=7)
@@ -38,10 +38,8 @@ def _wording(fact: Fact) -> Hashable:
 
 def _is_same_occasion(earlier: Fact, later: Fact) -> bool:
     one, other = earlier.stated_date, later.stated_date
-    if one and other and one.precision is other.precision is DatePrecision.DAY:
-        if abs((one.day - other.day).days) > 1:
-            return False
-    elif not (one and one == other) and _first_day(later) - _first_day(earlier) > _FOLLOW_UP:
+    is_late = _first_day(later) - _first_day(earlier) > _FOLLOW_UP
+    if are_apart(one, other) or (is_late and not (one and other)):
         return False
     return all(
         same(entity, later.slots[slot])

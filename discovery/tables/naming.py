@@ -21,7 +21,7 @@ from discovery.tables.facts import Fact
 
 _PLAIN_WORDS = {Kind.ACT: "matter", Kind.MONEY: "amount", Kind.COUNT: "number"}
 _TOO_NARROW = ("man", "woman", "people", "boy", "girl")
-_LEADING_NOUN = 0.3
+_LEADING_NOUN = 0.5
 _MOSTLY = 0.45
 _WITHOUT_PREPOSITION = (EXTENT, MODIFIER, OBJECT, SUBJECT)
 
@@ -50,7 +50,7 @@ def _noun(slot: Slot, entities: Sequence[EventEntity]) -> str:
     described = sum(bool(entity.nouns) for entity in entities)
     for noun, count in nouns.most_common(1) if slot.family is Family.ENTITY else ():
         suits = noun in lexicon().nouns and CLASS_KINDS.get(noun_class(noun), Kind.THING) is kind
-        leads = count >= max(3, _LEADING_NOUN * described, 0.2 * len(entities))
+        leads = count >= max(4, _LEADING_NOUN * described, 0.3 * len(entities))
         if suits and leads and noun.isalpha() and noun not in _TOO_NARROW:
             return noun
     return _PLAIN_WORDS.get(kind, kind.value)

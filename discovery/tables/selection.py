@@ -24,7 +24,7 @@ _ODD_MATTER = 0.33
 _WORTH_KEEPING = 0.35
 # The signs of a good table fade in a large one, which is spread over many topics. So each
 # doubling past this size lowers the quality asked of it.
-_LARGE_TABLE, _RELIEF_A_DOUBLING = 25, 0.16
+_LARGE_TABLE, _RELIEF_A_DOUBLING, _LEAST_ASKED = 25, 0.23, 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,11 @@ def _tells_enough(fact: Fact) -> bool:
 
 def _is_undated_background(fact: Fact) -> bool:
     """It would be counted on the day of publication, which is not when it happened."""
-    return all(s.frame.has(Cue.EARLIER) for s in fact.statements) and not fact.stated_date
+    best = fact.statements[0].frame
+    # A headline tells old news in the present tense, so the main clause of the text overrules it.
+    stated_as_old = best.has(Cue.EARLIER) and not best.has(Cue.SUBORDINATE) and best.has(PROMINENT)
+    is_old = stated_as_old or all(s.frame.has(Cue.EARLIER) for s in fact.statements)
+    return is_old and not fact.stated_date
 
 
 def _drop_odd_matters(fact: Fact, columns: dict[Slot, ColumnProfile]) -> None:
@@ -76,9 +80,19 @@ def _drop_odd_matters(fact: Fact, columns: dict[Slot, ColumnProfile]) -> None:
                 del fact.slots[slot]
 
 
+def _drop_repeated_fillers(fact: Fact) -> None:
+    """Two sentences may give one entity in two roles. The subject or object keeps it."""
+    seen = set()
+    for slot in sorted(fact.slots, key=lambda slot: not slot.is_core):
+        entity = fact.slots[slot]
+        if (entity.key or entity) in seen:
+            del fact.slots[slot]
+        seen.add(entity.key or entity)
+
+
 def _is_good_enough(quality: float, rows: int, settings: DiscoverySettings) -> bool:
     relief = _RELIEF_A_DOUBLING * max(0, log(rows / _LARGE_TABLE, 2))
-    return quality >= settings.min_table_quality - relief
+    return quality >= settings.min_table_quality * max(1 - relief, _LEAST_ASKED)
 
 
 def select(relation: Relation, settings: DiscoverySettings) -> Selection | None:
@@ -103,6 +117,7 @@ def select(relation: Relation, settings: DiscoverySettings) -> Selection | None:
     columns = {slot: ColumnProfile.of(facts, slot) for slot in slots}
     for fact in facts:
         _drop_odd_matters(fact, columns)
+        _drop_repeated_fillers(fact)
         fact.gaps = len(usual - fact.slots.keys())
     facts = [fact for fact in facts if _tells_enough(fact) and not _is_undated_background(fact)]
     for fact in facts:

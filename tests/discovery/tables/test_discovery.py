@@ -152,6 +152,47 @@ def test_a_follow_up_that_was_not_grouped_with_its_event_adds_no_row(tables):
     assert len(row.cells[0].evidence) == 2
 
 
+def test_a_denial_of_some_other_deal_withdraws_no_row(tables):
+    deal = "Orbis Corp bought Zenith Inc for $40 million on Monday, the company said."
+    denial = "Orbis Corp has not bought a rival firm, the company said."
+
+    (row,) = rows_about(tables([*DEALS, [deal, denial]])[BUYS], "Zenith")
+
+    assert row.status is Status.HAPPENED
+
+
+def test_the_same_people_on_two_days_make_two_rows(tables):
+    twice = [f"Firefighters rescued Mia Nolan on {day} in Leeds." for day in ("Monday", "Friday")]
+
+    rows = rows_about(only(tables([*RESCUES, twice]), "rescue"), "Mia Nolan")
+
+    assert sorted(row.date.day for row in rows) == [date(2024, 3, 1), date(2024, 3, 4)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "days"),
+    [
+        ("Orbis Corp bought Zenith Inc in the 1990s.", []),
+        ("Orbis Corp bought Zenith Inc in 1566.", [date(1566, 1, 1)]),
+        ("Orbis Corp said it had bought Zenith Inc.", [date(2024, 3, 4)]),
+    ],
+)
+def test_background_gets_its_own_date_or_no_row(tables, sentence, days):
+    rows = rows_about(tables([*DEALS, sentence])[BUYS], "Zenith")
+
+    assert [row.date.day for row in rows] == days
+
+
+def test_each_name_in_a_long_list_gets_a_row(tables):
+    names = [
+        f"{first} Nolan"
+        for first in ["Mia", "Otto", "Rita", "Tom", "Una", "Vera", "Walter", "Yvonne", "Zoe"]
+    ]
+    sentence = f"Firefighters rescued {', '.join(names)} and Paul Nolan on Monday."
+
+    assert len(rows_about(only(tables([*RESCUES, sentence]), "rescue"), "Nolan")) == 10
+
+
 def test_one_price_for_two_targets_is_counted_once(tables):
     both = "Orbis Corp bought Zenith Inc and Yarrow Inc for $40 million, the company said."
 
