@@ -24,7 +24,7 @@ class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields
     # A kind of event gets a table once this many events have a row to publish in it.
     min_rows: Annotated[int, Meta(ge=2)] = 5
     min_table_quality: Share = 0.7
-    min_confidence: Share = 0.6
+    min_confidence: Share = 0.72
 
 
 PROFILES = {
