@@ -117,7 +117,13 @@ class EmbeddedServer:
         port = self._free_port()
         self._port_file.write_text(str(port))
         options = [f"--options=-p {port}", f"--timeout={_PATIENCE_SECONDS}", "--silent"]
-        self._run([pg_ctl, "start", *options], self._data, descriptor, programs.server_user())
+        try:
+            self._run([pg_ctl, "start", *options], self._data, descriptor, programs.server_user())
+        except StorageError:
+            if self._free_port() == port:
+                raise
+            # Another program took the port between the probe and the server's own bind.
+            self._launch(descriptor)
 
     def _run(
         self,

@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import stat
 
 import psycopg
@@ -9,6 +10,7 @@ import pytest
 
 from broadsheet.home import Home
 from storage import conda
+from storage.embedded import programs
 from storage.errors import StorageError
 
 
@@ -49,6 +51,24 @@ def test_a_copy_of_a_stopped_home_runs_beside_the_original(home, tmp_path):
         assert (ask(original, "TABLE kept"), ask(copy.url(), "TABLE kept")) == ([(1,)], [(2,)])
     finally:
         copy.server.stop()
+
+
+def test_a_port_taken_while_the_server_starts_is_given_up(home, monkeypatch):
+    url, run = home.url(), programs.run
+    port = int((home.folder / "postgres/port").read_text())
+    home.server.stop()
+    rivals = []
+
+    def run_behind_a_rival(*arguments):
+        if not rivals:
+            rivals.append(socket.create_server(("127.0.0.1", port)))
+        return run(*arguments)
+
+    monkeypatch.setattr(programs, "run", run_behind_a_rival)
+    moved = home.url()
+    rivals[0].close()
+    assert moved != url
+    assert ask(moved, "TABLE kept") == [(1,)]
 
 
 def test_a_crashed_server_starts_again_with_its_data(home):
