@@ -19,7 +19,6 @@ from discovery.entities.document import Document
 from discovery.entities.mentions import THIRD_PERSON
 from discovery.entities.pronouns import Resolver, rule_links
 from discovery.parsing.parse import Link
-from discovery.parsing.repair import repair
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
 
@@ -66,7 +65,6 @@ def chain_offsets(text: str, offset: int, parse: Parse, resolve: Resolver) -> li
     document = Document(parse)
     starts, end = [], 0
     for sentence in document.sentences:
-        repair(sentence)
         starts.append(text.index(sentence.verbatim, end))
         end = starts[-1] + len(sentence.verbatim)
     offsets = {m: starts[m.head.sentence.index] + m.head.start for m in document.mentions()}
