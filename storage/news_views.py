@@ -1,38 +1,15 @@
 """The views of the schema `news`, and what their columns mean."""
 
-from typing import NamedTuple
-
+from storage.history_views import HISTORY_VIEWS
 from storage.schema import PRIVATE
-
-
-class ViewColumn(NamedTuple):
-    name: str
-    expression: str
-    comment: str
-
-
-class View(NamedTuple):
-    name: str
-    comment: str
-    source: str
-    columns: tuple[ViewColumn, ...]
-
-    @property
-    def query(self) -> str:
-        selected = ", ".join(f'{c.expression} AS "{c.name}"' for c in self.columns)
-        return f"SELECT {selected} FROM {self.source}"
-
-
-def _of(alias: str, **comments: str) -> tuple[ViewColumn, ...]:
-    return tuple(ViewColumn(name, f"{alias}.{name}", text) for name, text in comments.items())
-
+from storage.view import View, ViewColumn, columns_of
 
 _TABLE_NAME = ViewColumn("table_name", "t.name", "The name of a view in the schema discovered.")
 _COLUMN_NAME = ViewColumn("column_name", "k.name", "The name of a role's column in that view.")
 _REPORTS = "Outlets that reported it in words of their own: wire copies do not count."
 
 # Every discovered view begins with these.
-FIXED_COLUMNS = _of(
+FIXED_COLUMNS = columns_of(
     "f",
     row_id="The fact's lasting id, unique across tables.",
     event_id="The story that reports it, in news.events.",
@@ -53,7 +30,7 @@ NEWS_VIEWS = (
         f"{PRIVATE}.tables t WHERE NOT t.withdrawn",
         (
             _TABLE_NAME,
-            *_of(
+            *columns_of(
                 "t",
                 description="What a row states.",
                 keywords="Words typical of the table's stories.",
@@ -73,9 +50,9 @@ NEWS_VIEWS = (
         (
             _TABLE_NAME,
             _COLUMN_NAME,
-            *_of("v", position="The column's place in the view, from 1."),
+            *columns_of("v", position="The column's place in the view, from 1."),
             ViewColumn("type", "k.kind", "What the column holds, such as person or money."),
-            *_of("k", patterns="The wordings that fill it, commonest first."),
+            *columns_of("k", patterns="The wordings that fill it, commonest first."),
             ViewColumn(
                 "companions",
                 f"""ARRAY(SELECT b.name FROM {PRIVATE}.fields b
@@ -102,7 +79,7 @@ NEWS_VIEWS = (
             FIXED_COLUMNS[0],
             _TABLE_NAME,
             *FIXED_COLUMNS[1:7],
-            *_of("f", published="Whether the table's view in discovered shows the row."),
+            *columns_of("f", published="Whether the table's view in discovered shows the row."),
             *FIXED_COLUMNS[7:],
         ),
     ),
@@ -112,10 +89,10 @@ NEWS_VIEWS = (
         f"""{PRIVATE}.cells c JOIN {PRIVATE}.columns k USING (column_id)
         JOIN {PRIVATE}.tables t USING (table_id) WHERE NOT c.withdrawn""",
         (
-            *_of("c", cell_id="The cell's lasting id.", row_id="Its row, in news.facts."),
+            *columns_of("c", cell_id="The cell's lasting id.", row_id="Its row, in news.facts."),
             _TABLE_NAME,
             _COLUMN_NAME,
-            *_of(
+            *columns_of(
                 "c",
                 value="The value as text.",
                 entity_id="Whom or what it names, in news.entities.",
@@ -130,7 +107,7 @@ NEWS_VIEWS = (
         "For each cell, one line from each article that supports it.",
         f"{PRIVATE}.evidence e",
         (
-            *_of(
+            *columns_of(
                 "e",
                 cell_id="The cell, in news.cells.",
                 article_id="The article, in news.articles.",
@@ -141,7 +118,7 @@ NEWS_VIEWS = (
                 "substr(e.sentence, e.start_char + 1, e.end_char - e.start_char)",
                 "The words that give the value.",
             ),
-            *_of(
+            *columns_of(
                 "e",
                 start_char="Where the mention starts in the sentence, from 0.",
                 end_char="Where it ends, excluded.",
@@ -154,7 +131,7 @@ NEWS_VIEWS = (
         "entities",
         "The named people, organizations, places and things.",
         f"{PRIVATE}.entities n WHERE NOT n.withdrawn",
-        _of(
+        columns_of(
             "n",
             entity_id="The entity's lasting id.",
             name="Its fullest usual name.",
@@ -166,7 +143,7 @@ NEWS_VIEWS = (
         "events",
         "Stories: groups of articles that report the same happening.",
         f"{PRIVATE}.events s WHERE NOT s.withdrawn",
-        _of(
+        columns_of(
             "s",
             event_id="The event's lasting id.",
             headline="The title of its first article that has one.",
@@ -182,7 +159,7 @@ NEWS_VIEWS = (
         "Every stored article.",
         f"{PRIVATE}.articles a LEFT JOIN {PRIVATE}.memberships m USING (article_id)",
         (
-            *_of(
+            *columns_of(
                 "a",
                 article_id="The article's lasting id.",
                 external_id="The id that it had in its file. Not always unique.",
@@ -193,7 +170,7 @@ NEWS_VIEWS = (
                 title="Its headline.",
                 text="Its whole text.",
             ),
-            *_of(
+            *columns_of(
                 "m",
                 event_id="Its story, in news.events. NULL until discovery has run.",
                 copy_of="The article of which it is an exact or near copy.",
@@ -204,7 +181,7 @@ NEWS_VIEWS = (
         "problems",
         "Input that was skipped, or kept without a bad field.",
         f"{PRIVATE}.problems p",
-        _of(
+        columns_of(
             "p",
             path="The file.",
             line="The line or record in it.",
@@ -234,7 +211,7 @@ NEWS_VIEWS = (
             UNION ALL
             SELECT day, source, 0, 0, 0, true, NULL FROM {PRIVATE}.crawled_days
         ) parts GROUP BY day, source) c""",
-        _of(
+        columns_of(
             "c",
             day="The UTC day of publication, else of the download. NULL if a file gives neither.",
             source="The outlet. NULL if a file does not name it.",
@@ -249,7 +226,7 @@ NEWS_VIEWS = (
         "misses",
         "The addresses that crawls skipped or failed at. A page leaves once it is stored.",
         f"{PRIVATE}.misses m",
-        _of(
+        columns_of(
             "m",
             day="The day under which news.coverage counts it.",
             source="The outlet.",
@@ -260,4 +237,5 @@ NEWS_VIEWS = (
             noticed_at="When it was last tried.",
         ),
     ),
+    *HISTORY_VIEWS,
 )

@@ -1,10 +1,19 @@
 """The commands' arguments and help."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
-from pathlib import Path
+from datetime import UTC, datetime
 
+from broadsheet.cli import airflow, export, extractor, serve
+from broadsheet.cli.options import (
+    add_files,
+    add_format,
+    add_range,
+    add_sources_file,
+    count,
+    text,
+    web_address,
+)
 from crawler import COMMON_CRAWL
 
 
@@ -41,17 +50,17 @@ def build_parser() -> ArgumentParser:
 
     command("demo", "Run the whole job on bundled invented news, in a home of its own.")
     run = command("run", "Take in the files, or else crawl; then discover and publish tables.")
-    _add_files(run, "*")
-    _add_sources_file(run)
-    _add_files(command("ingest", "Take in files of articles."), "+")
+    add_files(run, "*")
+    add_sources_file(run)
+    add_files(command("ingest", "Take in files of articles."), "+")
     crawl = command("crawl", "Fetch the sources' new articles, or those of a range of days.")
-    _add_sources_file(crawl)
-    _add_range(crawl)
+    add_sources_file(crawl)
+    add_range(crawl)
     crawl.add_argument(
         "--cc-news",
         nargs="?",
         const=COMMON_CRAWL,
-        type=_web_address,
+        type=web_address,
         metavar="URL",
         help="read the range from Common Crawl's news archive, or from a mirror at URL",
     )
@@ -61,17 +70,22 @@ def build_parser() -> ArgumentParser:
 
     _add_source_actions(command("sources", "Add, list or try the outlets to crawl."))
     status = command("status", "Show what was stored, skipped and failed, by source and day.")
-    _add_range(status)
+    add_range(status)
 
     tables = command("tables", "List the tables, or search them.")
-    tables.add_argument("words", nargs="*", metavar="WORD", type=_text, help="what to look for")
+    tables.add_argument("words", nargs="*", metavar="WORD", type=text, help="what to look for")
     show = command("show", "Print a table's rows, newest first.")
-    show.add_argument("table", metavar="TABLE", type=_text, help="a name that `tables` lists")
-    show.add_argument("--limit", type=_count, metavar="N", help="print at most N rows")
+    show.add_argument("table", metavar="TABLE", type=text, help="a name that `tables` lists")
+    show.add_argument("--limit", type=count, metavar="N", help="print at most N rows")
     sql = command("sql", "Run a query that only reads.")
-    sql.add_argument("query", metavar="QUERY", type=_text, help="one SELECT statement")
+    sql.add_argument("query", metavar="QUERY", type=text, help="one SELECT statement")
     for printer in (status, tables, show, sql):
-        _add_format(printer)
+        add_format(printer)
+
+    serve.add_arguments(command("serve", "Open the tables as web pages."))
+    export.add_arguments(command("export", "Write tables and their evidence to a file."))
+    extractor.add_arguments(command("extractor", "Train, try and use extractors of your own."))
+    airflow.add_arguments(command("airflow", "Start Airflow on loopback, with the nightly DAG."))
 
     command("db", "Reach or stop the database.").add_argument(
         "action",
@@ -84,8 +98,8 @@ def build_parser() -> ArgumentParser:
 def _add_source_actions(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     add = actions.add_parser("add", help="Add an outlet to the sources file.")
-    add.add_argument("url", metavar="URL", type=_text, help="its home page")
-    add.add_argument("--name", type=_text, help="its name in the tables (default: its address)")
+    add.add_argument("url", metavar="URL", type=text, help="its home page")
+    add.add_argument("--name", type=text, help="its name in the tables (default: its address)")
     for option, metavar, meaning in (
         ("feed", "URL", "an RSS or Atom feed"),
         ("sitemap", "URL", "a sitemap of recent news"),
@@ -96,86 +110,12 @@ def _add_source_actions(parser: ArgumentParser) -> None:
             f"--{option}",
             dest=f"{option}s",
             action="append",
-            type=_text,
+            type=text,
             metavar=metavar,
             help=f"{meaning}; may be repeated",
         )
     add.add_argument("--delay", type=float, metavar="SECONDS", help="between requests (default: 1)")
-    _add_format(actions.add_parser("list", help="List the outlets that a crawl would visit."))
-    _add_format(actions.add_parser("check", help="Try a few pages of each, and store nothing."))
+    add_format(actions.add_parser("list", help="List the outlets that a crawl would visit."))
+    add_format(actions.add_parser("check", help="Try a few pages of each, and store nothing."))
     for action in actions.choices.values():
-        _add_sources_file(action)
-
-
-def _add_sources_file(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--sources", type=Path, metavar="FILE", help="use this in place of the home's sources.toml"
-    )
-
-
-def _add_range(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--from", dest="first", type=_day, metavar="DAY", help="the first UTC day, as YYYY-MM-DD"
-    )
-    parser.add_argument(
-        "--to", dest="last", type=_day, metavar="DAY", help="the last day (default: today)"
-    )
-
-
-def _add_format(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--format",
-        choices=("table", "csv", "json"),
-        type=str.lower,
-        default="table",
-        help="csv and json are never cut short (default: table)",
-    )
-
-
-def _add_files(parser: ArgumentParser, number: str) -> None:
-    parser.add_argument("paths", nargs=number, type=Path, metavar="PATH", help="a file or a folder")
-    parser.add_argument(
-        "--field",
-        dest="fields",
-        action="append",
-        default=[],
-        type=_assignment,
-        metavar="FIELD=NAME",
-        help="the files' own name for a field, such as text=story",
-    )
-
-
-def _assignment(argument: str) -> tuple[str, str]:
-    field, _, name = argument.partition("=")
-    if not field or not name:
-        raise ArgumentTypeError(f"{argument!r} is not of the form text=story")
-    return field, name
-
-
-def _day(argument: str) -> date:
-    try:
-        return date.fromisoformat(argument.strip())
-    except ValueError:
-        raise ArgumentTypeError(f"{argument!r} is not a day of the form 2024-03-25") from None
-
-
-def _web_address(argument: str) -> str:
-    from crawler.urls import resolve
-
-    if address := resolve(argument):
-        return address
-    raise ArgumentTypeError("it is not an http or https address without a password")
-
-
-def _count(argument: str) -> int:
-    if not argument.isdecimal():
-        raise ArgumentTypeError(f"{argument!r} is not a whole number of 0 or more")
-    return int(argument)
-
-
-def _text(argument: str) -> str:
-    try:
-        argument.encode()
-    except UnicodeEncodeError:
-        raise ArgumentTypeError("it is not valid UTF-8") from None
-    return argument
+        add_sources_file(action)

@@ -4,6 +4,7 @@ import logging
 from argparse import Namespace
 from collections.abc import Callable
 
+from broadsheet.cli import airflow, export, extractor, serve
 from broadsheet.cli.output import print_result
 from broadsheet.cli.status import print_status
 from broadsheet.home import Home
@@ -66,5 +67,9 @@ COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
     "tables": _tables,
     "show": _show,
     "sql": _sql,
+    "serve": serve.run,
+    "export": export.run,
+    "extractor": extractor.run,
+    "airflow": airflow.run,
     "db": _db,
 }

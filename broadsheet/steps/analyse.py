@@ -41,11 +41,13 @@ class Method:
         return digest([self.parse_recipe, self.settings]).hex()
 
 
-def analyse(connection: Connection, pool: Pool, method: Method) -> None:
+def analyse(
+    connection: Connection, pool: Pool, method: Method, within: range | None = None
+) -> None:
     """Read each original that has no reading, saving batch by batch."""
     recipe, parse_recipe = method.recipe, method.parse_recipe
     with connection.begin():
-        ids = analyses.unread(connection, recipe)
+        ids = [i for i in analyses.unread(connection, recipe) if within is None or i in within]
 
     def load(batch: Sequence[int]) -> tuple[dict[int, Article], Packed]:
         with connection.begin():

@@ -31,7 +31,7 @@ def discover(
         if not rebuild and runs.is_up_to_date(connection, method.recipe):
             log.info("Nothing new to discover")
             return []
-        run_id = runs.start(connection, method.recipe)
+        run_id = runs.start(connection, "rebuild" if rebuild else "run")
         if rebuild:
             analyses.forget_all_but_parses(connection)
     groups = _analyse_and_group(connection, method, workers)
@@ -46,6 +46,7 @@ def discover(
             with connection.begin():
                 copies = analyses.copies(connection)
                 new_tables = publishing.publish(connection, discovery, ids, copies)
+                runs.follow(connection, method.recipe)
                 runs.finish(connection, run_id)
             with connection.begin():
                 publishing.refresh_statistics(connection)

@@ -11,10 +11,11 @@ from sqlalchemy import Connection, select, text
 
 from storage import bulk
 from storage.comments import write_comments
-from storage.news_views import FIXED_COLUMNS, View, ViewColumn
+from storage.news_views import FIXED_COLUMNS
 from storage.publishing.catalog import load_fields
 from storage.publishing.fields import Field, Part
 from storage.schema import columns, facts, tables
+from storage.view import View, ViewColumn
 
 log = logging.getLogger(__name__)
 

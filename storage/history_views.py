@@ -1,0 +1,55 @@
+"""The views of the schema `news` that tell what each run did."""
+
+from storage.schema import PRIVATE
+from storage.view import View, ViewColumn, columns_of
+
+
+def _counted(name: str, condition: str, comment: str, of: str = "row_id") -> ViewColumn:
+    query = f"""(SELECT count(DISTINCT c.{of}) FROM {PRIVATE}.changes c
+        WHERE c.run_id = r.run_id AND {condition})"""
+    return ViewColumn(name, query, comment)
+
+
+HISTORY_VIEWS = (
+    View(
+        "runs",
+        "Each run, backfill and rebuild.",
+        f"{PRIVATE}.runs r",
+        (
+            *columns_of(
+                "r",
+                run_id="The run's id. Later runs have higher ones.",
+                kind="run, backfill or rebuild.",
+                first_day="The first day that it was for. NULL if it took whatever was new.",
+                last_day="The last such day.",
+                started_at="When it started.",
+                finished_at="When it ended well. NULL if it is going on, failed or was killed.",
+                error="Why it failed, where it could still say so.",
+                articles="The articles that it brought into the tables.",
+            ),
+            _counted(
+                "tables_added", "change = 'added' AND row_id IS NULL", "New tables.", "table_id"
+            ),
+            _counted("rows_added", "change = 'added'", "Rows that it published."),
+            _counted("rows_revised", "change = 'revised'", "Published rows that it altered."),
+            _counted("rows_withdrawn", "change = 'withdrawn'", "Rows that it took back."),
+        ),
+    ),
+    View(
+        "changes",
+        "What each run did to the published tables and rows. A revision has a line a column.",
+        f"{PRIVATE}.changes c JOIN {PRIVATE}.tables t USING (table_id)",
+        (
+            *columns_of("c", run_id="The run, in news.runs."),
+            ViewColumn("table_name", "t.name", "The table, in the schema discovered."),
+            *columns_of(
+                "c",
+                row_id="The row. NULL where the change is to a whole table.",
+                change="added, revised or withdrawn.",
+                column_name="The column that was revised, or whose change withdrew the row.",
+                old_value="Its value before, as text.",
+                new_value="Its value after.",
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,56 @@
+"""The private tables. Users see them only through the views."""
+
+from storage.schema import extractors, review
+from storage.schema.analysis import parses, readings, sketches
+from storage.schema.base import PRIVATE, metadata
+from storage.schema.history import changes, runs
+from storage.schema.intake import (
+    articles,
+    crawled_days,
+    known_pages,
+    last_crawls,
+    layouts,
+    misses,
+    problems,
+    validators,
+)
+from storage.schema.published import (
+    cells,
+    columns,
+    entities,
+    events,
+    evidence,
+    facts,
+    fields,
+    memberships,
+    tables,
+)
+
+__all__ = [
+    "PRIVATE",
+    "articles",
+    "cells",
+    "changes",
+    "columns",
+    "crawled_days",
+    "entities",
+    "events",
+    "evidence",
+    "extractors",
+    "facts",
+    "fields",
+    "known_pages",
+    "last_crawls",
+    "layouts",
+    "memberships",
+    "metadata",
+    "misses",
+    "parses",
+    "problems",
+    "readings",
+    "review",
+    "runs",
+    "sketches",
+    "tables",
+    "validators",
+]

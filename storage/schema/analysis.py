@@ -1,0 +1,36 @@
+"""Work on single articles, saved batch by batch. A recipe is a digest of the settings used."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    LargeBinary,
+    Table,
+    Text,
+)
+
+from storage.schema.base import article_key, metadata, name_key, required
+
+sketches = Table(
+    "sketches",
+    metadata,
+    article_key(),
+    required("sketch", LargeBinary),
+    Column("copy_of", BigInteger),
+)
+
+parses = Table(
+    "parses", metadata, article_key(), required("recipe", Text), required("parse", LargeBinary)
+)
+
+readings = Table(
+    "readings",
+    metadata,
+    article_key(),
+    required("recipe", Text),
+    required("reading", LargeBinary),
+)
+
+
+recipes = Table(
+    "recipes", metadata, name_key("recipe"), comment="The one that the published tables follow."
+)

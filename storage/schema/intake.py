@@ -1,0 +1,90 @@
+"""What was taken in, and what crawls remember."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Identity,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    func,
+)
+
+from storage.schema.base import Moment, metadata, name_key, required
+
+articles = Table(
+    "articles",
+    metadata,
+    Column("article_id", BigInteger, Identity(), primary_key=True),
+    required("digest", LargeBinary, unique=True),
+    Column("external_id", Text),
+    Column("url", Text),
+    Column("source", Text),
+    Column("published_at", Moment, index=True),
+    Column("utc_offset", Integer, comment="Of published_at as the outlet gave it, in seconds."),
+    Column("fetched_at", Moment),
+    required("title", Text),
+    required("text", Text),
+)
+
+problems = Table(
+    "problems",
+    metadata,
+    Column("digest", LargeBinary, primary_key=True),
+    required("path", Text),
+    Column("line", BigInteger),
+    required("reason", Text),
+    required("detail", Text),
+    required("kept", Boolean),
+    required("failed", Boolean, comment="Could not be read, as against read and left out."),
+    Column("source", Text),
+    Column("day", Date),
+    required("noticed_at", Moment, server_default=func.now()),
+)
+
+# What crawls remember. Keys and layouts are the crawler's own, and opaque here.
+
+known_pages = Table("known_pages", metadata, name_key("key"))
+
+validators = Table(
+    "validators",
+    metadata,
+    name_key("source"),
+    name_key("url"),
+    Column("etag", Text),
+    Column("last_modified", Text),
+)
+
+layouts = Table("layouts", metadata, name_key("source"), required("layout", LargeBinary))
+
+misses = Table(
+    "misses",
+    metadata,
+    name_key("key"),
+    name_key("source"),
+    required("day", Date, index=True),
+    required("is_page", Boolean),
+    required("failed", Boolean),
+    required("reason", Text),
+    required("detail", Text),
+    required("url", Text),
+    required("times", Integer),
+    required("noticed_at", Moment),
+    comment="What a crawl skipped or failed at. Each page has one line, for its latest try.",
+)
+
+crawled_days = Table(
+    "crawled_days", metadata, name_key("source"), Column("day", Date, primary_key=True)
+)
+
+last_crawls = Table(
+    "last_crawls",
+    metadata,
+    name_key("source"),
+    required("started_at", Moment),
+    required("finished", Boolean),
+    Column("error", Text),
+)

@@ -1,0 +1,145 @@
+"""What is published.
+
+One transaction writes all of it, from ids that it assigned itself, so the large tables go without
+foreign keys, whose checks would cost more than the writing. Nothing that has an id is deleted: it
+is marked as withdrawn, and its id is never reused.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    Numeric,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+)
+from sqlalchemy.dialects.postgresql import JSONB, TSVECTOR
+
+from storage.schema.base import Moment, Words, article_key, id_key, metadata, required
+
+memberships = Table(
+    "memberships",
+    metadata,
+    article_key(),
+    required("event_id", BigInteger, index=True),
+    Column("copy_of", BigInteger),
+)
+
+events = Table(
+    "events",
+    metadata,
+    id_key("event_id"),
+    Column("headline", Text),
+    Column("first_published_at", Moment),
+    Column("last_published_at", Moment),
+    required("articles", Integer),
+    required("outlets", Integer),
+    required("independent_reports", Integer),
+    required("withdrawn", Boolean, server_default=false()),
+    Column("merged_into", BigInteger),
+)
+
+entities = Table(
+    "entities",
+    metadata,
+    id_key("entity_id"),
+    required("key", Text),
+    required("name", Text),
+    required("type", Text),
+    required("aliases", Words),
+    required("withdrawn", Boolean, server_default=false()),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    id_key("table_id"),
+    required("name", Text, unique=True),
+    required("description", Text),
+    required("topic", Text),
+    required("keywords", Words),
+    required("row_count", Integer),
+    Column("first_date", Date),
+    Column("last_date", Date),
+    required("withdrawn", Boolean, server_default=false()),
+    Column("merged_into", BigInteger, ForeignKey("tables.table_id")),
+    Column("search", TSVECTOR),
+    Column("view_query", Text, comment="As last published, to tell when it changes."),
+)
+
+columns = Table(
+    "columns",
+    metadata,
+    id_key("column_id"),
+    required("table_id", BigInteger, ForeignKey("tables.table_id"), index=True),
+    required("name", Text),
+    required("kind", Text),
+    required("patterns", Words),
+    Column("merged_into", BigInteger, ForeignKey("columns.column_id")),
+)
+
+fields = Table(
+    "fields",
+    metadata,
+    id_key("column_id", ForeignKey("columns.column_id")),
+    Column("part", Text, primary_key=True),
+    required("table_id", BigInteger, ForeignKey("tables.table_id")),
+    required("position", Integer),
+    required("name", Text),
+    UniqueConstraint("table_id", "name"),
+    comment="The columns of a view: each role's value, and its unit, qualifier, count or id.",
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    id_key("row_id"),
+    required("table_id", BigInteger, index=True),
+    required("event_id", BigInteger, index=True),
+    Column("event_date", Date),
+    Column("date_basis", Text),
+    Column("date_precision", Text),
+    required("status", Text),
+    required("confidence", Double),
+    required("published", Boolean),
+    required("independent_reports", Integer),
+    required("evidence_sentence", Text),
+    required("article_id", BigInteger),
+    Column("url", Text),
+    required("fields", JSONB, comment="The cells again, by field name, so a view needs no join."),
+    required("digest", LargeBinary, comment="Of the row with its cells and evidence."),
+    required("withdrawn", Boolean, server_default=false()),
+)
+
+cells = Table(
+    "cells",
+    metadata,
+    id_key("cell_id"),
+    required("row_id", BigInteger, index=True),
+    required("column_id", BigInteger, index=True),
+    required("value", Text),
+    Column("entity_id", BigInteger, index=True),
+    Column("number", Numeric),
+    Column("unit", Text),
+    Column("qualifier", Text),
+    required("withdrawn", Boolean, server_default=false()),
+)
+
+evidence = Table(
+    "evidence",
+    metadata,
+    required("cell_id", BigInteger, index=True),
+    required("article_id", BigInteger, index=True),
+    required("sentence", Text),
+    required("start_char", Integer),
+    required("end_char", Integer),
+    Column("number", Numeric),
+    Column("unit", Text),
+)
