@@ -153,3 +153,8 @@ def test_every_sentence_is_verbatim_and_keeps_its_length(title, text):
 def test_recasing_keeps_every_offset(known, sentence):
     restored = CaseModel([known]).restore(sentence)
     assert [c.upper().casefold() for c in restored] == [c.upper().casefold() for c in sentence]
+
+
+def test_upper_case_surnames_titles_and_derived_words():
+    restored = CaseModel([]).restore("MR INOCENCIO ARIAS CANNOT LEAD THE LARGEST ANTIDRUG UNIT")
+    assert restored == "Mr Inocencio Arias cannot lead the largest antidrug unit"

@@ -1,0 +1,31 @@
+"""The head word, by which a filler is compared with an answer (6.3)."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from discovery.english.lexicon import WORDS_CACHED
+
+_AFTER_THE_HEAD = re.compile(
+    r"\s(?:at|for|from|in|near|of|on|that|to|which|who|with)\s|[(\[,](?!\s?\d)"
+)
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+")
+_POSSESSIVE = re.compile(r"['’]s\b")
+_ARTICLES = ("a", "an", "the")
+
+
+def plain_words(text: str) -> list[str]:
+    """Without case, accents, punctuation, possessive endings and articles."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    words = _WORD.findall(_POSSESSIVE.sub("", text.casefold()))
+    return [word for word in words if word not in _ARTICLES]
+
+
+@lru_cache(WORDS_CACHED)
+def head_word(phrase: str) -> str:
+    """The last word before a preposition, relative pronoun, comma or bracket."""
+    core = _AFTER_THE_HEAD.split(phrase.lower(), maxsplit=1)[0]
+    words = plain_words(core) or plain_words(phrase)
+    return words[-1] if words else ""

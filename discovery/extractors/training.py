@@ -1,0 +1,120 @@
+"""Train an extractor by any method, and set its thresholds by cross-validation."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress
+
+import numpy as np
+
+from discovery.errors import DiscoveryError
+from discovery.extractors import glacier, piper
+from discovery.extractors.examples import Example
+from discovery.extractors.extractor import Extractor, Role, log_odds
+from discovery.extractors.folds import assign_folds
+from discovery.extractors.methods import WEAKLY_SUPERVISED
+from discovery.extractors.scorer import by_text
+from discovery.extractors.scoring import Outcomes, best_threshold, outcomes
+from discovery.extractors.task import Task
+
+Model = glacier.Glacier | piper.Piper | piper.ByClass
+Fit = Callable[[Sequence[Example], Task], Model]
+
+_FITS: dict[str, Fit] = {
+    "piper-anskey": piper.piper_anskey,
+    "piper-self": piper.piper_self,
+    "piper-mil": piper.piper_mil,
+    "glacier-nb": glacier.glacier_nb,
+    "glacier-svm": glacier.glacier_svm,
+    "glacier-light": glacier.glacier_light,
+    "baseline-autoslog": piper.autoslog,
+    "baseline-nb": glacier.unconditioned,
+    "baseline-class": piper.by_class,
+}
+FEWEST_ARTICLES = 5
+FOLDS = 5
+_UNTUNED_THRESHOLD = 0.3
+_UNTUNED_PATTERNS = 50
+# Probabilities are fitted on this many wrong heads for each answer: those that score highest.
+_WRONG_FOR_EACH_ANSWER = 5
+
+
+def _check(method: str, examples: Sequence[Example], task: Task) -> None:
+    if not task.roles:
+        raise DiscoveryError("There is no role to learn: no article has an answer.")
+    if method not in WEAKLY_SUPERVISED:
+        for role in task.roles:
+            count = sum(bool(example.phrase_labels([role]).any()) for example in examples)
+            if count < FEWEST_ARTICLES:
+                raise DiscoveryError(
+                    f"Too few examples of the role {role!r}: it has an answer in {count} of the "
+                    f"articles, and needs {FEWEST_ARTICLES}. Add some, or leave it out with --role."
+                )
+        return
+    for role in task.roles:
+        if not task.classes.get(role):
+            raise DiscoveryError(
+                f"{method} needs a semantic class for the role {role!r}, "
+                f"such as --role {role}=person."
+            )
+    for kind, name in ((True, "relevant"), (False, "irrelevant")):
+        count = sum(e.relevant is kind and bool(e.text.phrases) for e in examples)
+        if count < FEWEST_ARTICLES:
+            raise DiscoveryError(
+                f"Too few {name} articles: {method} got {count}, and needs {FEWEST_ARTICLES}."
+            )
+
+
+def _held_out(fit: Fit, examples: Sequence[Example], task: Task, folds: int) -> np.ndarray:
+    """The scores of all phrases, each by a model that never saw its article."""
+    assigned = assign_folds(examples, folds)
+    of_phrase = np.repeat(assigned, [len(example.text.phrases) for example in examples])
+    scores = np.zeros((len(of_phrase), len(task.roles)))
+    for fold in range(folds):
+        model = fit(list(compress(examples, assigned != fold)), task)
+        texts = [example.text for example in compress(examples, assigned == fold)]
+        scores[of_phrase == fold] = model.scores(texts)
+    return scores
+
+
+def _calibration(found: Outcomes) -> tuple[float, float]:
+    from sklearn.linear_model import LogisticRegression
+
+    wrong = found.wrong[-_WRONG_FOR_EACH_ANSWER * found.wanted :]
+    right = found.right[found.right >= wrong[0]] if len(wrong) < len(found.wrong) else found.right
+    if not len(wrong) or not len(right):
+        return 1, 0
+    odds = log_odds(np.concatenate([right, wrong]))[:, None]
+    fitted = LogisticRegression().fit(odds, np.arange(len(odds)) < len(right))
+    return max(float(fitted.coef_[0, 0]), 1e-3), float(fitted.intercept_[0])
+
+
+def _untuned(model: Model, column: int, name: str) -> Role:
+    if isinstance(model, piper.Piper):
+        top = list(model.rules[column].values())[:_UNTUNED_PATTERNS]
+        return Role(name, top[-1].score if top else 1)
+    return Role(name, _UNTUNED_THRESHOLD)
+
+
+def _tuned(examples: Sequence[Example], scores: np.ndarray, name: str) -> Role | None:
+    found = outcomes(examples, by_text([example.text for example in examples], scores), name)
+    if not len(found.right):
+        return None
+    threshold = best_threshold(found)
+    return Role(name, threshold, _calibration(found), found.tally(threshold))
+
+
+def train(method: str, examples: Sequence[Example], task: Task, folds: int = FOLDS) -> Extractor:
+    """With no folds, or no answers, thresholds keep their defaults and scores stay as they are.
+
+    The quickest is `glacier-light` with no folds.
+    """
+    _check(method, examples, task)
+    fit = _FITS[method]
+    model = fit(examples, task)
+    can_tune = folds and any(example.answers for example in examples)
+    scores = _held_out(fit, examples, task, folds) if can_tune else None
+    roles = [
+        (None if scores is None else _tuned(examples, scores[:, column], name))
+        or _untuned(model, column, name)
+        for column, name in enumerate(task.roles)
+    ]
+    return Extractor(method, roles, model)
