@@ -54,13 +54,13 @@ def test_given_seeds_are_used(training):
 
 
 def test_a_filler_has_its_place_and_its_entity(light, text_of):
-    story = "Ana Okoro owns a farm. Armed robbers stole a tractor from Okoro on Monday."
+    story = "It rained. Armed robbers stole a tractor from Ana Okoro on Monday. Okoro wept."
     (fillers,) = light.apply([text_of(story)])
     by_role = {filler.role: filler for filler in fillers}
     owner = by_role["owner"]
     assert owner.phrase.sentence == 1
-    assert owner.sentence[owner.phrase.start : owner.phrase.end] == owner.value == "Okoro"
-    assert owner.chain.best.text == "Ana Okoro"
+    assert owner.sentence[owner.phrase.start : owner.phrase.end] == owner.value == "Ana Okoro"
+    assert [mention.text for mention in owner.chain.mentions] == ["Ana Okoro", "Okoro"]
     assert 0.5 < by_role["loot"].probability < 1
     assert light.apply([text_of(story)], least=0.9999) == [[]]
 
