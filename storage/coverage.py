@@ -13,7 +13,10 @@ _USUAL_PACE_DAYS = 30
 
 # `days` is news.coverage, with a line for each day that a crawled source has no record of.
 _DAYS_AND_FLAGS = f"""
-    WITH recorded AS (SELECT * FROM news.coverage),
+    WITH recorded AS (
+        SELECT * FROM news.coverage
+        WHERE CAST(:first AS date) IS NULL OR day BETWEEN :first AND :last
+    ),
     days AS (
         SELECT *, CASE WHEN failed > 0 AND stored + skipped = 0 AND NOT crawled THEN 'not read'
             WHEN failed > 0 OR NOT crawled AND source IN (SELECT source FROM {last_crawls})
@@ -32,7 +35,8 @@ _DAYS_AND_FLAGS = f"""
             percentile_cont(0.5) WITHIN GROUP (ORDER BY pause) AS days_between
         FROM (SELECT source, day, rank() OVER backwards AS place,
                 lag(day) OVER backwards - day AS pause
-            FROM recorded WHERE stored > 0 AND day IS NOT NULL
+            FROM news.coverage WHERE stored > 0 AND day IS NOT NULL
+                AND EXISTS (SELECT FROM {last_crawls})
             WINDOW backwards AS (PARTITION BY source ORDER BY day DESC)) active
         WHERE place <= {_USUAL_PACE_DAYS} GROUP BY source
     ),
@@ -45,14 +49,11 @@ _DAYS_AND_FLAGS = f"""
                 > greatest({_QUIET_DAYS}, {_QUIET_INTERVALS} * days_between) THEN 'quiet'
             END AS flag
         FROM {last_crawls} l LEFT JOIN pace USING (source)
-    ),
-    chosen AS (
-        SELECT * FROM days WHERE CAST(:first AS date) IS NULL OR day BETWEEN :first AND :last
     )"""
 
 _BY_DAY = text(f"""{_DAYS_AND_FLAGS}
     SELECT day, source, state, stored, skipped, failed, flag, reasons
-    FROM (SELECT *, dense_rank() OVER (ORDER BY day DESC) AS place FROM chosen) ranked
+    FROM (SELECT *, dense_rank() OVER (ORDER BY day DESC) AS place FROM days) ranked
     LEFT JOIN flags USING (source)
     WHERE CAST(:latest AS integer) IS NULL OR place <= :latest
     ORDER BY place, source""")
@@ -60,7 +61,7 @@ _BY_DAY = text(f"""{_DAYS_AND_FLAGS}
 _BY_SOURCE = text(f"""{_DAYS_AND_FLAGS}
     SELECT source, flag, last_crawl, last_article, sum(stored) AS stored, sum(skipped) AS skipped,
         sum(failed) AS failed, count(day) FILTER (WHERE state = 'not read') AS days_not_read, error
-    FROM flags LEFT JOIN chosen USING (source)
+    FROM flags LEFT JOIN days USING (source)
     GROUP BY source, flag, last_crawl, last_article, error ORDER BY flag, source""")
 
 
@@ -74,3 +75,7 @@ def by_day(
 def by_source(connection: Connection, first: date | None, last: date | None) -> Result:
     """A line for each source that has been crawled, flagged ones first."""
     return fetch(connection, _BY_SOURCE, first=first, last=last)
+
+
+def has_crawls(connection: Connection) -> bool:
+    return bool(connection.scalar(text(f"SELECT EXISTS (SELECT FROM {last_crawls})")))

@@ -1,6 +1,7 @@
 """The views of the schema `news`, and what their columns mean."""
 
 from storage.history_views import HISTORY_VIEWS
+from storage.review_views import PRECISION_COLUMNS, SAMPLES, VERDICTS_VIEW
 from storage.schema import PRIVATE
 from storage.view import View, ViewColumn, columns_of
 
@@ -27,7 +28,7 @@ NEWS_VIEWS = (
     View(
         "catalog",
         "The discovered tables.",
-        f"{PRIVATE}.tables t WHERE NOT t.withdrawn",
+        f"{PRIVATE}.tables t LEFT JOIN {SAMPLES} s USING (table_id) WHERE NOT t.withdrawn",
         (
             _TABLE_NAME,
             *columns_of(
@@ -39,6 +40,7 @@ NEWS_VIEWS = (
                 last_date="The latest event_date among them.",
                 topic="The subject under which the table is filed.",
             ),
+            *PRECISION_COLUMNS,
         ),
     ),
     View(
@@ -237,5 +239,6 @@ NEWS_VIEWS = (
             noticed_at="When it was last tried.",
         ),
     ),
+    VERDICTS_VIEW,
     *HISTORY_VIEWS,
 )

@@ -7,25 +7,14 @@ from typing import Any, NamedTuple
 import psycopg
 from sqlalchemy import Connection, TextClause, text
 
+from storage.browsing.catalog import now_called
 from storage.bulk import driver
 from storage.errors import StorageError, first_line
 from storage.schema import columns, fields, tables
 
-_SEARCH = text(f"""
-    SELECT c.* FROM news.catalog c JOIN {tables} t ON t.name = c.table_name, LATERAL (
-        SELECT count(*) AS words, sum(CASE
-            WHEN ts_filter(t.search, '{{a}}') @@ word THEN 4
-            WHEN ts_filter(t.search, '{{b}}') @@ word THEN 2
-            WHEN ts_filter(t.search, '{{c}}') @@ word THEN 1 ELSE 0.5 END) AS weight
-        FROM unnest(CAST(:words AS tsquery[])) word WHERE t.search @@ word
-    ) hits
-    WHERE hits.words > 0 OR c.table_name = :name
-    ORDER BY c.table_name = :name DESC, hits.words DESC, hits.weight DESC, c.row_count DESC, 1
-""")
-_STEMS = text("""
-    SELECT CAST(CAST(array_to_tsvector(ARRAY[stem]) AS text) AS tsquery)
-    FROM unnest(tsvector_to_array(to_tsvector('english', replace(:words, '_', ' ')))) stem
-""")
+_IN_ORDER = text("""SELECT c.*
+    FROM unnest(CAST(:names AS text[])) WITH ORDINALITY n (table_name, place)
+    JOIN news.catalog c USING (table_name) ORDER BY n.place""")
 
 
 class Result(NamedTuple):
@@ -50,8 +39,10 @@ def find_tables(connection: Connection, words: Sequence[str]) -> Result:
     """All tables by size or, given words, those that match, best first."""
     if not words:
         return fetch(connection, text("SELECT * FROM news.catalog ORDER BY row_count DESC, 1"))
-    stems = list(connection.scalars(_STEMS, {"words": " ".join(words)}))
-    return fetch(connection, _SEARCH, words=stems, name="_".join(words).lower())
+    # Imported here, since only a search needs the lexicon and its vectors.
+    from storage.search import search
+
+    return fetch(connection, _IN_ORDER, names=search(connection, " ".join(words)).tables)
 
 
 def role_names(connection: Connection, table: str) -> list[str]:
@@ -65,10 +56,23 @@ def role_names(connection: Connection, table: str) -> list[str]:
     raise StorageError(f"There is no table named {table!r}. {advice}")
 
 
+def _known_name(connection: Connection, typed: str) -> str:
+    name = typed.strip().lower().removeprefix("discovered.")
+    role_names(connection, name)
+    return name
+
+
+def present_name(connection: Connection, table: str) -> str:
+    """The table's name or, if it was merged, its successor's. Refuses a withdrawn one."""
+    name = _known_name(connection, table)
+    if present := now_called(connection, name):
+        return present
+    raise StorageError(f"The table {name} was withdrawn, and has no rows.")
+
+
 def table_query(connection: Connection, table: str, limit: int | None, brief: bool) -> str:
     """The SQL for a table's rows, newest first. If `brief`, for the columns that people read."""
-    name = table.strip().lower().removeprefix("discovered.")
-    role_names(connection, name)
+    name = _known_name(connection, table)
     readable = text(f"""SELECT v.name FROM {fields} v JOIN {tables} t USING (table_id)
         WHERE t.name = :name AND v.part NOT IN ('id', 'count') ORDER BY v.position""")
     roles = connection.scalars(readable, {"name": name})

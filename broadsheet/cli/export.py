@@ -2,16 +2,74 @@
 
 from __future__ import annotations
 
+import logging
 from argparse import ArgumentParser, Namespace
+from decimal import Decimal
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from broadsheet.cli.options import add_range, count, text
+from broadsheet.errors import SettingsError
 
 if TYPE_CHECKING:
     from broadsheet.home import Home
 
+log = logging.getLogger(__name__)
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Runs for every command, so this module imports nothing heavy at its top."""
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="ending in .xlsx, .sqlite, .csv, .jsonl or .parquet"
+    )
+    parser.add_argument(
+        "tables", nargs="*", type=text, metavar="TABLE", help="as `tables` lists it (default: all)"
+    )
+    add_range(parser)
+    parser.add_argument(
+        "--min-reports",
+        type=count,
+        metavar="N",
+        help="only rows with N independent reports or more",
+    )
+    parser.add_argument("--articles", action="store_true", help="add the cited articles, whole")
+    parser.add_argument("--force", action="store_true", help="replace files that exist")
 
 
 def run(home: Home, options: Namespace) -> None:
-    raise NotImplementedError
+    from broadsheet.export import files_for, write_export
+    from storage import queries
+    from storage.browsing import catalog
+    from storage.browsing.selection import Selection
+    from storage.snapshot import Snapshot, freeze
+
+    path = options.file.expanduser()
+    files = files_for(path, options.articles)
+    _check_room(files, options.force)
+    least = {"independent_reports": Decimal(options.min_reports)} if options.min_reports else {}
+    with home.connect() as connection, connection.begin():
+        freeze(connection)
+        names = [queries.present_name(connection, name) for name in options.tables]
+        tables = catalog.load_tables(connection, names or catalog.table_names(connection))
+        selections = [
+            Selection(table, options.first, options.last, at_least=least)
+            for table in tables.values()
+        ]
+        snapshot = Snapshot(connection, selections)
+        write_export(snapshot, path, options.articles)
+    log.info(
+        "Wrote %s. Tables: %d, rows: %d.",
+        ", ".join(map(str, files)),
+        len(tables),
+        snapshot.row_count,
+    )
+
+
+def _check_room(files: list[Path], force: bool) -> None:
+    for file in files:
+        if not file.parent.is_dir():
+            raise SettingsError(f"There is no folder {file.parent}.")
+        if file.is_dir():
+            raise SettingsError(f"{file} is a folder. Choose another name.")
+        if file.exists() and not force:
+            raise SettingsError(f"{file} exists. Choose another name, or replace it with --force.")

@@ -1,26 +1,20 @@
 """Prints rows as a table, CSV or JSON."""
 
 import csv
-import re
 import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date, time
-from decimal import Decimal
 from itertools import islice
 
-import msgspec
 from rich.cells import cell_len, set_cell_size
 
 from broadsheet.cli.terminal import printable
+from broadsheet.values import as_csv_field, as_json, as_text
 from storage.queries import Result
 
 _TABLE_ROWS = 1000
 _TABLE_CELL_WIDTH = 300
-# What a spreadsheet would run. A leading sign or @ alone is common in prose, and runs nothing.
-_FORMULA = re.compile(r"\s*(=|[-+@].*(\w\(|\|.*!))", re.DOTALL)
-_JSON = msgspec.json.Encoder(enc_hook=str, decimal_format="number")
 
 
 def print_result(result: Result, form: str) -> None:
@@ -32,7 +26,7 @@ def _print_csv(result: Result) -> None:
     writer = csv.writer(sys.stdout)
     writer.writerow(result.columns)
     for row in result.rows:
-        texts = (f"'{t}" if _FORMULA.match(t) else t for t in map(_as_text, row))
+        texts = map(as_csv_field, row)
         writer.writerow(map(printable, texts) if on_terminal else texts)
 
 
@@ -42,7 +36,7 @@ def _print_json(result: Result) -> None:
     separator = ""
     sys.stdout.write("[")
     for row in result.rows:
-        line = _JSON.encode(dict(zip(keys, map(_finite, row), strict=True))).decode()
+        line = as_json(dict(zip(keys, row, strict=True)))
         sys.stdout.write(f"{separator}\n{printable(line) if on_terminal else line}")
         separator = ","
     sys.stdout.write("\n]\n" if separator else "]\n")
@@ -73,34 +67,8 @@ def _print_records(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None
 
 
 def _brief(value: object) -> str:
-    text = printable(
-        ", ".join(map(_as_text, value)) if isinstance(value, list) else _as_text(value)
-    )
+    text = printable(", ".join(map(as_text, value)) if isinstance(value, list) else as_text(value))
     return text if len(text) <= _TABLE_CELL_WIDTH else text[: _TABLE_CELL_WIDTH - 1] + "…"
-
-
-def _as_text(value: object) -> str:
-    match value:
-        case str():
-            return value
-        case None:
-            return ""
-        case bool() | list() | dict():
-            return _JSON.encode(_finite(value)).decode()
-        case date() | time():
-            return value.isoformat()
-        case Decimal():
-            return f"{value:f}"
-        case bytes():
-            return f"\\x{value.hex()}"
-    return str(value)
-
-
-def _finite(value: object) -> object:
-    """JSON has no NaN or infinity."""
-    if isinstance(value, list):
-        return [_finite(item) for item in value]
-    return None if isinstance(value, Decimal) and not value.is_finite() else value
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

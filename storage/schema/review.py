@@ -1,1 +1,48 @@
-"""What users have said of rows."""
+"""What users have said of rows, and the indexes that let them browse."""
+
+from sqlalchemy import DDL, CheckConstraint, Date, Index, Table, Text, cast, event, func, text
+
+from storage.schema.base import PRIVATE, Moment, id_key, metadata, name_key, required
+from storage.schema.intake import articles
+from storage.schema.published import entities, events
+
+VERDICTS = ("correct", "wrong relation", "wrong value", "not sure")
+
+verdicts = Table(
+    "verdicts",
+    metadata,
+    id_key("row_id"),
+    name_key("fingerprint"),
+    required("verdict", Text, CheckConstraint(f"verdict IN {VERDICTS}")),
+    required("judged_at", Moment, server_default=func.clock_timestamp()),
+    comment="A verdict is on a row as it then stood, which the fingerprint identifies.",
+)
+
+# The words of an entity's names, in lower case and without accents. It is a function of our own
+# because an index takes only immutable ones, and array_to_string is not declared so.
+event.listen(
+    metadata,
+    "before_create",
+    DDL(  # type: ignore[no-untyped-call]
+        rf"""CREATE FUNCTION {PRIVATE}.name_words(name text, aliases text[]) RETURNS tsvector
+        IMMUTABLE PARALLEL SAFE LANGUAGE sql RETURN to_tsvector('simple', translate(regexp_replace(
+            normalize(array_to_string(name || aliases, ' '), NFKD), '[\u0300-\u036f.]', '', 'g'),
+            '-/', '  '))"""
+    ),
+)
+Index(
+    "entities_by_word",
+    getattr(func, PRIVATE).name_words(entities.c.name, entities.c.aliases),
+    postgresql_using="gin",
+    postgresql_with={"fastupdate": "off"},
+)
+Index("events_by_time", events.c.first_published_at)
+Index("articles_by_url", articles.c.url, postgresql_using="hash")
+# As news.coverage groups them. With the two times included, it never has to read an article.
+_SEEN_AT = func.coalesce(articles.c.published_at, articles.c.fetched_at)
+Index(
+    "articles_by_day",
+    cast(_SEEN_AT.op("AT TIME ZONE")(text("'UTC'")), Date),
+    articles.c.source,
+    postgresql_include=["published_at", "fetched_at"],
+)

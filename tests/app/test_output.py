@@ -43,8 +43,8 @@ def test_only_the_table_format_is_cut_short_and_says_so(broadsheet):
 
 def test_text_steers_neither_terminal_nor_spreadsheet(broadsheet):
     assert broadsheet.ok("sql", r"SELECT E'a\x1b[2J\nb' AS t") == "t\n-------\na [2J b\n"
-    query = "SELECT '=1+1', '@SUM(A1)', '- Police (AP) said', -5"
-    assert broadsheet.csv("sql", query)[1] == ["'=1+1", "'@SUM(A1)", "- Police (AP) said", "-5"]
+    query = "SELECT '=1+1', '@SUM(A1)', '-2+3', ' +1', 'a=b', -5"
+    assert broadsheet.csv("sql", query)[1] == ["'=1+1", "'@SUM(A1)", "'-2+3", "' +1", "a=b", "-5"]
 
 
 @pytest.mark.parametrize(

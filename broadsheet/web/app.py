@@ -1,0 +1,35 @@
+"""Puts the pages together."""
+
+from flask import Flask, render_template
+from jinja2 import StrictUndefined
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
+
+from broadsheet.errors import SettingsError
+from broadsheet.web import wording
+from broadsheet.web.context import Services, amended
+from broadsheet.web.marking import marked
+from broadsheet.web.pages import PAGES
+from broadsheet.web.safety import Access, protect
+from discovery.errors import DiscoveryError
+from storage.errors import StorageError
+
+
+def create_app(services: Services, access: Access) -> Flask:
+    app = Flask(__package__)
+    app.extensions["broadsheet"] = services
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(wording.FILTERS, marked=marked)
+    app.jinja_env.globals.update(amended=amended)
+    protect(app, access)
+    for page in PAGES:
+        app.register_blueprint(page)
+    app.register_error_handler(HTTPException, _error_page)
+    for failure in (DiscoveryError, SettingsError, StorageError, OSError):
+        app.register_error_handler(failure, lambda e: _error_page(ServiceUnavailable(str(e))))
+    return app
+
+
+def _error_page(error: HTTPException) -> Response:
+    headers = error.get_headers()
+    return Response(render_template("error.html", error=error), error.code, headers)

@@ -1,0 +1,80 @@
+"""The geometry of the charts. The templates draw them as SVG."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from math import cos, sin, tau
+from typing import NamedTuple
+
+from broadsheet.web.wording import day
+
+# Each period, with the longest span in days that it is used for.
+_PERIODS = {"day": 92, "week": 740, "month": 3700, "year": 36_500}
+_COARSER_THAN = {"day": ("month", "year"), "week": ("month", "year"), "month": ("year",)}
+
+
+class Bar(NamedTuple):
+    label: str
+    rows: int
+    articles: int
+    # Days of the period on which no article was read, as shares of it: where, and how wide.
+    gaps: list[tuple[float, float]]
+    unread_days: int
+
+
+class Timeline(NamedTuple):
+    period: str
+    bars: list[Bar]
+    left_out: int
+
+
+def timeline(
+    dates: Iterable[tuple[date | None, str | None, int]],
+    articles: Mapping[date, int],
+    first: date | None = None,
+    last: date | None = None,
+) -> Timeline | None:
+    """Rows and articles by period, over the days that were read and lie within the range."""
+    if not articles:
+        return None
+    last = min(last or date.max, max(articles))
+    first = max(first or date.min, min(articles))
+    if last < first:
+        return None
+    days = [last - timedelta(n) for n in range(min((last - first).days + 1, _PERIODS["year"]))]
+    period = next(name for name, longest in _PERIODS.items() if len(days) <= longest)
+    rows: Counter[date | None] = Counter()
+    for when, precision, number in dates:
+        fits = when and days[-1] <= when <= last and precision not in _COARSER_THAN.get(period, ())
+        rows[_start(when, period) if when and fits else None] += number
+    read: dict[date, list[int]] = {}
+    for each in reversed(days):
+        read.setdefault(_start(each, period), []).append(articles.get(each, 0))
+    bars = [
+        Bar(_label(start, period), rows[start], sum(counts), _gaps(counts), counts.count(0))
+        for start, counts in read.items()
+    ]
+    return Timeline(period, bars, rows[None])
+
+
+def _start(when: date, period: str) -> date:
+    if period == "week":
+        return when - timedelta(when.weekday())
+    return {"month": when.replace(day=1), "year": when.replace(month=1, day=1)}.get(period, when)
+
+
+def _label(start: date, period: str) -> str:
+    return {"month": f"{start:%b %Y}", "year": str(start.year)}.get(period) or day(start)
+
+
+def _gaps(counts: list[int]) -> list[tuple[float, float]]:
+    """Runs of days without articles."""
+    starts = [i for i, n in enumerate(counts) if not n and (i == 0 or counts[i - 1])]
+    ends = [next((j for j in range(i, len(counts)) if counts[j]), len(counts)) for i in starts]
+    return [(i / len(counts), (j - i) / len(counts)) for i, j in zip(starts, ends, strict=True)]
+
+
+def ring(number: int) -> list[tuple[float, float]]:
+    """Points around the middle of a chart, in per cent, clockwise from the top."""
+    angles = (tau * place / number for place in range(number))
+    return [(round(50 + 35 * sin(angle), 1), round(50 - 41 * cos(angle), 1)) for angle in angles]

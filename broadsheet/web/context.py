@@ -1,0 +1,68 @@
+"""What a page can draw on while it answers a request."""
+
+from contextlib import AbstractContextManager
+from math import ceil
+from typing import NamedTuple, Self
+from urllib.parse import urlencode
+
+from flask import abort, current_app, redirect, request, url_for
+from sqlalchemy import Connection
+from werkzeug.exceptions import NotFound
+
+from broadsheet.web.pasting import Reader
+from storage.browsing import catalog
+from storage.serving import Database
+
+
+class Services(NamedTuple):
+    database: Database
+    reader: Reader
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["broadsheet"]
+    return found
+
+
+def transaction(write: bool = False) -> AbstractContextManager[Connection]:
+    return services().database.transaction(write)
+
+
+def table_or_404(connection: Connection, name: str) -> catalog.Table:
+    """A link to a table that was merged leads to its successor."""
+    if table := catalog.load_tables(connection, [name]).get(name):
+        return table
+    if successor := catalog.now_called(connection, name):
+        abort(redirect(url_for("table.show", name=successor)))
+    raise NotFound(f"There is no table named {name}. It may have been withdrawn.")
+
+
+def amended(path: str = "", /, **changes: object) -> str:
+    """The present query with some arguments changed or, if None, dropped. It starts at page 1."""
+    arguments = request.args.to_dict() | {"page": None} | changes
+    query = urlencode({name: value for name, value in arguments.items() if value})
+    return f"{path or request.path}?{query}".removesuffix("?")
+
+
+class Page(NamedTuple):
+    number: int
+    size: int
+    total: int
+
+    @classmethod
+    def requested(cls, size: int, total: int) -> Self:
+        """A number out of range gives the nearest page."""
+        page = cls(1, size, total)
+        return page._replace(number=min(max(1, request.args.get("page", 1, int)), page.last))
+
+    @property
+    def last(self) -> int:
+        return max(1, ceil(self.total / self.size))
+
+    @property
+    def places(self) -> range:
+        return range((self.number - 1) * self.size, min(self.total, self.number * self.size))
+
+    @property
+    def part(self) -> slice:
+        return slice(self.places.start, self.places.stop)

@@ -1,0 +1,70 @@
+"""The table page's form, read from the address."""
+
+import re
+from calendar import monthrange
+from datetime import date
+from decimal import Decimal
+
+from flask import abort, request
+from sqlalchemy import Connection
+
+from discovery.records import Status
+from storage.browsing import entities
+from storage.browsing.catalog import Table
+from storage.browsing.selection import Selection, sort_columns
+
+_NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?")
+
+
+def requested_selection(connection: Connection, table: Table) -> Selection:
+    """Arguments that the table has no use for are ignored, and bad values are refused."""
+    numbers = ["confidence", "independent_reports"]
+    numbers += filter(None, (role.number_column for role in table.roles))
+    units = [role.parts["unit"] for role in table.roles if "unit" in role.parts]
+    words = " ".join(_given("name").split())[:200]
+    entity = request.args.get("entity", 0, int)
+    named = entities.ids_named(connection, words, table.name) if words else []
+    sort = _choice("sort", [f"{sign}{c}" for c in sort_columns(table) for sign in ("", "-")])
+    return Selection(
+        table,
+        first=requested_day("from"),
+        last=requested_day("to", end=True),
+        words=words,
+        entities=named if words or not entity else [entity],
+        status=_choice("status", list(Status)),
+        at_least={c: _number(f"min.{c}") for c in numbers if _given(f"min.{c}")},
+        at_most={c: _number(f"max.{c}") for c in numbers if _given(f"max.{c}")},
+        equal={column: _given(f"is.{column}") for column in units if _given(f"is.{column}")},
+        sort=sort.removeprefix("-") or "event_date",
+        descending=not sort or sort.startswith("-"),
+    )
+
+
+def requested_day(name: str, end: bool = False) -> date | None:
+    """A year or a month stands for its first day, or with `end` for its last."""
+    if not (given := _given(name)):
+        return None
+    try:
+        if not re.fullmatch(r"\d{4}(-\d\d?){0,2}", given):
+            raise ValueError(given)
+        year, *rest = map(int, given.split("-"))
+        month = rest[0] if rest else 12 if end else 1
+        return date(year, month, rest[1] if rest[1:] else monthrange(year, month)[1] if end else 1)
+    except ValueError:
+        abort(400, f"{given!r} is not a date of the form 2024-03-25, 2024-03 or 2024.")
+
+
+def _given(name: str) -> str:
+    return request.args.get(name, "").strip()
+
+
+def _number(name: str) -> Decimal:
+    if not _NUMBER.fullmatch(given := _given(name)):
+        abort(400, f"{given!r} is not a number of the form 1500000 or 6.5.")
+    return Decimal(given)
+
+
+def _choice(name: str, choices: list[str]) -> str:
+    if (given := _given(name)) and given not in choices:
+        abort(400, f"The {name} cannot be {given!r}. Choose from {', '.join(choices)}.")
+    return given

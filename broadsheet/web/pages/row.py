@@ -1,0 +1,40 @@
+"""One row, with every sentence that supports it."""
+
+from typing import Any
+
+from flask import Blueprint, abort, render_template
+from sqlalchemy import Connection
+
+from broadsheet.web.context import transaction
+from broadsheet.web.marking import disagreements, quotes
+from storage import verdicts
+from storage.browsing import catalog, facts
+
+page = Blueprint("row", __name__)
+
+_OTHER_ROWS = 12
+
+
+@page.get("/rows/<int(max=9223372036854775807):row_id>")
+def show(row_id: int) -> str:
+    with transaction() as connection:
+        shown = row_with_evidence(connection, row_id)
+        fact = shown["fact"]
+        others = facts.same_story(connection, [fact], _OTHER_ROWS).get(fact.event_id, [])
+        return render_template(
+            "row.html",
+            **shown,
+            tables=catalog.load_tables(connection, (f.table_name for f in (fact, *others))),
+            others=others,
+            verdict=verdicts.verdict_on(connection, row_id),
+            revisions=facts.revisions(connection, row_id),
+        )
+
+
+def row_with_evidence(connection: Connection, row_id: int) -> dict[str, Any]:
+    """What evidence.html needs."""
+    found = facts.load_facts(connection, [row_id])
+    if not found:
+        abort(404, f"There is no row {row_id}. It may have been withdrawn.")
+    evidence = facts.evidence_for(connection, row_id)
+    return {"fact": found[0], "quotes": quotes(evidence), "disputes": disagreements(evidence)}

@@ -1,0 +1,56 @@
+"""The runs, and what was read of each source on each day."""
+
+from collections import defaultdict
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from broadsheet.web.context import Page, transaction
+from broadsheet.web.filters import requested_day
+from storage import coverage
+from storage.browsing import latest
+from storage.queries import Result
+
+page = Blueprint("status", __name__)
+
+_DAYS = 14
+_RUNS = 10
+_SOURCES_A_PAGE = 40
+_EARLIEST, _LATEST = date(1, 2, 1), date(9999, 12, 1)
+
+
+@page.get("/status")
+def show() -> str:
+    with transaction() as connection:
+        # Where sources are crawled, the days since the last article matter most.
+        today = datetime.now(UTC).date()
+        usual = today if coverage.has_crawls(connection) else latest.last_day_read(connection)
+        last = min(max(requested_day("to", end=True) or usual or today, _EARLIEST), _LATEST)
+        days = [last - timedelta(back) for back in reversed(range(_DAYS))]
+        crawled = _records(coverage.by_source(connection, days[0], last))
+        lines = _records(coverage.by_day(connection, days[0], last))
+        runs = latest.runs(connection, _RUNS)
+    grid: dict[str | None, dict[date, dict[str, Any]]] = defaultdict(dict)
+    totals = dict.fromkeys(days, 0)
+    for line in lines:
+        grid[line["source"]][line["day"]] = line
+        totals[line["day"]] += line["stored"]
+    flags = {source["source"]: source["flag"] for source in crawled}
+    stored = {source: sum(line["stored"] for line in own.values()) for source, own in grid.items()}
+    sources = sorted(grid, key=lambda name: (not flags.get(name), -stored[name], name or ""))
+    shown = Page.requested(_SOURCES_A_PAGE, len(sources))
+    return render_template(
+        "status.html",
+        runs=runs,
+        flagged=[source for source in crawled if source["flag"]],
+        totals=totals,
+        grid={source: grid[source] for source in sources[shown.part]},
+        page=shown,
+        earlier=last - timedelta(_DAYS),
+        later=last + timedelta(_DAYS) if last < (usual or today) else None,
+    )
+
+
+def _records(result: Result) -> list[dict[str, Any]]:
+    return [dict(zip(result.columns, row, strict=True)) for row in result.rows]

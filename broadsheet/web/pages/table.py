@@ -1,0 +1,62 @@
+"""One table: its rows as filtered and sorted, its chart, and its downloads."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, Response, abort, render_template, request, send_file
+
+from broadsheet.export import FORMATS, write_export
+from broadsheet.web.charts import timeline
+from broadsheet.web.context import Page, table_or_404, transaction
+from broadsheet.web.filters import requested_selection
+from discovery.records import Status
+from storage.browsing import catalog, entities, facts, latest
+from storage.browsing.selection import sort_columns
+from storage.snapshot import Snapshot
+
+page = Blueprint("table", __name__)
+
+_ROWS_A_PAGE = 25
+_OTHER_ROWS_A_STORY = 4
+
+
+@page.get("/tables/<name>")
+def show(name: str) -> str:
+    with transaction() as connection:
+        table = table_or_404(connection, name)
+        selection = requested_selection(connection, table)
+        dates = selection.dates(connection)
+        shown = Page.requested(_ROWS_A_PAGE, sum(rows for _, _, rows in dates))
+        rows = facts.load_facts(connection, selection.row_ids(connection, shown.places))
+        wanted = rows if request.args.get("story") else []
+        stories = facts.same_story(connection, wanted, _OTHER_ROWS_A_STORY)
+        others = (fact.table_name for story in stories.values() for fact in story)
+        by_id = selection.entities if not selection.words else ()
+        read = latest.articles_by_day(connection)
+        return render_template(
+            "table.html",
+            table=table,
+            selection=selection,
+            page=shown,
+            rows=rows,
+            stories=stories,
+            tables=catalog.load_tables(connection, others),
+            entity=entities.load_entity(connection, by_id[0]) if by_id else None,
+            chart=timeline(dates, read, selection.first, selection.last),
+            units=selection.units(connection),
+            sorts=sort_columns(table),
+            statuses=list(Status),
+            formats=FORMATS,
+        )
+
+
+@page.get("/tables/<name>/download.<form>")
+def download(name: str, form: str) -> Response:
+    if form not in FORMATS:
+        abort(404, f"Tables can be downloaded as {', '.join(FORMATS)}.")
+    with transaction() as connection, TemporaryDirectory() as folder:
+        table = table_or_404(connection, name)
+        path = Path(folder) / f"{table.name}.{form}"
+        write_export(Snapshot(connection, [requested_selection(connection, table)]), path)
+        return send_file(BytesIO(path.read_bytes()), as_attachment=True, download_name=path.name)

@@ -1,0 +1,49 @@
+"""Reads an article that the user pasted. Nothing is stored."""
+
+from __future__ import annotations
+
+import threading
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from broadsheet.home import Home
+from discovery.records import Article
+
+if TYPE_CHECKING:
+    from discovery.analysis import Parser
+    from discovery.features.reading import Reading
+
+_LEAD_WORDS = 400
+_LONGEST_HEADLINE = 200
+
+
+class Reader:
+    """Loads the model when it is first needed. A parser serves one thread at a time."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._lock = threading.Lock()
+        self._parser: Parser | None = None
+
+    def read(self, pasted: str) -> Reading:
+        from discovery.analysis import read
+
+        first, _, rest = "\n".join(pasted.strip().splitlines()).partition("\n")
+        is_headline = rest and len(first) <= _LONGEST_HEADLINE and not first.rstrip().endswith(".")
+        title, text = (first, rest) if is_headline else ("", f"{first}\n{rest}")
+        article = Article(title=title.strip(), text=text.strip(), published_at=datetime.now(UTC))
+        with self._lock:
+            self._parser = self._parser or self._load()
+            return read(article, self._parser.parse([article])[0])
+
+    def _load(self) -> Parser:
+        from msgspec.structs import replace
+
+        from broadsheet.models import locate_model
+        from broadsheet.settings import load_settings
+        from discovery.analysis import Parser
+
+        settings = load_settings(self._home.settings_file)
+        words = max(_LEAD_WORDS, settings.discovery.lead_words)
+        model = locate_model(settings.model, self._home.folder)
+        return Parser(model, replace(settings.discovery, lead_words=words))

@@ -1,0 +1,52 @@
+"""Listens, and serves the pages until it is stopped."""
+
+import logging
+import signal
+import socket
+import threading
+from contextlib import ExitStack, closing
+
+from waitress import create_server
+
+from broadsheet.errors import SettingsError
+from broadsheet.home import Home
+from broadsheet.web.app import create_app
+from broadsheet.web.context import Services
+from broadsheet.web.pasting import Reader
+from broadsheet.web.safety import LARGEST_REQUEST, Access
+from storage.search import warm_up
+from storage.serving import Database
+
+
+def serve(home: Home, access: Access, port: int, time_limit: float, demo: bool = False) -> None:
+    shown = Home(home.folder / "demo") if demo else home
+    if demo and not shown.folder.is_dir():
+        raise SettingsError("The demo has not run in this home. Run `broadsheet demo` first.")
+    # So that a service manager's signal ends it as cleanly as Ctrl+C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(access.host, port))
+        if demo:
+            stack.callback(shown.server.stop)
+        with shown.connect():
+            pass  # An unusable database is reported now, and an empty one gets its schema.
+        database = stack.enter_context(closing(Database(shown.url, time_limit)))
+        app = create_app(Services(database, Reader(home)), access)
+        server = create_server(
+            app, sockets=[listener], ident="", max_request_body_size=4 * LARGEST_REQUEST
+        )
+        threading.Thread(target=warm_up, daemon=True).start()
+        print(f"Serving at {access.url(listener.getsockname()[1])} (Ctrl+C stops it)", flush=True)
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise SettingsError(
+            f"Cannot listen on {host}, port {port}: {reason}. Choose another --port or --host."
+        ) from error

@@ -1,0 +1,76 @@
+"""The templates' filters: values in the words that a reader expects. All return plain text."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from typing import Any
+
+from storage.browsing.facts import Cell, Evidence, Fact
+
+_SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+_COUNTED_UNITS = ("hour", "day", "week", "month", "year", "mile", "acre", "hectare", "ton", "tonne")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
+
+
+def heading(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figure(number: Decimal | float) -> str:
+    """Never rounded: 58 million, but 58,000,001."""
+    exact = Decimal(str(number))
+    for size, word in _SCALES:
+        if size <= abs(exact) < 1000 * size and exact % (size // 100) == 0:
+            return f"{(exact / size).normalize():,f} {word}"
+    return f"{exact.normalize():,f}"
+
+
+def amount(held: Cell | Evidence) -> str:
+    if held.number is None:
+        return ""
+    number, unit = figure(held.number), held.unit or ""
+    if unit in ("%", "magnitude"):
+        return number + unit.removeprefix("magnitude")
+    if re.fullmatch("[A-Z]{3}", unit):
+        return f"{unit} {number}"
+    return f"{number} {unit}{'s' if unit in _COUNTED_UNITS and held.number != 1 else ''}".strip()
+
+
+def day(value: date) -> str:
+    return f"{value.day} {value:%b} {value.year}"
+
+
+def moment(value: datetime) -> str:
+    value = value.astimezone(UTC)
+    return f"{day(value)}, {value:%H:%M} UTC"
+
+
+def when(fact: Fact) -> str:
+    """No more exact than the text was."""
+    if fact.event_date is None:
+        return "undated"
+    coarse = {"year": str(fact.event_date.year), "month": f"{fact.event_date:%b %Y}"}
+    return coarse.get(fact.date_precision or "") or day(fact.event_date)
+
+
+def slots(description: str) -> list[str]:
+    """Words and [slots] by turns, words first."""
+    return re.split(r"\[([^\[\]]*)\]", description)
+
+
+def web_address(url: str | None) -> str | None:
+    """An article's address, if a link to it can do nothing but open a web page."""
+    return url if url and _WEB_ADDRESS.fullmatch(url) else None
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    **{f.__name__: f for f in (heading, counted, amount, day, moment, when, slots, web_address)},
+    "pairs": lambda values: [(value, value) for value in values],
+    "number": "{:,}".format,
+    "percent": "{:.0%}".format,
+}

@@ -1,0 +1,90 @@
+"""Tables and their roles."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, text
+
+from discovery.records import NUMERIC_KINDS
+from storage.schema import columns, fields, tables
+
+_ROLES = text(f"""
+    SELECT t.name, k.name, k.kind, k.patterns, jsonb_object_agg(v.part, v.name)
+    FROM {tables} t JOIN {columns} k USING (table_id) JOIN {fields} v USING (column_id)
+    WHERE t.name = ANY(:names) GROUP BY t.name, k.column_id ORDER BY min(v.position)""")
+_TABLES = text("""SELECT table_name, description, keywords, row_count, first_date, last_date, topic,
+        precision, precision_low, precision_high, reviewed
+    FROM news.catalog WHERE table_name = ANY(:names)""")
+_NAMES = text("""SELECT table_name FROM news.catalog
+    WHERE (:topic = '' OR topic = :topic) AND (:kind = '' OR table_name IN (
+        SELECT table_name FROM news.catalog_columns WHERE type = :kind))
+    ORDER BY row_count DESC, 1""")
+_TOPICS = text("""SELECT topic, count(*) AS tables, sum(row_count) AS rows,
+        (array_agg(table_name ORDER BY row_count DESC, table_name))[1:4] AS largest
+    FROM news.catalog GROUP BY topic ORDER BY rows DESC, topic""")
+
+
+class Role(NamedTuple):
+    name: str
+    kind: str
+    patterns: list[str]
+    # The view's columns for this role, by part: value, count, unit, qualifier, id.
+    parts: dict[str, str]
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in NUMERIC_KINDS
+
+    @property
+    def number_column(self) -> str | None:
+        return self.name if self.is_numeric else self.parts.get("count")
+
+
+class Table(NamedTuple):
+    name: str
+    description: str
+    keywords: list[str]
+    row_count: int
+    first_date: date | None
+    last_date: date | None
+    topic: str
+    precision: float | None
+    precision_low: float | None
+    precision_high: float | None
+    reviewed: int
+    roles: Sequence[Role] = ()
+
+
+def load_tables(connection: Connection, names: Iterable[str]) -> dict[str, Table]:
+    """In the order given, without names that no present table has."""
+    wanted = list(dict.fromkeys(names))
+    roles = defaultdict(list)
+    for table, *role in connection.execute(_ROLES, {"names": wanted}):
+        roles[table].append(Role(*role))
+    found = {line[0]: Table(*line) for line in connection.execute(_TABLES, {"names": wanted})}
+    return {name: found[name]._replace(roles=roles[name]) for name in wanted if name in found}
+
+
+def table_names(connection: Connection, topic: str = "", kind: str = "") -> list[str]:
+    """Largest first. `kind` asks for a column of that type."""
+    return list(connection.scalars(_NAMES, {"topic": topic, "kind": kind}))
+
+
+def now_called(connection: Connection, name: str) -> str | None:
+    """The present table that answers to this name, which may be a former one."""
+    query = text("""SELECT table_name FROM news.catalog WHERE table_name = :name
+        UNION ALL SELECT merged_into FROM news.former_tables WHERE table_name = :name""")
+    present: str | None = connection.scalar(query, {"name": name})
+    return present
+
+
+def topics(connection: Connection) -> Sequence[Row[Any]]:
+    return connection.execute(_TOPICS).all()
+
+
+def tables_with_patterns(connection: Connection, patterns: Iterable[str]) -> list[str]:
+    query = text("""SELECT DISTINCT table_name FROM news.catalog_columns
+        WHERE patterns && CAST(:patterns AS text[]) ORDER BY 1""")
+    return list(connection.scalars(query, {"patterns": list(patterns)}))

@@ -1,0 +1,61 @@
+"""Entities: finding them by name, their rows, and whom they share rows with."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, text
+
+from storage.schema import PRIVATE
+
+# Indexed, for a query of the entities' table or view.
+NAME_WORDS = f"{PRIVATE}.name_words(name, aliases)"
+
+_AS_QUERY = f"""plainto_tsquery('simple',
+    array_to_string(tsvector_to_array({PRIVATE}.name_words(:name, '{{}}')), ' '))"""
+_NAMED = text(f"""
+    SELECT * FROM (
+        SELECT entity_id, name, type, (
+            SELECT count(DISTINCT row_id) FROM news.cells c JOIN news.facts f USING (row_id)
+            WHERE c.entity_id = n.entity_id AND f.published) AS rows
+        FROM (SELECT * FROM news.entities WHERE {NAME_WORDS} @@ (SELECT {_AS_QUERY})
+            ORDER BY length(name), entity_id LIMIT 60) n
+    ) counted WHERE rows > 0 ORDER BY rows DESC, name LIMIT :limit""")
+_OWN_ROWS = """news.facts f WHERE f.published
+    AND f.row_id = ANY(ARRAY(SELECT row_id FROM news.cells WHERE entity_id = :id))"""
+_LINKED = text(f"""
+    SELECT n.entity_id, n.name, n.type, shared.rows, shared.table_name FROM (
+        SELECT entity_id, count(DISTINCT row_id) AS rows,
+            mode() WITHIN GROUP (ORDER BY table_name) AS table_name
+        FROM news.cells WHERE entity_id <> :id
+            AND row_id = ANY(ARRAY(SELECT row_id FROM {_OWN_ROWS}))
+        GROUP BY entity_id ORDER BY rows DESC, entity_id LIMIT :limit
+    ) shared JOIN news.entities n USING (entity_id) ORDER BY rows DESC, name""")
+
+
+def load_entity(connection: Connection, entity_id: int) -> Row[Any] | None:
+    query = text("SELECT * FROM news.entities WHERE entity_id = :id")
+    return connection.execute(query, {"id": entity_id}).first()
+
+
+def named(connection: Connection, name: str, limit: int) -> Sequence[Row[Any]]:
+    """Those whose names hold all these words, with the most published rows first."""
+    return connection.execute(_NAMED, {"name": name, "limit": limit}).all()
+
+
+def ids_named(connection: Connection, name: str, table: str) -> list[int]:
+    """Those in a table whose names hold all these words."""
+    query = text(f"""SELECT DISTINCT entity_id FROM news.cells WHERE table_name = :table
+        AND entity_id = ANY(ARRAY(SELECT entity_id FROM news.entities
+            WHERE {NAME_WORDS} @@ (SELECT {_AS_QUERY}))) ORDER BY 1""")
+    return list(connection.scalars(query, {"name": name, "table": table}))
+
+
+def history(connection: Connection, entity_id: int) -> Sequence[Row[Any]]:
+    """The id and table of each of its published rows, newest first."""
+    query = f"SELECT row_id, table_name FROM {_OWN_ROWS} ORDER BY event_date DESC NULLS LAST, 1"
+    return connection.execute(text(query), {"id": entity_id}).all()
+
+
+def linked(connection: Connection, entity_id: int, limit: int) -> Sequence[Row[Any]]:
+    """Those it shares the most rows with, each with the table where that happens most."""
+    return connection.execute(_LINKED, {"id": entity_id, "limit": limit}).all()

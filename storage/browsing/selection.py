@@ -1,0 +1,136 @@
+"""A filtered, sorted view of one table. The SQL that users copy is the SQL that is run."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from psycopg.sql import quote
+from sqlalchemy import Connection
+
+from storage.browsing.catalog import Role, Table
+from storage.bulk import driver
+from storage.news_views import FIXED_COLUMNS
+
+# The views of the schema discovered leave these out.
+UNPUBLISHED = ("denied", "uncertain")
+_FIXED_SORTS = ("event_date", "status", "confidence", "independent_reports")
+_CELL_COLUMNS = {"count": "number", "id": "entity_id"}
+
+
+@dataclass(frozen=True)
+class Selection:
+    table: Table
+    first: date | None = None
+    last: date | None = None
+    # Words that some cell holds, and the entities that go by them or were asked for by id.
+    words: str = ""
+    entities: Sequence[int] = ()
+    status: str = ""
+    # By column of the view.
+    at_least: Mapping[str, Decimal] = field(default_factory=dict)
+    at_most: Mapping[str, Decimal] = field(default_factory=dict)
+    equal: Mapping[str, str] = field(default_factory=dict)
+    sort: str = "event_date"
+    descending: bool = True
+
+    @property
+    def sql(self) -> str:
+        return f"SELECT *\n{self._source()}\n{self._order()}"
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(self._conditions())
+
+    def row_ids(self, connection: Connection, page: range | None = None) -> list[int]:
+        query = f"SELECT row_id {self._source()} {self._order()}"
+        query += "" if page is None else f" LIMIT {len(page)} OFFSET {page.start}"
+        return [row_id for (row_id,) in _run(connection, query)]
+
+    def dates(self, connection: Connection) -> list[tuple[date | None, str | None, int]]:
+        """The number of rows for each date and its precision."""
+        query = f"SELECT event_date, date_precision, count(*) {self._source()} GROUP BY 1, 2"
+        return _run(connection, query)
+
+    def units(self, connection: Connection) -> dict[str, list[str]]:
+        """For each column of units or currencies, those in the whole table, commonest first."""
+        query = "SELECT {0} FROM discovered.{1} WHERE {0} IS NOT NULL GROUP BY 1"
+        query += " ORDER BY count(*) DESC, 1"
+        return {
+            column: [unit for (unit,) in _run(connection, query.format(column, self.table.name))]
+            for column in self._parts("unit")
+        }
+
+    def _parts(self, part: str) -> list[str]:
+        return [role.parts[part] for role in self.table.roles if part in role.parts]
+
+    def _column(self, name: str) -> str:
+        """Only the table's own names ever stand unquoted in the SQL."""
+        own = (column for role in self.table.roles for column in role.parts.values())
+        if name not in (*_FIXED_SORTS, *own):
+            raise ValueError(f"{self.table.name} has no column {name!r}")
+        return name
+
+    def _order(self) -> str:
+        direction = "DESC NULLS LAST" if self.descending else "ASC"
+        return f"ORDER BY {self._column(self.sort)} {direction}, row_id"
+
+    def _source(self) -> str:
+        source = f"discovered.{self.table.name}"
+        if self.status in UNPUBLISHED:
+            source = _with_unpublished(self.table)
+        conditions = "\n  AND ".join(self._conditions())
+        return f"FROM {source}" + (f"\nWHERE {conditions}" if conditions else "")
+
+    def _conditions(self) -> Iterator[str]:
+        if self.first:
+            yield f"event_date >= '{self.first.isoformat()}'"
+        if self.last:
+            yield f"event_date <= '{self.last.isoformat()}'"
+        if self.status:
+            yield f"status = {_literal(self.status)}"
+        for operator, bounds in ((">=", self.at_least), ("<=", self.at_most)):
+            for column, number in bounds.items():
+                yield f"{self._column(column)} {operator} {number:f}"
+        for column, value in self.equal.items():
+            yield f"{self._column(column)} = {_literal(value)}"
+        if self.words or self.entities:
+            yield f"({' OR '.join(self._mentions()) or 'false'})"
+
+    def _mentions(self) -> Iterator[str]:
+        texts = [role.name for role in self.table.roles if not role.is_numeric]
+        if self.words and texts:
+            escaped = re.sub(r"[^\w ]", r"\\\g<0>", self.words)
+            whole = re.sub(r"^(?=\w)|(?<=\w)$", r"\\y", escaped)
+            yield f"concat_ws(' | ', {', '.join(texts)}) ~* {_literal(whole)}"
+        ids = ", ".join(f"{id_:d}" for id_ in self.entities)
+        yield from (f"{column} IN ({ids})" for column in self._parts("id") if ids)
+
+
+def sort_columns(table: Table) -> list[str]:
+    return [_FIXED_SORTS[0], *(role.name for role in table.roles), *_FIXED_SORTS[1:]]
+
+
+def _with_unpublished(table: Table) -> str:
+    """A subquery with the columns of the table's view, over all of its facts."""
+    cells = (line for role in table.roles for line in _cell_columns(role))
+    selected = ",\n    ".join([", ".join(column.name for column in FIXED_COLUMNS), *cells])
+    name = _literal(table.name)
+    return f"(\n  SELECT {selected}\n  FROM news.facts f WHERE table_name = {name}\n) facts"
+
+
+def _cell_columns(role: Role) -> Iterator[str]:
+    for part, name in role.parts.items():
+        held = "number" if part == "value" and role.is_numeric else _CELL_COLUMNS.get(part, part)
+        own = f"row_id = f.row_id AND column_name = {_literal(role.name)}"
+        yield f"(SELECT {held} FROM news.cells WHERE {own}) AS {name}"
+
+
+def _literal(text: str) -> str:
+    return quote(text).strip()
+
+
+def _run(connection: Connection, query: str) -> list[Any]:
+    return driver(connection).execute(query.encode()).fetchall()

@@ -1,0 +1,56 @@
+"""Verdicts, and the precision that follows from them, as the schema `news` shows them."""
+
+from storage.schema import cells, facts, tables
+from storage.schema.review import verdicts
+from storage.view import View, ViewColumn, columns_of
+
+# What the fact `f` claims. More reports of the same claim leave it as it is.
+FINGERPRINT = f"""(SELECT md5(f.status || jsonb_agg(
+        jsonb_build_array(c.column_id, c.value, c.number, c.unit, c.qualifier) ORDER BY c.column_id
+    )::text) FROM {cells} c WHERE c.row_id = f.row_id AND NOT c.withdrawn)"""
+
+_IS_CURRENT = f"(f.published AND NOT f.withdrawn AND v.fingerprint = {FINGERPRINT})"
+
+# A line for each table that has current verdicts.
+SAMPLES = f"""(SELECT f.table_id, count(*) AS n, avg((v.verdict = 'correct')::int) AS share
+    FROM {verdicts} v JOIN {facts} f USING (row_id) WHERE {_IS_CURRENT} GROUP BY f.table_id)"""
+
+_Z = 1.96
+
+
+def _wilson(sign: str) -> str:
+    """An end of Wilson's 95% interval, which stays sound for small samples and shares near 1."""
+    spread = f"{_Z} * sqrt(s.share * (1 - s.share) / s.n + {_Z}^2 / (4 * s.n * s.n))"
+    return f"round((s.share + {_Z}^2 / (2 * s.n) {sign} {spread}) / (1 + {_Z}^2 / s.n), 3)::float8"
+
+
+PRECISION_COLUMNS = (
+    ViewColumn(
+        "precision",
+        "round(s.share, 3)::float8",
+        "The share of the reviewed rows that were judged correct. NULL if none was reviewed.",
+    ),
+    ViewColumn("precision_low", _wilson("-"), "The lower end of its 95% interval."),
+    ViewColumn("precision_high", _wilson("+"), "The upper end of its 95% interval."),
+    ViewColumn("reviewed", "coalesce(s.n, 0)", "The sample's size: rows with a current verdict."),
+)
+
+VERDICTS_VIEW = View(
+    "verdicts",
+    "What reviewers made of rows.",
+    f"{verdicts} v JOIN {facts} f USING (row_id) JOIN {tables} t USING (table_id)",
+    (
+        *columns_of("v", row_id="The row, in news.facts."),
+        ViewColumn("table_name", "t.name", "The table that the row is in."),
+        *columns_of(
+            "v",
+            verdict="correct, wrong relation, wrong value or not sure.",
+            judged_at="When it was given.",
+        ),
+        ViewColumn(
+            "is_current",
+            f"coalesce({_IS_CURRENT}, false)",
+            "Whether the row is published, with the cells and status that were judged.",
+        ),
+    ),
+)
