@@ -28,23 +28,26 @@ _COMMON_WORD_AS_NAME = 0.3
 # Tables far behind the best share only a stray word with the query.
 _CUT_OFF = 0.04
 
-# A term such as "step_down" needs its particle in the name, as the index leaves such words out.
+# The index marks a word A in the name, B in a pattern, C as a keyword and D in the description.
 # A term that is only related to the word counts in names and patterns alone.
+# A term such as "step_down" needs its particle in the name, as the index leaves such words out.
 _BY_FEATURES = text(f"""
     WITH terms AS MATERIALIZED (
-        SELECT plainto_tsquery('english', split_part(term, '_', 1)) AS stem, term, nearness,
-            nullif(split_part(term, '_', 2), '') AS particle
-        FROM unnest(CAST(:terms AS text[]), CAST(:nearness AS float8[])) u (term, nearness)
-        WHERE length(to_tsvector('english', split_part(term, '_', 1))) > 0
+        SELECT stem, nullif(split_part(term, '_', 2), '') AS particle, max(nearness) AS nearness,
+            array_to_tsvector(ARRAY[stem])::text::tsquery AS query
+        FROM unnest(CAST(:terms AS text[]), CAST(:nearness AS float8[])) u (term, nearness),
+            unnest(tsvector_to_array(to_tsvector('english', split_part(term, '_', 1)))) stem
+        GROUP BY 1, 2
+    ), hits AS (
+        SELECT t.name, ln(2 + t.row_count) * nearness ^ 2.5 * (8 * ('A' = ANY(weights))::int
+            + 2.5 * sqrt(cardinality(array_positions(weights, 'B')))
+            + (nearness = 1)::int * (2 * ('C' = ANY(weights))::int + ('D' = ANY(weights))::int)
+        ) AS score
+        FROM {tables} t JOIN terms ON t.search @@ query, unnest(t.search) found
+        WHERE found.lexeme = stem AND NOT t.withdrawn
+            AND (particle IS NULL OR particle = ANY(string_to_array(t.name, '_')))
     )
-    SELECT t.name, max(nearness ^ 2 * ln(2 + t.row_count) * (
-        8 * (ts_filter(t.search, '{{a}}') @@ stem)::int
-        + 3 * (ts_filter(t.search, '{{b}}') @@ stem)::int
-        + CASE WHEN nearness < 1 THEN 0 ELSE 2 * (ts_filter(t.search, '{{c}}') @@ stem)::int
-            + (ts_filter(t.search, '{{d}}') @@ stem)::int END))
-    FROM {tables} t JOIN terms ON t.search @@ stem
-    WHERE NOT t.withdrawn AND (particle IS NULL OR particle = ANY(string_to_array(t.name, '_')))
-    GROUP BY t.name""")
+    SELECT name, sqrt(sum(score ^ 2)) FROM hits GROUP BY name""")
 _BY_KIND = text(f"""SELECT DISTINCT t.name, 3 * ln(2 + t.row_count)
     FROM {columns} k JOIN {tables} t USING (table_id) WHERE k.kind = :word AND NOT t.withdrawn""")
 _BY_ENTITIES = text(f"""SELECT t.name, ln(1 + count(DISTINCT f.row_id))

@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from xlsxwriter import Workbook  # type: ignore[import-untyped]
+
 from broadsheet.values import as_text
 from storage.snapshot import Sheet
 
@@ -17,8 +19,6 @@ _WIDTHS = {"evidence_sentence": 80, "sentence": 80, "value": 40, "url": 40, "des
 
 
 def write_xlsx(path: Path, sheets: Iterable[Sheet]) -> None:
-    from xlsxwriter import Workbook  # Slow to import, and the other formats do without.
-
     with path.open("wb") as file:
         book = Workbook(file, {"remove_timezone": True, "use_zip64": True})
         formats = {

@@ -8,10 +8,9 @@ from decimal import Decimal
 from flask import abort, request
 from sqlalchemy import Connection
 
-from discovery.records import Status
 from storage.browsing import entities
 from storage.browsing.catalog import Table
-from storage.browsing.selection import Selection, sort_columns
+from storage.browsing.selection import STATUSES, Selection, sort_columns
 
 _NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?")
 
@@ -31,7 +30,7 @@ def requested_selection(connection: Connection, table: Table) -> Selection:
         last=requested_day("to", end=True),
         words=words,
         entities=named if words or not entity else [entity],
-        status=_choice("status", list(Status)),
+        status=_choice("status", list(STATUSES)),
         at_least={c: _number(f"min.{c}") for c in numbers if _given(f"min.{c}")},
         at_most={c: _number(f"max.{c}") for c in numbers if _given(f"max.{c}")},
         equal={column: _given(f"is.{column}") for column in units if _given(f"is.{column}")},

@@ -6,7 +6,7 @@ import socket
 import threading
 from contextlib import ExitStack, closing
 
-from waitress import create_server
+from waitress.server import create_server
 
 from broadsheet.errors import SettingsError
 from broadsheet.home import Home

@@ -1,6 +1,7 @@
 """The templates' filters: values in the words that a reader expects. All return plain text."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -36,6 +37,8 @@ def amount(held: Cell | Evidence) -> str:
     number, unit = figure(held.number), held.unit or ""
     if unit in ("%", "magnitude"):
         return number + unit.removeprefix("magnitude")
+    if len(unit) == 1 and unicodedata.category(unit) == "Sc":
+        return unit + number
     if re.fullmatch("[A-Z]{3}", unit):
         return f"{unit} {number}"
     return f"{number} {unit}{'s' if unit in _COUNTED_UNITS and held.number != 1 else ''}".strip()

@@ -14,6 +14,8 @@ from discovery.english.verbs import VAGUE
 _NEAR_VECTORS = 0.6
 _NEAR_SENSES = 0.3
 _MOST_NEIGHBOURS = 20
+# Only the word's own forms and derivations are as near as 1.
+_AT_BEST = 0.9
 
 
 @lru_cache(1000)
@@ -33,7 +35,7 @@ def _by_senses(verbs: set[str]) -> Iterator[tuple[str, float]]:
         for sense in lexicon().verbs[verb].senses:
             for other in _verbs_by_synset()[sense.synset]:
                 if (kinship := verb_kinship(verb, other)) >= _NEAR_SENSES:
-                    yield other, 0.9 * kinship**0.5
+                    yield other, _AT_BEST * kinship
 
 
 @cache
@@ -54,9 +56,9 @@ def _by_vectors(noun: str, verb: str) -> Iterator[tuple[str, float]]:
     for row in np.argsort(-cosines)[:_MOST_NEIGHBOURS]:
         if cosines[row] >= _NEAR_VECTORS:
             part, _, other = keys[row].partition(":")
-            yield other, 0.9 * float(cosines[row])
+            yield other, _AT_BEST * float(cosines[row])
             if part == "n" and (act := verb_of(other)):
-                yield act, 0.9 * float(cosines[row])
+                yield act, _AT_BEST * float(cosines[row])
 
 
 @cache

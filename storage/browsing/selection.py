@@ -14,8 +14,10 @@ from storage.browsing.catalog import Role, Table
 from storage.bulk import driver
 from storage.news_views import FIXED_COLUMNS
 
-# The views of the schema discovered leave these out.
-UNPUBLISHED = ("denied", "uncertain")
+_PUBLISHED = ("happened", "planned")
+# The views of the schema discovered leave these out. A doubtful row has too low a confidence.
+_UNPUBLISHED = ("denied", "uncertain", "doubtful")
+STATUSES = (*_PUBLISHED, *_UNPUBLISHED)
 _FIXED_SORTS = ("event_date", "status", "confidence", "independent_reports")
 _CELL_COLUMNS = {"count": "number", "id": "entity_id"}
 
@@ -43,6 +45,10 @@ class Selection:
     @property
     def is_filtered(self) -> bool:
         return any(self._conditions())
+
+    @property
+    def is_published(self) -> bool:
+        return self.status not in _UNPUBLISHED
 
     def row_ids(self, connection: Connection, page: range | None = None) -> list[int]:
         query = f"SELECT row_id {self._source()} {self._order()}"
@@ -79,8 +85,8 @@ class Selection:
 
     def _source(self) -> str:
         source = f"discovered.{self.table.name}"
-        if self.status in UNPUBLISHED:
-            source = _with_unpublished(self.table)
+        if not self.is_published:
+            source = _left_out(self.table)
         conditions = "\n  AND ".join(self._conditions())
         return f"FROM {source}" + (f"\nWHERE {conditions}" if conditions else "")
 
@@ -89,7 +95,9 @@ class Selection:
             yield f"event_date >= '{self.first.isoformat()}'"
         if self.last:
             yield f"event_date <= '{self.last.isoformat()}'"
-        if self.status:
+        if self.status == "doubtful":
+            yield f"status IN {_PUBLISHED}"
+        elif self.status:
             yield f"status = {_literal(self.status)}"
         for operator, bounds in ((">=", self.at_least), ("<=", self.at_most)):
             for column, number in bounds.items():
@@ -113,12 +121,12 @@ def sort_columns(table: Table) -> list[str]:
     return [_FIXED_SORTS[0], *(role.name for role in table.roles), *_FIXED_SORTS[1:]]
 
 
-def _with_unpublished(table: Table) -> str:
-    """A subquery with the columns of the table's view, over all of its facts."""
+def _left_out(table: Table) -> str:
+    """A subquery with the columns of the table's view, over the facts that the view leaves out."""
     cells = (line for role in table.roles for line in _cell_columns(role))
     selected = ",\n    ".join([", ".join(column.name for column in FIXED_COLUMNS), *cells])
-    name = _literal(table.name)
-    return f"(\n  SELECT {selected}\n  FROM news.facts f WHERE table_name = {name}\n) facts"
+    condition = f"table_name = {_literal(table.name)} AND NOT published"
+    return f"(\n  SELECT {selected}\n  FROM news.facts f WHERE {condition}\n) left_out"
 
 
 def _cell_columns(role: Role) -> Iterator[str]:

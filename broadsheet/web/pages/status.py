@@ -27,9 +27,9 @@ def show() -> str:
         today = datetime.now(UTC).date()
         usual = today if coverage.has_crawls(connection) else latest.last_day_read(connection)
         last = min(max(requested_day("to", end=True) or usual or today, _EARLIEST), _LATEST)
-        days = [last - timedelta(back) for back in reversed(range(_DAYS))]
-        crawled = _records(coverage.by_source(connection, days[0], last))
-        lines = _records(coverage.by_day(connection, days[0], last))
+        days = [last - timedelta(back) for back in range(_DAYS)]
+        crawled = _records(coverage.by_source(connection, days[-1], last))
+        lines = _records(coverage.by_day(connection, days[-1], last))
         runs = latest.runs(connection, _RUNS)
     grid: dict[str | None, dict[date, dict[str, Any]]] = defaultdict(dict)
     totals = dict.fromkeys(days, 0)

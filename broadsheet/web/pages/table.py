@@ -10,9 +10,8 @@ from broadsheet.export import FORMATS, write_export
 from broadsheet.web.charts import timeline
 from broadsheet.web.context import Page, table_or_404, transaction
 from broadsheet.web.filters import requested_selection
-from discovery.records import Status
 from storage.browsing import catalog, entities, facts, latest
-from storage.browsing.selection import sort_columns
+from storage.browsing.selection import STATUSES, sort_columns
 from storage.snapshot import Snapshot
 
 page = Blueprint("table", __name__)
@@ -46,7 +45,7 @@ def show(name: str) -> str:
             chart=timeline(dates, read, selection.first, selection.last),
             units=selection.units(connection),
             sorts=sort_columns(table),
-            statuses=list(Status),
+            statuses=STATUSES,
             formats=FORMATS,
         )
 

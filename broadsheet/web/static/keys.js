@@ -1,4 +1,4 @@
-// Single-key shortcuts and the Copy button. Every page also works without them.
+// Single-key shortcuts, the Copy button and folding. Every page also works without them.
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, textarea, select");
@@ -10,6 +10,10 @@ document.addEventListener("keydown", (event) => {
   if (target.matches("input")) target.select();
   else target.click();
 });
+
+if (matchMedia("(max-width: 44rem)").matches) {
+  for (const details of document.querySelectorAll("[data-fold]")) details.open = false;
+}
 
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.hidden = false;
