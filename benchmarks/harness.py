@@ -11,6 +11,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PROGRAM = Path(sysconfig.get_path("scripts")) / "broadsheet"
+# A fact is the cell values of a published row, and the articles behind them.
+FACTS = """
+    SELECT array_agg(DISTINCT c.value) AS cells,
+           array_agg(DISTINCT concat(a.external_id, a.title)) AS articles
+    FROM news.facts f JOIN news.cells c USING (row_id) JOIN news.evidence USING (cell_id)
+    JOIN news.articles a USING (article_id) WHERE f.published GROUP BY row_id"""
+
+Facts = set[tuple[tuple[str, ...], tuple[str, ...]]]
 
 
 class Home:
@@ -29,9 +37,20 @@ class Home:
     def query(self, sql: str) -> list[dict]:
         return json.loads(self("sql", "--format", "json", sql))
 
+    def facts(self) -> Facts:
+        return {(tuple(row["cells"]), tuple(row["articles"])) for row in self.query(FACTS)}
+
     def configure(self, settings: list[str]) -> None:
         """Each setting is a line of settings.toml, such as `split_senses = false`."""
         (self.folder / "settings.toml").write_text("".join(f"{line}\n" for line in settings))
+
+
+def agreement(expected: Facts, found: Facts) -> str:
+    shared = len(expected & found)
+    return (
+        f"{shared:,} facts shared, of {len(expected):,} expected ({shared / len(expected):.1%}) "
+        f"and {len(found):,} found ({shared / len(found):.1%})"
+    )
 
 
 @contextmanager

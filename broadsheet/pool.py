@@ -20,19 +20,26 @@ class Pool:
 
     def __init__(self, workers: int, batches: int) -> None:
         self._size = max(1, min(workers or cpu_count(), batches))
-        self._executor: Executor = (
-            ThreadPoolExecutor(1)
-            if self._size == 1
-            else ProcessPoolExecutor(self._size, multiprocessing.get_context("spawn"), _set_up)
-        )
+        self._executor: Executor | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._executor.shutdown(cancel_futures=True)
+        self.rest()
+
+    def rest(self) -> None:
+        """End the workers and free their memory. They start again when there is work."""
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
+            self._executor = None
 
     def submit(self, work: Callable[[Job], Done], job: Job) -> Future[Done]:
+        self._executor = self._executor or (
+            ThreadPoolExecutor(1)
+            if self._size == 1
+            else ProcessPoolExecutor(self._size, multiprocessing.get_context("spawn"), _set_up)
+        )
         return self._executor.submit(work, job)
 
     def map(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:

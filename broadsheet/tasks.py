@@ -3,17 +3,15 @@
 Any task may run on any machine that has the same settings and reaches the database.
 """
 
+from collections.abc import Callable
 from datetime import date
 
 from broadsheet.home import Home
-from broadsheet.models import locate_model
 from broadsheet.pool import Pool, batches
-from broadsheet.settings import load_settings
-from broadsheet.steps import events
-from broadsheet.steps.analyse import Method, analyse
-from broadsheet.steps.discover import discover
+from broadsheet.steps.analyse import analyse, method_of
+from broadsheet.steps.discover import discover, prepared
+from broadsheet.steps.update import Update
 from storage import analyses, runs
-from storage.database import take_turn
 
 _SMALLEST_BATCH = 500
 _MOST_BATCHES = 256
@@ -29,34 +27,34 @@ def start(
 
 def find_comparable_articles(home: Home) -> list[tuple[int, int]]:
     """Return the batches to analyse, each as its first and last article id."""
-    with home.connect() as connection, Pool(1, 1) as pool:
-        take_turn(connection)
-        with connection.begin():
-            new = analyses.unsketched(connection)
-        events.mark_copies(connection, pool, new)
-        with connection.begin():
-            ids = analyses.unread(connection, _method(home).recipe)
+    _draft(home, Update.group)
+    with home.connect() as connection, connection.begin():
+        ids = analyses.unread(connection, method_of(home).parse_recipe)
     size = max(_SMALLEST_BATCH, -(-len(ids) // _MOST_BATCHES))
     return [(batch[0], batch[-1]) for batch in batches(ids, size)]
 
 
 def analyse_batch(home: Home, first_id: int, last_id: int) -> None:
+    """Takes no turn, so that batches run side by side."""
+    method = method_of(home)
     with home.connect() as connection, Pool(1, 1) as pool:
-        analyse(connection, pool, _method(home), range(first_id, last_id + 1))
+        with connection.begin():
+            ids = analyses.unread(connection, method.parse_recipe)
+        analyse(connection, pool, method, (id_ for id_ in ids if first_id <= id_ <= last_id))
 
 
 def find_features(home: Home) -> None:
-    _method(home)
+    _draft(home, Update.count)
 
 
 def cluster(home: Home) -> None:
-    _method(home)
+    _draft(home, Update.tabulate)
 
 
 def publish(home: Home, run_id: int) -> None:
     """Also does whatever an earlier task left undone, or another run has outdated."""
     with home.connect() as connection:
-        discover(connection, _method(home), workers=1)
+        discover(connection, method_of(home), run_id, workers=1)
         with connection.begin():
             runs.finish(connection, run_id)
 
@@ -66,6 +64,9 @@ def fail(home: Home, run_id: int, error: str) -> None:
         runs.fail(connection, run_id, error)
 
 
-def _method(home: Home) -> Method:
-    settings = load_settings(home.settings_file)
-    return Method(locate_model(settings.model, home.folder), settings.discovery)
+def _draft(home: Home, stage: Callable[[Update], object]) -> None:
+    method = method_of(home)
+    with home.connect() as connection, prepared(connection, method, workers=1) as pool:
+        update = Update(connection, pool, method, in_tasks=True)
+        if update.articles:
+            stage(update)

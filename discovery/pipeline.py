@@ -1,46 +1,106 @@
-"""From the readings of each event's articles to tables."""
+"""From the loaded events to tables, going by what is known and learning the rest."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
-from discovery.entities.linking import link_entities
-from discovery.entities.registry import settle_entities
-from discovery.features.reading import Reading
-from discovery.features.usage import Usage
-from discovery.mappings.clustering import cluster_tuples
-from discovery.mappings.features import topic_words
-from discovery.mappings.linked import linked_tuples
-from discovery.mappings.merging import merge_clusters
+from msgspec import Struct
+
+from discovery.corpus import Corpus, Readings, count_features, make_events
+from discovery.mappings.clustering import Cluster, cluster_tuples
+from discovery.mappings.merging import SMALLEST_HEAD, Relation, merge_clusters
 from discovery.mappings.paraphrase import paraphrase_score
-from discovery.mappings.thesis import overlap_score, weighted_tuples
-from discovery.mappings.tuples import EntityTuple, Event
+from discovery.mappings.profiles import Profiler
+from discovery.mappings.thesis import overlap_score
+from discovery.memory.records import Sense, Trace
+from discovery.memory.senses import Senses, Totals, anchor_key
+from discovery.memory.traces import fact_keys, traces_of
 from discovery.records import Discovery
 from discovery.settings import DiscoverySettings
-from discovery.tables.assembly import assemble
-from discovery.tables.catalogue import catalogue
+from discovery.tables.drafts import Draft, file_new_tables, finish, known_draft, new_draft
+from discovery.tables.selection import facts_of
+from discovery.tallies import Tallies
+
+_SCORERS = {"paraphrases": paraphrase_score, "overlap": overlap_score}
 
 
-def _tuples(events: list[Event], settings: DiscoverySettings) -> list[EntityTuple]:
-    if settings.tuples == "weighted":
-        return [found for event in events for found in weighted_tuples(event)]
-    usage = Usage(reading for event in events for reading in event.readings.values())
-    return [found for event in events for found in linked_tuples(event, usage)]
+class Findings(Struct, frozen=True):
+    """`discovery` has every table, but only the rows of the events in `traces`."""
+
+    discovery: Discovery
+    traces: dict[int, Trace]
+    learnt: dict[int, Sense]
+    given_up: set[int]
 
 
-def discover(
-    readings: Mapping[int, Mapping[int, Reading]], settings: DiscoverySettings
-) -> Discovery:
-    """`readings` has, for each event's id, the reading of each of its articles by id."""
-    events = [
-        Event(event_id, own, link_entities(own), topic_words(own.values()))
-        for event_id, found in sorted(readings.items())
-        if len(own := dict(sorted(found.items()))) >= settings.min_articles
-    ]
-    entities = settle_entities({event.id: event.named_entities() for event in events})
-    score = paraphrase_score if settings.merging == "paraphrases" else overlap_score
-    relations = merge_clusters(cluster_tuples(_tuples(events, settings), settings), score)
-    assembled = filter(None, (assemble(relation, entities, settings) for relation in relations))
-    tables = catalogue(list(assembled), events)
-    used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
-    return Discovery(
-        tuple(tables), tuple(entity for key, entity in entities.items() if key in used)
+def discover(readings: Readings, settings: DiscoverySettings) -> Discovery:
+    """The tables of these events alone."""
+    corpus, events = Corpus(settings, Tallies()), make_events(readings, settings)
+    count_features(events, corpus.tallies)
+    corpus.add(events)
+    return find(corpus, Senses({}), next_id=1).discovery
+
+
+def sought_facts(corpus: Corpus, senses: Senses) -> set[int]:
+    """The keys of the stored facts of which the loaded events may hold another report."""
+    if not senses.by_id:
+        return set()
+    known, _ = senses.sort(corpus.tuples, Profiler(corpus.events, corpus.tallies), set())
+    return {
+        key
+        for relation in merge_clusters(known, _SCORERS[corpus.settings.merging])
+        if (layout := senses.by_id[relation.head.id].layout)
+        for fact in facts_of(relation, layout.standards.roles)
+        for key in fact_keys(relation, fact, seeking=True)
+    }
+
+
+def find(corpus: Corpus, senses: Senses, next_id: int) -> Findings:
+    """Learn again each sense whose events are all loaded. New ones get ids from `next_id` on."""
+    settings, events, loaded = corpus.settings, corpus.events, corpus.loaded
+    given_up = senses.complete(corpus.totals, loaded)
+    horizon = max((id_ for event in events for id_ in event.readings), default=0)
+    profiler = Profiler(events, corpus.tallies)
+    known, rest = senses.sort(corpus.tuples, profiler, given_up)
+    new = cluster_tuples(rest, profiler, settings)
+    for id_, cluster in enumerate(new, next_id):
+        cluster.id = id_
+        profiler.note_fit(cluster.tuples, cluster.profile, horizon)
+    relations = merge_clusters([*known, *new], _SCORERS[settings.merging])
+    drafts = list(_drafts(relations, senses.by_id, settings))
+    file_new_tables(drafts, corpus.tallies, settings)
+    return Findings(
+        discovery=finish(drafts, corpus.entities, settings),
+        traces=traces_of(corpus.anchors, drafts),
+        learnt=_worth_remembering(new, drafts, loaded, horizon),
+        given_up=given_up,
     )
+
+
+def _drafts(
+    relations: Sequence[Relation], known: Mapping[int, Sense], settings: DiscoverySettings
+) -> Iterator[Draft]:
+    for relation in relations:
+        if relation.head.id not in known:
+            yield from filter(None, [new_draft(relation, settings)])
+        elif layout := known[relation.head.id].layout:
+            yield known_draft(relation, layout, settings)
+
+
+def _worth_remembering(
+    clusters: Sequence[Cluster], drafts: Sequence[Draft], loaded: Totals, horizon: int
+) -> dict[int, Sense]:
+    """A leftover too small for others to join is simply clustered again when it recurs."""
+    layouts = {draft.relation.head.id: draft.layout for draft in drafts}
+    joined = defaultdict(list)
+    for cluster in clusters:
+        joined[cluster.placement and cluster.placement.joins].append(cluster)
+
+    def anchors(cluster: Cluster) -> set[int]:
+        return {anchor_key(cluster.anchor)}.union(*map(anchors, joined.get(cluster.id, ())))
+
+    return {
+        c.id: Sense(c.anchor, c.profile, c.placement, events, horizon, layouts.get(c.id))
+        for c in clusters
+        if c.placement and (c.placement.joins or c.id in layouts or c.profile.size >= SMALLEST_HEAD)
+        for events in [sum(loaded[key] for key in anchors(c))]
+    }

@@ -77,6 +77,8 @@ class Evidence(Struct, frozen=True, gc=False):
     end: int
     number: float | None = None
     unit: str | None = None
+    # Where the mention is a pronoun or a description, the article's sentence that has the name.
+    named_in: str | None = None
 
 
 class Entity(Struct, frozen=True):
@@ -121,8 +123,12 @@ class Column(Struct, frozen=True, kw_only=True):
 
 
 class Table(Struct, frozen=True, kw_only=True):
-    """A kind of event. Its names are proposals: a table published earlier keeps its own."""
+    """A kind of event. Its names are proposals: a table published earlier keeps its own.
 
+    `key` stays the same for as long as later runs only add to the table and do not find it anew.
+    """
+
+    key: int
     name: str
     description: str
     topic: str

@@ -8,6 +8,9 @@ from discovery.events.settings import THESIS_EVENTS, EventSettings
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
+# More than this are worked off in parts, oldest first, which bounds a run's memory.
+ARTICLES_AT_ONCE = 60_000
+
 
 class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # Words of each article's text that are parsed, besides its headline.
@@ -25,6 +28,8 @@ class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields
     min_rows: Annotated[int, Meta(ge=2)] = 5
     min_table_quality: Share = 0.7
     min_confidence: Share = 0.72
+    # With no more articles than this, one night still changes much, so each run starts afresh.
+    small_archive: Annotated[int, Meta(ge=0, le=ARTICLES_AT_ONCE)] = 15_000
 
 
 PROFILES = {

@@ -1,12 +1,24 @@
 """What discovery has worked out for each article, kept as bytes that only discovery can read."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import timedelta
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 
-from sqlalchemy import Connection, Date, Select, cast, delete, exists, func, or_, select
+from sqlalchemy import Connection, delete, exists, func, select, text
 
 from storage import bulk
 from storage.schema import articles, parses, readings, sketches
+from storage.schema.memory import waiting
+
+_SAVING_LOCK = 0x62726F_10
+
+_NEAR = text(f"""
+    SELECT s.article_id FROM (
+        SELECT s.*, d.place FROM unnest(CAST(:days AS date[])) WITH ORDINALITY d(day, place)
+        JOIN {sketches} s USING (day)
+        UNION ALL SELECT *, :undated_place FROM {sketches} WHERE day IS NULL
+    ) s
+    WHERE copy_of IS NULL AND NOT EXISTS (SELECT FROM {waiting} w WHERE w.article_id = s.article_id)
+    ORDER BY place, article_id DESC LIMIT :most""")
 
 
 def unsketched(connection: Connection) -> list[int]:
@@ -15,42 +27,50 @@ def unsketched(connection: Connection) -> list[int]:
     return list(connection.scalars(query))
 
 
-def save_sketches(
-    connection: Connection, packed: Mapping[int, bytes], copies: Mapping[int, int]
-) -> None:
-    rows = ((id_, sketch, copies.get(id_)) for id_, sketch in packed.items())
-    bulk.copy(connection, sketches, ("article_id", "sketch", "copy_of"), rows)
+def save_sketches(connection: Connection, rows: Sequence[tuple[int, date | None, bytes]]) -> None:
+    """Each row is an article's id, its day and its sketch. The articles then wait for a run."""
+    bulk.copy(connection, sketches, ("article_id", "day", "sketch"), rows)
+    bulk.copy(connection, waiting, ("article_id", "day"), (row[:2] for row in rows))
 
 
-def original_sketches(connection: Connection) -> dict[int, bytes]:
-    return bulk.mapping(connection, _originals())
+def load_sketches(connection: Connection, ids: Iterable[int]) -> dict[int, bytes]:
+    query = select(*sketches.c["article_id", "sketch"]).where(
+        bulk.among(sketches.c.article_id, ids)
+    )
+    return bulk.mapping(connection, query.order_by(sketches.c.article_id))
 
 
-def original_sketches_near(
-    connection: Connection, ids: Sequence[int], window: timedelta
-) -> dict[int, bytes]:
-    """Those published within `window` of a day of the given articles. Undated ones are near all."""
-    day = cast(articles.c.published_at, Date)
-    days = set(connection.scalars(select(day).where(bulk.among(articles.c.article_id, ids))))
-    query = _originals().join_from(sketches, articles)
-    if None not in days:
-        reach = range(-window.days - 1, window.days + 2)
-        near = {d + timedelta(days=step) for d in days for step in reach}
-        query = query.where(or_(day.is_(None), day == func.any(sorted(near))))
-    return bulk.mapping(connection, query)
+def originals_near(
+    connection: Connection, days: Collection[date | None], reach: int, most: int
+) -> list[int]:
+    """Of the originals that are not waiting, the `most` nearest within `reach` of these days.
+
+    An undated article is near all days.
+    """
+    dated = {day.toordinal() for day in days if day}
+    steps = (sign * step for step in range(reach + 1) for sign in (-1, 1))
+    near = dict.fromkeys(day + step for step in steps for day in sorted(dated))
+    ordered = [date.fromordinal(day) for day in near if 0 < day <= date.max.toordinal()]
+    close = len(ordered)
+    if None in days:
+        every = select(sketches.c.day).distinct().order_by(sketches.c.day.desc())
+        ordered += [d for d in connection.scalars(every) if d and d.toordinal() not in near]
+    return list(connection.scalars(_NEAR, {"days": ordered, "undated_place": close, "most": most}))
 
 
-def copies(connection: Connection) -> dict[int, int]:
-    """Map each copy to its original."""
-    query = select(sketches.c.article_id, sketches.c.copy_of).where(sketches.c.copy_of.is_not(None))
-    return bulk.mapping(connection, query)
+def mark_copies(connection: Connection, ids: Iterable[int], copies: Mapping[int, int]) -> None:
+    """Record which of these articles are copies, and of what."""
+    rows = ((id_, copies.get(id_)) for id_ in ids)
+    bulk.update_by_key(connection, sketches, ("article_id", "copy_of"), rows)
 
 
-def unread(connection: Connection, recipe: str) -> list[int]:
-    """The originals that have no reading made with this recipe."""
+def unread(connection: Connection, recipe: str, among: Iterable[int] | None = None) -> list[int]:
+    """Those that have no reading made with this recipe. By default, of the waiting originals."""
     ids = sketches.c.article_id
+    waits = ids.in_(select(waiting.c.article_id)) & sketches.c.copy_of.is_(None)
+    wanted = waits if among is None else bulk.among(ids, among)
     is_read = exists().where(readings.c.article_id == ids, readings.c.recipe == recipe)
-    query = select(ids).where(sketches.c.copy_of.is_(None), ~is_read).order_by(ids)
+    query = select(ids).where(wanted, ~is_read).order_by(ids)
     return list(connection.scalars(query))
 
 
@@ -63,6 +83,8 @@ def load_parses(connection: Connection, ids: Sequence[int], recipe: str) -> dict
 
 def save_parses(connection: Connection, packed: Mapping[int, bytes], recipe: str) -> None:
     rows = ((id_, recipe, parse) for id_, parse in packed.items())
+    # A task that was given up for lost may still be saving the same batch as its retry.
+    connection.execute(select(func.pg_advisory_xact_lock(_SAVING_LOCK)))
     bulk.upsert(connection, parses, ("article_id", "recipe", "parse"), rows)
 
 
@@ -71,16 +93,13 @@ def save_readings(connection: Connection, packed: Mapping[int, bytes], recipe: s
     bulk.upsert(connection, readings, ("article_id", "recipe", "reading"), rows)
 
 
-def all_readings(connection: Connection) -> Iterator[tuple[int, bytes]]:
-    query = select(readings.c.article_id, readings.c.reading).execution_options(yield_per=2000)
-    return iter(connection.execute(query))
+def load_readings(connection: Connection, ids: Iterable[int]) -> Iterator[tuple[int, bytes]]:
+    query = select(*readings.c["article_id", "reading"]).where(
+        bulk.among(readings.c.article_id, ids)
+    )
+    return iter(connection.execute(query.execution_options(yield_per=2000)))
 
 
 def forget_all_but_parses(connection: Connection) -> None:
-    connection.execute(delete(readings))
-    connection.execute(delete(sketches))
-
-
-def _originals() -> Select[int, bytes]:
-    query = select(sketches.c.article_id, sketches.c.sketch).where(sketches.c.copy_of.is_(None))
-    return query.order_by(sketches.c.article_id)
+    for table in (readings, waiting, sketches):
+        connection.execute(delete(table))

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 from operator import attrgetter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, text
 from sqlalchemy.dialects.postgresql import insert
 
 from discovery.records import Article
@@ -51,6 +51,14 @@ def add_problems(connection: Connection, batch: Iterable[InputProblem]) -> None:
     bulk.add_new(connection, problems, ("digest", *InputProblem._fields), rows)
 
 
+def days_without_articles(connection: Connection, first: date, last: date) -> list[date]:
+    query = text(f"""SELECT day::date
+        FROM generate_series(CAST(:first AS timestamptz), :last, interval '1 day') day
+        WHERE NOT EXISTS (
+            SELECT FROM {articles} WHERE published_at >= day AND published_at < day + '1 day')""")
+    return list(connection.scalars(query, {"first": first, "last": last}))
+
+
 def load_articles(connection: Connection, ids: Sequence[int]) -> dict[int, Article]:
     query = select(articles).where(bulk.among(articles.c.article_id, ids))
     return {
@@ -67,8 +75,8 @@ def load_articles(connection: Connection, ids: Sequence[int]) -> dict[int, Artic
     }
 
 
-def _row(a: Article, text: str) -> tuple[object, ...]:
-    identity = [a.external_id, a.url, a.source, a.title, text, _instant(a.published_at)]
+def _row(a: Article, known_by: str) -> tuple[object, ...]:
+    identity = [a.external_id, a.url, a.source, a.title, known_by, _instant(a.published_at)]
     return bulk.digest(identity), _offset(a.published_at), *(getattr(a, name) for name in _FIELDS)
 
 

@@ -1,14 +1,15 @@
 """Fast writes, and statements that take no parameters, on the driver beneath SQLAlchemy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any, cast
 
 import msgspec
 import psycopg
-from sqlalchemy import BigInteger, Connection, Select, Table, any_, literal, update
+from sqlalchemy import BigInteger, Connection, Table, any_, func, literal, select, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.sql import ColumnElement
+from sqlalchemy.sql.selectable import TypedReturnsRows
 
 Rows = Iterable[Sequence[object]]
 
@@ -26,7 +27,7 @@ def among(column: ColumnElement[Any], ids: Iterable[int]) -> ColumnElement[bool]
     return column == any_(literal(list(ids), ARRAY(BigInteger)))
 
 
-def mapping(connection: Connection, query: Select[Any, Any]) -> dict[Any, Any]:
+def mapping(connection: Connection, query: TypedReturnsRows[Any, Any]) -> dict[Any, Any]:
     """A query's first column mapped to its second."""
     return dict(connection.execute(query).all())
 
@@ -67,12 +68,31 @@ def upsert(connection: Connection, table: Table, columns: Sequence[str], rows: R
     )
 
 
-def withdraw_others(connection: Connection, table: Table, kept: Iterable[int]) -> None:
-    """Mark as withdrawn every row but those with the given ids."""
-    (key,) = table.primary_key
-    connection.execute(
-        update(table).where(~table.c.withdrawn, ~among(key, kept)).values(withdrawn=True)
+def update_by_key(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
+    """Set the other columns of the rows that the first one names, where they differ."""
+    _stage(connection, table, columns, rows)
+    key, *values = columns
+    _unstage(
+        connection,
+        f"""UPDATE {table} known SET ({", ".join(values)}) = ROW({_listed("staged", values)})
+        FROM pg_temp.staged WHERE known.{key} = staged.{key}
+        AND ({_listed("known", values)}) IS DISTINCT FROM ({_listed("staged", values)})""",
     )
+
+
+def forward(connection: Connection, table: Table, successors: Mapping[int, int]) -> None:
+    """Point what was merged, now or earlier, at its present successor."""
+    (key,) = table.primary_key
+    pairs = {"old": list(successors), "new": list(successors.values())}
+    for column in ("merged_into", key.name) if successors else ():
+        statement = f"""UPDATE {table} SET merged_into = pair.new
+            FROM unnest(CAST(:old AS bigint[]), CAST(:new AS bigint[])) pair(old, new)
+            WHERE {column} = pair.old"""
+        connection.execute(text(statement), pairs)
+
+
+def next_id(connection: Connection, column: ColumnElement[Any]) -> int:
+    return int(connection.scalar(select(func.max(column))) or 0) + 1
 
 
 def _stage(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
@@ -80,6 +100,8 @@ def _stage(connection: Connection, table: Table, columns: Sequence[str], rows: R
         f"CREATE TEMP TABLE staged AS SELECT {', '.join(columns)} FROM {table} WITH NO DATA"
     )
     copy(connection, "pg_temp.staged", columns, rows)
+    # Unless it knows how few rows there are, the planner may read all of the other table.
+    connection.exec_driver_sql(f"ANALYZE pg_temp.staged ({columns[0]})")
 
 
 def _unstage(connection: Connection, statement: str) -> int:

@@ -1,7 +1,14 @@
-"""The views of the schema `news` that tell what each run did."""
+"""The views of the schema `news` that tell what each run did, and what became of ids."""
 
 from storage.schema import PRIVATE
 from storage.view import View, ViewColumn, columns_of
+
+_MERGEABLE = {"event": "events", "row": "facts", "entity": "entities"}
+
+
+def _merged(kind: str) -> str:
+    return f"""SELECT '{kind}' AS kind, {kind}_id AS old_id, merged_into AS new_id
+        FROM {PRIVATE}.{_MERGEABLE[kind]} WHERE merged_into IS NOT NULL"""
 
 
 def _counted(name: str, condition: str, comment: str, of: str = "row_id") -> ViewColumn:
@@ -33,6 +40,17 @@ HISTORY_VIEWS = (
             _counted("rows_added", "change = 'added'", "Rows that it published."),
             _counted("rows_revised", "change = 'revised'", "Published rows that it altered."),
             _counted("rows_withdrawn", "change = 'withdrawn'", "Rows that it took back."),
+        ),
+    ),
+    View(
+        "successors",
+        "Events, rows and entities that were merged, each with the one that now stands for it.",
+        f"({' UNION ALL '.join(map(_merged, _MERGEABLE))}) s",
+        columns_of(
+            "s",
+            kind="event, row or entity.",
+            old_id="The event_id, row_id or entity_id that is no longer shown.",
+            new_id="The id that took its place.",
         ),
     ),
     View(

@@ -1,24 +1,18 @@
 """The record of runs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from typing import Literal
 
-from sqlalchemy import Connection, delete, exists, func, select, update
+from sqlalchemy import Connection, exists, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.exc import SQLAlchemyError
 
+from storage.errors import first_line
 from storage.schema import articles, memberships, runs
-from storage.schema.analysis import recipes
 
 RunKind = Literal["run", "backfill", "rebuild"]
-
-
-def is_up_to_date(connection: Connection, recipe: str) -> bool:
-    return connection.scalar(select(recipes)) in (None, recipe) and not waiting(connection)
-
-
-def follow(connection: Connection, recipe: str) -> None:
-    connection.execute(delete(recipes))
-    connection.execute(insert(recipes).values(recipe=recipe))
 
 
 def waiting(connection: Connection) -> int:
@@ -45,6 +39,42 @@ def start(
         index_elements=[runs.c.key], set_={"finished_at": None, "error": None}
     )
     return int(connection.execute(again.returning(runs.c.run_id)).scalar_one())
+
+
+def count_articles(connection: Connection, run_id: int, number: int) -> None:
+    """Add to the articles that a run has brought into the tables."""
+    total = runs.c.articles + number
+    connection.execute(update(runs).where(runs.c.run_id == run_id).values(articles=total))
+
+
+@contextmanager
+def recorded(
+    connection: Connection,
+    kind: RunKind,
+    first_day: date | None = None,
+    last_day: date | None = None,
+) -> Iterator[int]:
+    """A run that lasts as long as the block. Yields its id."""
+    with connection.begin():
+        run_id = start(connection, kind, first_day, last_day)
+    try:
+        yield run_id
+    except BaseException as error:
+        # The failure may well be the database's own.
+        with suppress(SQLAlchemyError), connection.begin():
+            fail(connection, run_id, first_line(error))
+        raise
+    with connection.begin():
+        finish(connection, run_id)
+
+
+def changed_rows(connection: Connection, run_id: int) -> tuple[int, int, int]:
+    """How many a run added, revised and withdrew."""
+    query = text(
+        "SELECT rows_added, rows_revised, rows_withdrawn FROM news.runs WHERE run_id = :id"
+    )
+    added, revised, withdrawn = connection.execute(query, {"id": run_id}).one()
+    return added, revised, withdrawn
 
 
 def finish(connection: Connection, run_id: int) -> None:

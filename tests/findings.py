@@ -1,6 +1,7 @@
 """Short ways to write what discovery might find."""
 
 from datetime import date
+from itertools import count
 
 from discovery.records import (
     Cell,
@@ -16,6 +17,8 @@ from discovery.records import (
     Status,
     Table,
 )
+
+KEYS = count(1000)
 
 
 def cell(column, value, articles=(1,), sentence=None, **more):
@@ -49,7 +52,7 @@ def row(event, *cells, status=Status.HAPPENED, **values):
     )
 
 
-def table(name, rows, verbs=None, keywords=(), roles=None, **kinds):
+def table(name, rows, verbs=None, keywords=(), roles=None, key=None, **kinds):
     """Each column has a pattern a verb. `roles` maps a column to the role in its patterns."""
     names = dict.fromkeys(c.column for r in rows for c in r.cells)
     columns = tuple(
@@ -63,6 +66,7 @@ def table(name, rows, verbs=None, keywords=(), roles=None, **kinds):
         for column in names
     )
     return Table(
+        key=key or next(KEYS),
         name=name,
         description=f"Who did {name}",
         topic="news",

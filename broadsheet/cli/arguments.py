@@ -11,6 +11,7 @@ from broadsheet.cli.options import (
     add_range,
     add_sources_file,
     count,
+    day,
     text,
     web_address,
 )
@@ -20,10 +21,11 @@ from crawler import COMMON_CRAWL
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     parser = build_parser()
     options = parser.parse_args(arguments)
-    if options.command == "run" and options.paths and options.sources:
-        parser.error("run takes either files or --sources")
-    if options.command == "run" and options.fields and not options.paths:
-        parser.error("--field needs files to read")
+    if options.command in ("run", "backfill"):
+        if options.paths and (options.sources or vars(options).get("cc_news")):
+            parser.error(f"{options.command} takes either files or sources to crawl")
+        if options.fields and not options.paths:
+            parser.error("--field needs files to read")
     if options.command == "crawl" and options.cc_news and not options.first:
         parser.error("--cc-news needs --from")
     if "first" in options:
@@ -56,14 +58,20 @@ def build_parser() -> ArgumentParser:
     crawl = command("crawl", "Fetch the sources' new articles, or those of a range of days.")
     add_sources_file(crawl)
     add_range(crawl)
-    crawl.add_argument(
-        "--cc-news",
-        nargs="?",
-        const=COMMON_CRAWL,
-        type=web_address,
-        metavar="URL",
-        help="read the range from Common Crawl's news archive, or from a mirror at URL",
-    )
+    backfill = command("backfill", "Like run, for a range of UTC days of publication.")
+    backfill.add_argument("first", metavar="FROM", type=day, help="the first day, as YYYY-MM-DD")
+    backfill.add_argument("last", metavar="TO", type=day, help="the last day, which is included")
+    add_files(backfill, "*")
+    add_sources_file(backfill)
+    for ranged in (crawl, backfill):
+        ranged.add_argument(
+            "--cc-news",
+            nargs="?",
+            const=COMMON_CRAWL,
+            type=web_address,
+            metavar="URL",
+            help="read the range from Common Crawl's news archive, or from a mirror at URL",
+        )
     command("discover", "Discover and publish tables from the stored articles.").add_argument(
         "--rebuild", action="store_true", help="redo everything but parsing, even if nothing is new"
     )

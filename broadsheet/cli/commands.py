@@ -61,7 +61,7 @@ def _db(home: Home, options: Namespace) -> None:
 
 
 COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
-    **dict.fromkeys(("demo", "run", "ingest", "crawl", "discover"), _job),
+    **dict.fromkeys(("demo", "run", "ingest", "crawl", "discover", "backfill"), _job),
     "sources": _sources,
     "status": print_status,
     "tables": _tables,

@@ -6,9 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import astuple
 from sqlalchemy import Connection
 
-from broadsheet.cli.summary import print_harvest, print_intake, print_tables
+from broadsheet.cli.summary import (
+    print_changes,
+    print_harvest,
+    print_intake,
+    print_missing_days,
+    print_tables,
+)
 from broadsheet.home import Home
 from broadsheet.sources import choose_sources
 from broadsheet.steps.crawl import Harvest, crawl
@@ -17,6 +24,7 @@ from crawler.files import read_articles
 from crawler.local_sites import serve_articles
 from crawler.records import Days
 from discovery.records import Article
+from storage import runs
 from storage.database import take_turn
 
 DEMO_NEWS = Path(__file__).parents[1] / "demo" / "invented-news.jsonl"
@@ -66,32 +74,47 @@ def _ingest(home: Home, options: Namespace) -> None:
 
 
 def _discover(home: Home, options: Namespace) -> None:
-    _take_in_and_discover(home, home, None, rebuild=options.rebuild)
+    _take_in_and_discover(home, home, None, "rebuild" if options.rebuild else "run")
+
+
+def _backfill(home: Home, options: Namespace) -> None:
+    days = Days(options.first, options.last)
+    take_in: Callable[[Connection], Intake | Harvest]
+    if options.paths:
+        items = read_articles(options.paths, dict(options.fields))
+        take_in = partial(ingest, items=items, days=days)
+    else:
+        sources = choose_sources(home, options.sources)
+        take_in = partial(crawl, sources=sources, days=days, cc_news=options.cc_news)
+    _take_in_and_discover(home, home, take_in, "backfill", days)
 
 
 def _take_in_and_discover(
     configured: Home,
     target: Home,
     take_in: Callable[[Connection], Intake | Harvest] | None,
-    rebuild: bool = False,
+    kind: runs.RunKind = "run",
+    days: Days | None = None,
     prefix: str = "",
 ) -> None:
     # Imported here, since `ingest` and `crawl` need none of these slow modules.
-    from broadsheet.models import locate_model
     from broadsheet.settings import load_settings
-    from broadsheet.steps.analyse import Method
+    from broadsheet.steps.analyse import method_of
     from broadsheet.steps.discover import discover
 
-    settings = load_settings(configured.settings_file)
-    method = Method(locate_model(settings.model, configured.folder), settings.discovery)
+    method, workers = method_of(configured), load_settings(configured.settings_file).workers
     with target.connect() as connection:
         take_turn(connection)
-        taken = take_in(connection) if take_in else None
-        new_tables = discover(connection, method, settings.workers, rebuild)
+        with runs.recorded(connection, kind, *(astuple(days) if days else ())) as run_id:
+            taken = take_in(connection) if take_in else None
+            new_tables = discover(connection, method, run_id, workers, rebuild=kind == "rebuild")
         if isinstance(taken, Intake):
             print_intake(taken)
         elif taken:
             print_harvest(taken)
+        if days:
+            print_missing_days(connection, days)
+        print_changes(connection, run_id)
         print_tables(connection, set(new_tables), prefix)
 
 
@@ -101,4 +124,5 @@ JOBS: dict[str, Callable[[Home, Namespace], None]] = {
     "ingest": _ingest,
     "crawl": _crawl,
     "discover": _discover,
+    "backfill": _backfill,
 }

@@ -4,22 +4,29 @@ import shlex
 import shutil
 import sysconfig
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from datetime import date
+from itertools import groupby
 
 from sqlalchemy import Connection
 
 from broadsheet.cli.terminal import printable
 from broadsheet.steps.crawl import Harvest
 from broadsheet.steps.ingest import Intake
-from storage import queries
+from crawler.records import Days
+from storage import queries, runs
+from storage.articles import days_without_articles
 
 _BEST_TABLES = 8
-_GAPS_SHOWN = 5
 
 
 def print_intake(intake: Intake) -> None:
     known = intake.read - intake.new
     print(f"Read {_counted(intake.read, 'article')}: {intake.new:,} new, {known:,} already stored.")
+    if intake.of_other_days:
+        print(f"Left out {_counted(intake.of_other_days, 'article')} of other days.")
+    if intake.undated:
+        print(f"Left out {_counted(intake.undated, 'article')} with no date: `run` takes those in.")
     _print_reasons("Skipped", intake.skipped)
     _print_reasons("Kept despite a fault", intake.mended)
     if intake.skipped or intake.mended:
@@ -37,11 +44,22 @@ def print_harvest(harvest: Harvest) -> None:
     _print_reasons("Failed", harvest.failed)
     for report in reports:
         if report.gaps and not report.error:
-            days = ", ".join(map(str, report.gaps[:_GAPS_SHOWN]))
-            more = f" and {len(rest):,} more" if (rest := report.gaps[_GAPS_SHOWN:]) else ""
-            print(f"{printable(report.source)} had nothing on offer for {days}{more}.")
+            print(f"{printable(report.source)} had nothing on offer for {_spans(report.gaps)}.")
     if harvest.skipped or harvest.failed:
         print("`broadsheet status` has each source and day, and news.misses each address.")
+
+
+def print_missing_days(connection: Connection, days: Days) -> None:
+    if missing := days_without_articles(connection, days.first, days.last):
+        print(f"No article could be had for {_counted(len(missing), 'day')}: {_spans(missing)}.")
+
+
+def print_changes(connection: Connection, run_id: int) -> None:
+    added, revised, withdrawn = runs.changed_rows(connection, run_id)
+    print(
+        f"Run {run_id} added {_counted(added, 'row')}, revised {revised:,} "
+        f"and withdrew {withdrawn:,}."
+    )
 
 
 def print_tables(connection: Connection, new_tables: Collection[str], prefix: str = "") -> None:
@@ -77,6 +95,13 @@ def _print_reasons(verdict: str, counts: Counter[str]) -> None:
     if counts:
         reasons = ", ".join(f"{reason} ({count:,})" for reason, count in counts.most_common())
         print(f"{verdict} {counts.total():,}: {reasons}.")
+
+
+def _spans(days: Sequence[date]) -> str:
+    """Ascending days, with each unbroken stretch as "first to last"."""
+    stretches = groupby(enumerate(days), key=lambda pair: pair[1].toordinal() - pair[0])
+    ends = ([day for _, day in stretch] for _, stretch in stretches)
+    return ", ".join(f"{own[0]} to {own[-1]}" if own[1:] else str(own[0]) for own in ends)
 
 
 def _counted(number: int, noun: str) -> str:

@@ -1,6 +1,6 @@
 """Originals -> stored parses and readings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -9,9 +9,11 @@ from pathlib import Path
 import msgspec
 from sqlalchemy import Connection
 
-from broadsheet.models import model_release
+from broadsheet.home import Home
+from broadsheet.models import locate_model, model_release
 from broadsheet.pool import Pool, batches
 from broadsheet.progress import stage
+from broadsheet.settings import load_settings
 from discovery.analysis import Parse, Parser, read
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
@@ -33,31 +35,38 @@ class Method:
 
     @property
     def parse_recipe(self) -> str:
+        """Of parses and readings."""
         shaping = self.settings.lead_words, self.settings.coreference
         return digest([model_release(self.model), shaping]).hex()
 
     @property
     def recipe(self) -> str:
+        """Of events and tables."""
         return digest([self.parse_recipe, self.settings]).hex()
 
 
-def analyse(
-    connection: Connection, pool: Pool, method: Method, within: range | None = None
-) -> None:
-    """Read each original that has no reading, saving batch by batch."""
-    recipe, parse_recipe = method.recipe, method.parse_recipe
+def method_of(home: Home) -> Method:
+    settings = load_settings(home.settings_file)
+    return Method(locate_model(settings.model, home.folder), settings.discovery)
+
+
+def analyse(connection: Connection, pool: Pool, method: Method, wanted: Iterable[int]) -> None:
+    """Read those of the articles that have no reading, saving batch by batch."""
+    recipe = method.parse_recipe
     with connection.begin():
-        ids = [i for i in analyses.unread(connection, recipe) if within is None or i in within]
+        ids = analyses.unread(connection, recipe, wanted)
+    if not ids:
+        return
 
     def load(batch: Sequence[int]) -> tuple[dict[int, Article], Packed]:
         with connection.begin():
-            stored = analyses.load_parses(connection, batch, parse_recipe)
+            stored = analyses.load_parses(connection, batch, recipe)
             return load_articles(connection, batch), stored
 
     with stage("Analysing", len(ids)) as advance:
         for parses, readings in pool.map(partial(_analyse, method), map(load, batches(ids, BATCH))):
             with connection.begin():
-                analyses.save_parses(connection, parses, parse_recipe)
+                analyses.save_parses(connection, parses, recipe)
                 analyses.save_readings(connection, readings, recipe)
             advance(len(readings))
 

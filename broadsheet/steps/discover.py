@@ -1,86 +1,60 @@
 """Stored articles -> published tables."""
 
-import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
-import msgspec
 from sqlalchemy import Connection
 
 from broadsheet.pool import Pool
-from broadsheet.progress import stage
-from broadsheet.steps import events
-from broadsheet.steps.analyse import BATCH, Method, analyse
-from discovery import pipeline
-from discovery.analysis import Reading
-from discovery.identity import EventIds
-from storage import analyses, publishing, runs
+from broadsheet.steps.analyse import BATCH, Method
+from broadsheet.steps.events import sketch_articles
+from broadsheet.steps.update import Update
+from discovery.settings import ARTICLES_AT_ONCE
+from storage import analyses, memory, publishing
 from storage.database import take_turn
 
 log = logging.getLogger(__name__)
 
 
 def discover(
-    connection: Connection, method: Method, workers: int = 0, rebuild: bool = False
+    connection: Connection, method: Method, run_id: int, workers: int = 0, rebuild: bool = False
 ) -> list[str]:
     """Bring the tables up to date with the articles, and name the tables that are new."""
-    take_turn(connection)
-    with connection.begin():
-        if not rebuild and runs.is_up_to_date(connection, method.recipe):
-            log.info("Nothing new to discover")
-            return []
-        run_id = runs.start(connection, "rebuild" if rebuild else "run")
-        if rebuild:
-            analyses.forget_all_but_parses(connection)
-    groups = _analyse_and_group(connection, method, workers)
-    with _without_cycle_collection():
-        with stage("Discovering tables"):
-            with connection.begin():
-                ids = publishing.number_events(connection, groups)
-                readings = _readings(connection, ids)
-            discovery = pipeline.discover(readings, method.settings)
-            del readings
-        with stage("Publishing"):
-            with connection.begin():
-                copies = analyses.copies(connection)
-                new_tables = publishing.publish(connection, discovery, ids, copies)
-                runs.follow(connection, method.recipe)
-                runs.finish(connection, run_id)
+    new_tables, updates = [], 0
+    with prepared(connection, method, workers, rebuild) as pool:
+        while (update := Update(connection, pool, method)).articles:
+            new_tables += update.publish(run_id)
+            updates += 1
             with connection.begin():
                 publishing.refresh_statistics(connection)
+    if not updates:
+        log.info("Nothing new to discover")
     return new_tables
 
 
-def _analyse_and_group(connection: Connection, method: Method, workers: int) -> list[list[int]]:
-    with connection.begin():
-        new = analyses.unsketched(connection)
-        waiting = len(new) + len(analyses.unread(connection, method.recipe))
-    with Pool(workers, waiting // BATCH) as pool:
-        events.mark_copies(connection, pool, new)
-        with connection.begin():
-            originals = analyses.original_sketches(connection)
-        # Grouping needs no parses, so one worker does it while the others start on those.
-        grouping = pool.submit(partial(events.group, method.settings.events), originals)
-        analyse(connection, pool, method)
-        return grouping.result()
-
-
-def _readings(connection: Connection, ids: EventIds) -> dict[int, dict[int, Reading]]:
-    decoder = msgspec.msgpack.Decoder(Reading)
-    by_article = {id_: decoder.decode(data) for id_, data in analyses.all_readings(connection)}
-    return {
-        event: {id_: by_article[id_] for id_ in articles}
-        for event, articles in sorted(ids.articles.items())
-    }
-
-
 @contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Millions of records stay alive here, and each collection would walk them all in vain."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+def prepared(
+    connection: Connection, method: Method, workers: int, rebuild: bool = False
+) -> Iterator[Pool]:
+    """Take the turn, and put on the waiting list every article that the tables are to take in."""
+    take_turn(connection)
+    with connection.begin():
+        if rebuild:
+            analyses.forget_all_but_parses(connection)
+        if rebuild or memory.state(connection).recipe != method.recipe:
+            memory.forget(connection, method.recipe)
+        new = analyses.unsketched(connection)
+        work = len(new) + len(analyses.unread(connection, method.parse_recipe))
+    with Pool(workers, work // BATCH) as pool:
+        sketch_articles(connection, pool, new)
+        with connection.begin():
+            if _is_worth_starting_afresh(connection, method.settings.small_archive):
+                memory.forget(connection, method.recipe)
+        yield pool
+
+
+def _is_worth_starting_afresh(connection: Connection, small_archive: int) -> bool:
+    waiting = memory.count_waiting(connection)
+    stored = waiting and memory.count_sketched(connection)
+    return waiting < stored <= min(max(small_archive, 2 * waiting), ARTICLES_AT_ONCE)

@@ -1,41 +1,113 @@
-"""Stored articles -> copies and groups of comparable articles."""
+"""Stored articles -> copies, and events of comparable articles."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from functools import partial
+from math import ceil
 
 import msgspec
 from sqlalchemy import Connection
 
 from broadsheet.pool import Pool, batches
 from broadsheet.progress import stage
+from crawler.dates import utc_day
 from discovery.events import COPY_WINDOW, EventSettings, Sketch, find_copies, group_events, sketch
+from discovery.events.regrouping import regroup
+from discovery.identity import EventIds
 from discovery.records import Article
-from storage import analyses
+from storage import analyses, publishing
 from storage.articles import load_articles
 
 _BATCH = 500
+# New articles are compared with at most this many stored ones, the nearest in time.
+_MOST_COMPARED = 100_000
 
 
-def mark_copies(connection: Connection, pool: Pool, ids: Sequence[int]) -> None:
-    """Sketch new articles, and find those that repeat another."""
+class Grouping(msgspec.Struct, frozen=True):
+    """The events that new articles begin or change, and the copies of their articles."""
+
+    events: EventIds
+    copies: dict[int, int]
+
+
+def sketch_articles(connection: Connection, pool: Pool, ids: Sequence[int]) -> None:
     if not ids:
         return
-    with stage("Finding copies", len(ids)) as advance, connection.begin():
-        packed: dict[int, bytes] = {}
-        jobs = (load_articles(connection, batch) for batch in batches(ids, _BATCH))
-        for done in pool.map(_sketch_all, jobs):
-            packed |= done
-            advance(len(done))
-        earlier = analyses.original_sketches_near(connection, ids, COPY_WINDOW)
+
+    def load(batch: Sequence[int]) -> dict[int, Article]:
+        with connection.begin():
+            return load_articles(connection, batch)
+
+    with stage("Sketching", len(ids)) as advance:
+        for rows in pool.map(_sketch_all, map(load, batches(ids, _BATCH))):
+            with connection.begin():
+                analyses.save_sketches(connection, rows)
+            advance(len(rows))
+
+
+def find_events(
+    connection: Connection,
+    pool: Pool,
+    settings: EventSettings,
+    new: Mapping[int, date | None],
+    meanwhile: Callable[[list[int]], None] | None = None,
+) -> Grouping:
+    """`new` has each article's day. `meanwhile` gets the originals while a worker groups them."""
+    with stage("Finding copies") as advance, connection.begin():
+        packed, days = analyses.load_sketches(connection, new), set(new.values())
+        earlier = _sketches_near(connection, days, COPY_WINDOW.days)
         copies = find_copies(_unpacked(packed), _unpacked(earlier))
-        analyses.save_sketches(connection, packed, copies)
+        analyses.mark_copies(connection, new, copies)
+        originals = {id_: data for id_, data in packed.items() if id_ not in copies}
+        compared = originals | _sketches_near(connection, days, ceil(settings.open_days))
+        advance(len(new))
+    grouping = pool.submit(partial(_group, settings), compared)
+    if meanwhile:
+        meanwhile(list(originals))
+    groups = [group for group in grouping.result() if not new.keys().isdisjoint(group)]
+
+    with connection.begin():
+        involved = [*new, *copies.values(), *(id_ for group in groups for id_ in group)]
+        touched = publishing.events_of(connection, involved).values()
+        members = publishing.members_of(connection, set(touched))
+        for id_, (_, original) in members.items():
+            if original and id_ not in new:
+                copies[id_] = copies.get(original, original)
+        was_in = {id_: member.event_id for id_, member in members.items()}
+        kept = {id_: event for id_, event in was_in.items() if id_ not in copies}
+        groups = regroup(groups, compared.keys(), kept)
+        ids = publishing.number_events(connection, _with_copies(groups, copies), was_in)
+    articles = {event: [i for i in own if i not in copies] for event, own in ids.articles.items()}
+    return Grouping(msgspec.structs.replace(ids, articles=articles), copies)
 
 
-def group(settings: EventSettings, originals: Mapping[int, bytes]) -> list[list[int]]:
+def _with_copies(groups: Iterable[list[int]], copies: Mapping[int, int]) -> list[list[int]]:
+    """An event whose only article turns out to be a copy thereby forwards to the original's."""
+    copies_of = defaultdict(list)
+    for copy, original in copies.items():
+        copies_of[original].append(copy)
+    return [[*group, *(c for id_ in group for c in copies_of.get(id_, ()))] for group in groups]
+
+
+def _sketches_near(connection: Connection, days: set[date | None], reach: int) -> dict[int, bytes]:
+    near = analyses.originals_near(connection, days, reach + 1, _MOST_COMPARED)
+    return analyses.load_sketches(connection, near)
+
+
+def _group(settings: EventSettings, originals: Mapping[int, bytes]) -> list[list[int]]:
     return group_events(_unpacked(originals), settings)
 
 
-def _sketch_all(articles: Mapping[int, Article]) -> dict[int, bytes]:
-    return {id_: msgspec.msgpack.encode(sketch(article)) for id_, article in articles.items()}
+def _sketch_all(articles: Mapping[int, Article]) -> list[tuple[int, date | None, bytes]]:
+    return [
+        (
+            id_,
+            utc_day(a.published_at) if a.published_at else None,
+            msgspec.msgpack.encode(sketch(a)),
+        )
+        for id_, a in articles.items()
+    ]
 
 
 def _unpacked(packed: Mapping[int, bytes]) -> dict[int, Sketch]:

@@ -11,6 +11,7 @@ from broadsheet.progress import stage
 from crawler.dates import utc_day
 from crawler.errors import UNREADABLE, InputError
 from crawler.files import Problem, text_as_read
+from crawler.records import Days
 from discovery.records import Article
 from storage.articles import InputProblem, add_articles, add_problems
 
@@ -27,13 +28,20 @@ class Intake:
 
     read: int = 0
     new: int = 0
+    # Left out of a backfill.
+    of_other_days: int = 0
+    undated: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     mended: Counter[str] = field(default_factory=Counter)
 
 
-def ingest(connection: Connection, items: Iterable[Article | Problem]) -> Intake:
-    """Store the articles that are new, and note every problem."""
+def ingest(
+    connection: Connection, items: Iterable[Article | Problem], days: Days | None = None
+) -> Intake:
+    """Store the articles that are new, of any day or of `days`, and note every problem."""
     intake = Intake()
+    if days:
+        items = _within(days, items, intake)
     with stage("Taking in articles") as advance:
         for batch in _batches(items):
             articles = [item for item in batch if isinstance(item, Article)]
@@ -49,6 +57,19 @@ def ingest(connection: Connection, items: Iterable[Article | Problem]) -> Intake
                     log.warning("%s %s", "Kept" if problem.kept else "Skipped", problem)
             advance(len(articles))
     return intake
+
+
+def _within(
+    days: Days, items: Iterable[Article | Problem], intake: Intake
+) -> Iterator[Article | Problem]:
+    for item in items:
+        time = item.published_at if isinstance(item, Article) else item.time
+        if time and utc_day(time) not in days:
+            intake.of_other_days += isinstance(item, Article)
+        elif time or isinstance(item, Problem):
+            yield item
+        else:
+            intake.undated += 1
 
 
 def _batches(items: Iterable[Article | Problem]) -> Iterator[list[Article | Problem]]:

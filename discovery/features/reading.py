@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import IntFlag, auto
+from math import inf
 
 from msgspec import Struct
 
@@ -94,6 +95,11 @@ class Reading(Struct, frozen=True, array_like=True, gc=False):
     frames: tuple[Frame, ...]
     setting: Argument | None
     topic_words: tuple[str, ...]
+
+    @property
+    def rank(self) -> tuple[float, tuple[str, ...]]:
+        """By time, with the undated last, and then by wording."""
+        return self.published_at.timestamp() if self.published_at else inf, self.sentences
 
 
 SUBJECT = "subject"

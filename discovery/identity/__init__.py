@@ -1,6 +1,6 @@
 """Gives each run's events, tables, columns, rows and cells the ids that they had before."""
 
-from discovery.identity.assign import identify_entities, identify_tables
+from discovery.identity.assign import NextIds, identify_entities, identify_tables
 from discovery.identity.events import EventIds, identify_events
 from discovery.identity.names import Namespace
 from discovery.identity.records import (
@@ -21,6 +21,7 @@ __all__ = [
     "KnownRow",
     "KnownTable",
     "Namespace",
+    "NextIds",
     "PlacedRow",
     "PlacedTable",
     "identify_entities",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from discovery.identity.records import Identities, KnownTable, PlacedRow, PlacedTable
 from discovery.identity.rows import NewRow, RowMatcher
@@ -10,27 +11,38 @@ from discovery.identity.tables import Ancestors, Kinship, match_columns
 from discovery.records import Discovery, Entity
 
 
-def identify_entities(entities: Iterable[Entity], known: Mapping[str, int]) -> dict[str, int]:
+class NextIds(NamedTuple):
+    row: int
+    cell: int
+
+
+def identify_entities(
+    entities: Iterable[Entity], known: Mapping[str, int], next_id: int
+) -> dict[str, int]:
     """Map entity keys to ids."""
-    fresh = _ids_after(known.values())
+    fresh = count(next_id)
     keys = sorted({entity.key for entity in entities})
     return {key: known[key] if key in known else next(fresh) for key in keys}
 
 
 def identify_tables(
-    discovery: Discovery, known: Sequence[KnownTable], ancestors: Ancestors, next_cell_id: int
+    discovery: Discovery, known: Sequence[KnownTable], ancestors: Ancestors, next_ids: NextIds
 ) -> Identities:
     """Give ids to a run's tables and all within them. `known` holds every table there ever was."""
     tables = discovery.tables
-    by_id = {table.id: table for table in known}
+    by_id, by_key = {table.id: table for table in known}, {table.key: table for table in known}
+    settled = {i: by_key[table.key].id for i, table in enumerate(tables) if table.key in by_key}
     kinship = Kinship(tables, by_id, ancestors)
-    heirs = kinship.heirs()
+    heirs = kinship.heirs(settled)
     table_ids = _complete(heirs, range(len(tables)), _ids_after(by_id))
     position_of = {id_: position for position, id_ in enumerate(table_ids)}
 
     fresh_columns = _ids_after(column.id for table in known for column in table.columns)
     column_ids = []
     for position, table in enumerate(tables):
+        if position in settled:
+            column_ids.append(by_key[table.key].column_ids)
+            continue
         kept = match_columns(table, by_id[heirs[position]], ancestors) if position in heirs else {}
         ids = _complete(kept, range(len(table.columns)), fresh_columns)
         column_ids.append({c.name: id_ for c, id_ in zip(table.columns, ids, strict=True)})
@@ -47,15 +59,19 @@ def identify_tables(
         related=lambda new, old: kinship.wording(position_of[new], old) > 0,
     )
     matches = matcher.match(new_rows, old_rows)
-    fresh_rows, fresh_cells = _ids_after(row.id for row in old_rows), count(next_cell_id)
+    fresh_rows, fresh_cells = count(next_ids.row), count(next_ids.cell)
     placed: dict[int, list[PlacedRow]] = {id_: [] for id_ in table_ids}
     moved: Counter[tuple[int, int]] = Counter()
+    row_ids = []
+    renamed: dict[str, str] = {}
     for position, new in enumerate(new_rows):
         old = matches.get(position)
         cell_ids = _complete(matcher.match_cells(new, old) if old else {}, new.cells, fresh_cells)
         row_id = old.id if old else next(fresh_rows)
         placed[new.table_id].append(PlacedRow(row_id, new.row, tuple(cell_ids)))
+        row_ids.append(row_id)
         if old and not old.withdrawn:
+            renamed.update(matcher.renamed_entities(new, old))
             moved[position_of[new.table_id], old.table_id] += 1
 
     successors = kinship.successors(heirs, moved)
@@ -70,6 +86,11 @@ def identify_tables(
             for old, new in successors.items()
             for position, old_column in match_columns(tables[new], by_id[old], ancestors).items()
         },
+        merged_rows={
+            old: row_ids[position]
+            for old, position in matcher.absorbed(new_rows, old_rows, matches).items()
+        },
+        renamed_entities=renamed,
     )
 
 

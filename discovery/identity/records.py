@@ -31,9 +31,13 @@ class KnownColumn(Struct, frozen=True):
 
 
 class KnownTable(Struct, frozen=True):
+    """`rows` are those of the events in hand. `key` and `column_ids` are as last published."""
+
     id: int
     columns: tuple[KnownColumn, ...]
     rows: tuple[KnownRow, ...]
+    key: int | None = None
+    column_ids: dict[str, int] = {}
 
     @property
     def live_rows(self) -> list[KnownRow]:
@@ -58,11 +62,14 @@ class PlacedTable(Struct, frozen=True):
 
 
 class Identities(Struct, frozen=True):
-    """The two mappings lead from what this run merged away to its successor."""
+    """The mappings lead from what this run merged away to its successor."""
 
     tables: tuple[PlacedTable, ...]
     merged_tables: dict[int, int]
     merged_columns: dict[int, int]
+    merged_rows: dict[int, int]
+    # The keys of entities whose cells now name the same thing by another key.
+    renamed_entities: dict[str, str]
 
 
 def value_key(cell: Cell | KnownCell) -> str:

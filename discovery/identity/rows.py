@@ -62,6 +62,32 @@ class RowMatcher:
             if agrees or same_column
         )
 
+    def absorbed(
+        self, rows: Sequence[NewRow], known: Sequence[KnownRow], matches: Mapping[int, KnownRow]
+    ) -> dict[int, int]:
+        """Map each known row that is gone to the position of a row that now states its fact."""
+        kept = {old.id for old in matches.values()}
+        gone = defaultdict(list)
+        for old in known:
+            if not old.withdrawn and old.id not in kept:
+                gone[old.sentence].append(old)
+        found: dict[int, int] = {}
+        for position, new in enumerate(rows if gone else ()):
+            for sentence in {e.sentence for cell in new.row.cells for e in cell.evidence}:
+                for old in gone.get(sentence, ()):
+                    same_table = new.table_id == old.table_id
+                    if self._revised(new, old) if same_table else self._moved(new, old):
+                        found.setdefault(old.id, position)
+        return found
+
+    def renamed_entities(self, new: NewRow, old: KnownRow) -> Iterator[tuple[str, str]]:
+        """The old and the new key of each entity that a row now knows by a fuller name."""
+        for was in old.cells:
+            cell = new.cells.get(was.column_id)
+            before, after = was.entity_key, cell and cell.entity_key
+            if cell and before and after and before != after and self._agree(cell, was):
+                yield before, after
+
     def _candidates(
         self, rows: Mapping[int, NewRow], known: Mapping[int, KnownRow]
     ) -> Iterator[Candidate]:

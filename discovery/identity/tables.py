@@ -29,9 +29,11 @@ class Kinship:
     def wording(self, new: int, old: int) -> float:
         return overlap(self._new_patterns[new], self._old_patterns[old])
 
-    def heirs(self) -> dict[int, int]:
-        """The known table whose id and name each new table inherits."""
-        return pair_off(self._candidates())
+    def heirs(self, settled: Mapping[int, int]) -> dict[int, int]:
+        """The known table whose id and name each new table inherits, given those that are clear."""
+        taken = set(settled.values())
+        free = (c for c in self._candidates() if c[1] not in settled and c[2] not in taken)
+        return {**settled, **pair_off(free)}
 
     def successors(
         self, heirs: Mapping[int, int], moved: Counter[tuple[int, int]]

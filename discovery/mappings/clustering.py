@@ -12,7 +12,7 @@ from discovery.features.reading import Predicate
 from discovery.mappings.features import TupleVectors, vectorise
 from discovery.mappings.profiles import Profile, Profiler
 from discovery.mappings.scoring import Mappings, best_mappings
-from discovery.mappings.tuples import Anchor, EntityTuple
+from discovery.mappings.tuples import Anchor, EntityTuple, SlotMap
 from discovery.settings import DiscoverySettings
 
 # A sense needs this many tuples, and this share of its predicate's, to stand apart.
@@ -24,11 +24,27 @@ _SAME_SENSE = 0.42
 _LINKED_FLOORS = (0.01, 2, 0.3)
 
 
+@dataclass(slots=True)
+class Placement:
+    """The relation that a cluster joins, by its head's id, and the slot there for each of its own.
+
+    With `leads`, the tuples that do not go there make a relation of their own.
+    """
+
+    joins: int | None
+    slots: SlotMap
+    leads: bool
+
+
 @dataclass(slots=True, eq=False)
 class Cluster:
+    """One sense of one wording. A cluster of an earlier run has only some of its tuples here."""
+
     anchor: Anchor
     tuples: list[EntityTuple]
     profile: Profile
+    id: int = 0
+    placement: Placement | None = None
 
     @property
     def predicate(self) -> Predicate:
@@ -85,12 +101,13 @@ def _groups(
     ]
 
 
-def cluster_tuples(tuples: Sequence[EntityTuple], settings: DiscoverySettings) -> list[Cluster]:
+def cluster_tuples(
+    tuples: Sequence[EntityTuple], profiler: Profiler, settings: DiscoverySettings
+) -> list[Cluster]:
     """Only tuples with the same anchor features can map, so each anchor is clustered alone."""
     if not tuples:
         return []
     vectors = vectorise(tuples)
-    profiler = Profiler(list(dict.fromkeys(found.event for found in tuples)))
     blocks: dict[Anchor, list[int]] = defaultdict(list)
     for row, found in enumerate(tuples):
         blocks[found.anchor].append(row)
@@ -101,7 +118,5 @@ def cluster_tuples(tuples: Sequence[EntityTuple], settings: DiscoverySettings) -
         own = [Cluster(anchor, group, profiler.of(group)) for group in groups]
         if settings.split_senses:
             own = _senses(own, max(_SMALLEST_SENSE, _SMALLEST_SENSE_SHARE * len(rows)))
-        for cluster in own:
-            profiler.note_fit(cluster.tuples, cluster.profile)
         clusters += own
     return clusters

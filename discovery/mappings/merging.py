@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from discovery.mappings.alignment import align
-from discovery.mappings.clustering import Cluster
+from discovery.mappings.clustering import Cluster, Placement
 from discovery.mappings.overlap import Overlap, overlaps
 from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, USUALLY, EntityTuple, SlotMap
 from discovery.mappings.wordings import kinship, lexical_keys
@@ -13,7 +13,7 @@ from discovery.mappings.wordings import kinship, lexical_keys
 # Above 0, the first cluster joins the second.
 Scorer = Callable[[Cluster, Cluster, Overlap, SlotMap], float]
 
-_SMALLEST_HEAD = 3
+SMALLEST_HEAD = 3
 _HEADS_A_KEY = 25
 # Joining a wording that is not the table's own takes more evidence, or meanings drift.
 _DRIFT_PENALTY = 0.8
@@ -36,7 +36,7 @@ class Relation:
 def _precedence(cluster: Cluster) -> float:
     """Verbs lead, and among them those that most often have their participants."""
     profile = cluster.profile
-    cores = profile.filled[SUBJECT_SLOT] + profile.filled[OBJECT_SLOT]
+    cores = profile.filled.get(SUBJECT_SLOT, 0) + profile.filled.get(OBJECT_SLOT, 0)
     return -(cores + 0.3 * profile.size) * (1 if cluster.predicate.verb else 0.4)
 
 
@@ -51,9 +51,11 @@ def _fitting(cluster: Cluster, head: Cluster, slots: SlotMap) -> list[EntityTupl
 class _Merger:
     def __init__(self, clusters: Sequence[Cluster], score: Scorer) -> None:
         self._score = score
-        self._shared = overlaps(clusters)
+        self._has_choices = any(cluster.placement is None for cluster in clusters)
+        self._shared = overlaps(clusters) if self._has_choices else {}
         self._heads: dict[Hashable, list[Cluster]] = defaultdict(list)
         self._homes: dict[Cluster, tuple[Relation, SlotMap]] = {}
+        self._relations = {cluster.id: Relation(cluster, []) for cluster in clusters}
         self.relations: list[Relation] = []
 
     def _best_head(self, cluster: Cluster) -> tuple[Cluster, SlotMap] | None:
@@ -76,28 +78,34 @@ class _Merger:
                 best, chosen = score, (head, slots)
         return chosen
 
+    def _choose(self, cluster: Cluster) -> Placement:
+        chosen = self._best_head(cluster)
+        if chosen is None:
+            return Placement(None, {}, leads=True)
+        head, to_head = chosen
+        relation, onward = self._homes[head]
+        slots = {
+            own: onward.get(slot, slot)
+            for own, slot in to_head.items()
+            if slot in onward or slot not in head.profile.filled
+        }
+        leads = 2 * len(_fitting(cluster, relation.head, slots)) < len(cluster.tuples)
+        return Placement(relation.head.id, slots, leads)
+
     def place(self, cluster: Cluster) -> None:
-        home = Relation(cluster, []), {slot: slot for slot in cluster.profile.filled}
-        rest = cluster.tuples
-        if chosen := self._best_head(cluster):
-            head, to_head = chosen
-            relation, onward = self._homes[head]
-            slots = {
-                own: onward.get(slot, slot)
-                for own, slot in to_head.items()
-                if slot in onward or slot not in head.profile.filled
-            }
-            moved = _fitting(cluster, relation.head, slots)
-            relation.wordings.append(Wording(moved, slots))
-            if 2 * len(moved) >= len(rest):
-                home, rest = (relation, slots), []
-            else:
-                gone = set(moved)
-                rest = [found for found in rest if found not in gone]
-        if rest:
+        placement = cluster.placement = cluster.placement or self._choose(cluster)
+        moved = []
+        if placement.joins is not None:
+            home = self._relations[placement.joins], placement.slots
+            moved = _fitting(cluster, home[0].head, placement.slots)
+            home[0].wordings.append(Wording(moved, placement.slots))
+        if placement.leads:
+            home = self._relations[cluster.id], {slot: slot for slot in cluster.profile.filled}
+            gone = set(moved)
+            rest = [found for found in cluster.tuples if found not in gone]
             home[0].wordings.append(Wording(rest, home[1]))
             self.relations.append(home[0])
-        if len(cluster.tuples) >= _SMALLEST_HEAD:
+        if self._has_choices and cluster.profile.size >= SMALLEST_HEAD:
             self._homes[cluster] = home
             for key in dict.fromkeys(lexical_keys(cluster.predicate, seeking=False)):
                 if len(self._heads[key]) < _HEADS_A_KEY:
@@ -105,7 +113,7 @@ class _Merger:
 
 
 def merge_clusters(clusters: Sequence[Cluster], score: Scorer) -> list[Relation]:
-    """Each cluster may join one larger one that shares a row or a word sense with it."""
+    """A cluster not yet placed may join a larger one that shares a row or a word sense with it."""
     merger = _Merger(clusters, score)
     for cluster in sorted(clusters, key=_precedence):
         merger.place(cluster)

@@ -22,7 +22,7 @@ def _slot_overlap(cluster: Cluster, head: Cluster, slots: SlotMap) -> float:
     """From 0 to 1: how far the two fill the same slots equally often."""
     own, other = cluster.profile, head.profile
     shared = sum(min(own.share(slot), other.share(target)) for slot, target in slots.items())
-    return shared / max(own.filled.total() / own.size, other.filled.total() / other.size)
+    return shared / max(own.mean_slots, other.mean_slots)
 
 
 def _is_ruled_out(cluster: Cluster, head: Cluster, overlap: Overlap, slots: SlotMap) -> bool:

@@ -1,7 +1,7 @@
 """What a set of tuples is about and who takes part, as dense vectors that small sets can share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
@@ -12,6 +12,7 @@ from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
 from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, USUALLY, EntityTuple, Event, Slot
 from discovery.records import Kind
+from discovery.tallies import Tallies
 
 _SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
 _NAME_WEIGHT = 0.8
@@ -23,6 +24,8 @@ _USUAL_STRENGTH = 0.25
 _MEAN_OF_MIXED_NEWS = 0.8
 # A word with this many uses in WordNet's sample ("year", "time") tells nothing of a topic.
 _EVERYDAY_USES = 150
+# The sum of all topics is tallied in whole numbers, so that the order of adding cannot matter.
+_TOPIC_SUM, _EVENTS, _SCALE = "topics", "events", 10_000
 
 
 def _sort(kind: Kind, is_named: bool) -> np.ndarray:
@@ -48,14 +51,13 @@ def cosine(first: np.ndarray, second: np.ndarray) -> float:
 class Profile:
     size: int
     topic: np.ndarray
-    filled: Counter[Slot]
+    filled: dict[Slot, int]
     sorts: dict[Slot, np.ndarray]
 
     def __add__(self, other: "Profile") -> "Profile":
         sorts = self.sorts | {slot: self.sorts.get(slot, 0) + v for slot, v in other.sorts.items()}
-        return Profile(
-            self.size + other.size, self.topic + other.topic, self.filled + other.filled, sorts
-        )
+        filled = Counter(self.filled) + Counter(other.filled)
+        return Profile(self.size + other.size, self.topic + other.topic, filled, sorts)
 
     def _topic_strength(self) -> float:
         """The mean similarity of two of its tuples' topics."""
@@ -88,17 +90,40 @@ class Profile:
         return sorts is not None and sorts[_SORTS.index(Kind.THING)] >= self.filled[slot] / 3
 
     def share(self, slot: Slot) -> float:
-        return self.filled[slot] / self.size
+        return self.filled.get(slot, 0) / self.size
+
+    @property
+    def mean_slots(self) -> float:
+        return sum(self.filled.values()) / self.size
+
+
+def topic_of(words: Iterable[str]) -> np.ndarray:
+    return direction(filter(_is_telling, words))
+
+
+def count_topics(events: Sequence[Event], tallies: Tallies, sign: int = 1) -> None:
+    if events:
+        total = np.rint(np.array([event.topic for event in events]) * _SCALE).sum(0, np.int64)
+        census = {(_TOPIC_SUM, str(axis)): amount for axis, amount in enumerate(total.tolist())}
+        tallies.add(census | {(_TOPIC_SUM, _EVENTS): len(events)}, sign)
 
 
 class Profiler:
-    def __init__(self, events: Sequence[Event]) -> None:
-        topics = np.array([direction(filter(_is_telling, event.topic_words)) for event in events])
+    def __init__(self, events: Sequence[Event], tallies: Tallies) -> None:
+        self._topics: dict[Event, np.ndarray] = {}
+        if not events:
+            return
+        topics = np.array([event.topic for event in events])
         # What all news has in common says nothing. In a corpus on one subject the mean is longer,
         # and taking it all away would leave only noise.
-        mean = topics.mean(axis=0)
+        counts = tallies[_TOPIC_SUM]
+        mean = np.array([counts.get(str(axis), 0) for axis in range(topics.shape[1])], np.float32)
+        mean /= _SCALE * counts[_EVENTS]
         mean *= min(1, _MEAN_OF_MIXED_NEWS / (np.linalg.norm(mean) or 1))
         self._topics = dict(zip(events, normalize(topics - mean), strict=True))
+
+    def nearness(self, event: Event, profile: Profile) -> float:
+        return cosine(self._topics[event], profile.topic)
 
     def of(self, tuples: Sequence[EntityTuple]) -> Profile:
         sorts: dict[Slot, np.ndarray] = {}
@@ -112,8 +137,12 @@ class Profiler:
             sorts=sorts,
         )
 
-    def note_fit(self, tuples: Sequence[EntityTuple], profile: Profile) -> None:
-        """Record how near each tuple's topic is to that of the others."""
+    def note_fit(self, tuples: Sequence[EntityTuple], profile: Profile, horizon: int) -> None:
+        """Record how near each tuple's topic is to that of the others.
+
+        The profile holds no article whose id is above `horizon`.
+        """
         for t in tuples:
             own = self._topics[t.event]
-            t.fit = cosine(own, profile.topic - own)
+            is_held = min(t.event.readings) <= horizon
+            t.fit = cosine(own, profile.topic - own if is_held else profile.topic)

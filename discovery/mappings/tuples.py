@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import OBJECT, SUBJECT, Argument, Frame, Predicate, Reading
 
@@ -72,6 +74,12 @@ class Event:
     readings: Mapping[int, Reading]
     entities: Mapping[int, list[EventEntity]]
     topic_words: list[str]
+    topic: np.ndarray
+
+    @property
+    def rank(self) -> tuple[float, tuple[str, ...]]:
+        """An order that does not depend on which articles came in first."""
+        return next(iter(self.readings.values())).rank
 
     def named_entities(self) -> list[EventEntity]:
         everyone = (entity for entities in self.entities.values() for entity in entities)

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
+
 from discovery.english.lexicon import lexicon
 from discovery.features.reading import THEME, Argument, Cue
 from discovery.mappings.merging import Relation
-from discovery.mappings.tuples import Event, Family, Slot
+from discovery.mappings.tuples import Family, Slot
 from discovery.records import Column, Entity, Evidence, Row, Table
 from discovery.settings import DiscoverySettings
 from discovery.tables.cells import cell, evidence
 from discovery.tables.facts import Fact
+from discovery.tables.fillers import fillers_in
 from discovery.tables.naming import Namer, column_kind, pattern
-from discovery.tables.selection import ASSERTED, select
+from discovery.tables.selection import ASSERTED, Standards
 
 _PATTERNS_SHOWN = 12
 _SUMMED = (Family.MONEY, Family.COUNT)
@@ -62,29 +65,64 @@ def _without_shared_amounts(facts: Sequence[Fact]) -> None:
             counted |= sources
 
 
-class _RowMaker:
-    def __init__(
-        self,
-        columns: Mapping[Slot, Column],
-        facts: Sequence[Fact],
-        entities: Mapping[str, Entity],
-        settings: DiscoverySettings,
-    ) -> None:
-        self._columns = columns
-        self._entities = entities
-        self._settings = settings
-        units = (
-            (slot, entity.first.unit)
-            for fact in facts
-            for slot, entity in fact.slots.items()
-            if slot.family is Family.DURATION
-        )
-        self._periods = {slot: unit for (slot, unit), _ in reversed(Counter(units).most_common())}
+class Layout(Struct, frozen=True):
+    """All that is needed to add rows to a table. `table` has none."""
 
-    def row(self, fact: Fact) -> Row:
+    table: Table
+    standards: Standards
+    columns: dict[Slot, Column]
+    # The unit in which each column of durations counts.
+    periods: dict[Slot, str | None]
+
+
+def published(facts: Sequence[Fact], settings: DiscoverySettings) -> list[Fact]:
+    return [fact for fact in facts if _is_published(fact, settings)]
+
+
+def lay_out(
+    relation: Relation, standards: Standards, facts: Sequence[Fact], settings: DiscoverySettings
+) -> Layout | None:
+    """Name the table and its columns. It is still without its topic and topic words."""
+    shown = published(facts, settings)
+    if len({fact.event for fact in shown}) < settings.min_rows:
+        return None
+    fillers = {slot: found for slot in standards.columns if (found := fillers_in(shown, slot))}
+    namer = Namer(shown, relation.head.predicate, fillers)
+    columns = {
+        slot: Column(
+            name=name, kind=column_kind(slot, fillers[slot]), patterns=_patterns(facts, slot)
+        )
+        for slot, name in namer.columns.items()
+    }
+    units = Counter(
+        (slot, entity.first.unit)
+        for fact in facts
+        for slot, entity in fact.slots.items()
+        if slot.family is Family.DURATION
+    )
+    table = Table(
+        key=relation.head.id,
+        name=namer.table(),
+        description=namer.description(),
+        topic="",
+        keywords=_acts(shown),
+        columns=tuple(columns.values()),
+        rows=(),
+    )
+    periods = {slot: unit for (slot, unit), _ in reversed(units.most_common())}
+    return Layout(table, standards, columns, periods)
+
+
+def rows_of(
+    facts: Sequence[Fact],
+    layout: Layout,
+    entities: Mapping[str, Entity],
+    settings: DiscoverySettings,
+) -> tuple[Row, ...]:
+    def row(fact: Fact) -> Row:
         cells = (
-            cell(fact, slot, column, self._periods.get(slot), self._entities)
-            for slot, column in self._columns.items()
+            cell(fact, slot, column, layout.periods.get(slot), entities)
+            for slot, column in layout.columns.items()
             if slot in fact.slots
         )
         return Row(
@@ -93,43 +131,10 @@ class _RowMaker:
             status=fact.status,
             date=fact.stated_date or fact.first_published,
             confidence=round(fact.confidence, 2),
-            published=_is_published(fact, self._settings),
+            published=_is_published(fact, settings),
             best_evidence=_best_evidence(fact),
         )
 
-
-def assemble(
-    relation: Relation, entities: Mapping[str, Entity], settings: DiscoverySettings
-) -> tuple[Table, list[Event]] | None:
-    """The table, still without its topic and topic words, and the events of its published rows."""
-    selection = select(relation, settings)
-    if selection is None:
-        return None
-    facts = sorted(selection.facts, key=lambda fact: not _is_published(fact, settings))
-    published = [fact for fact in facts if _is_published(fact, settings)]
-    events = list(dict.fromkeys(fact.event for fact in published))
-    if len(events) < settings.min_rows:
-        return None
-    fillers = {
-        slot: found
-        for slot in selection.slots
-        if (found := [fact.slots[slot] for fact in published if slot in fact.slots])
-    }
-    namer = Namer(published, relation.head.predicate, fillers)
-    columns = {
-        slot: Column(
-            name=name, kind=column_kind(slot, fillers[slot]), patterns=_patterns(facts, slot)
-        )
-        for slot, name in namer.columns.items()
-    }
+    facts = sorted(facts, key=lambda fact: not _is_published(fact, settings))
     _without_shared_amounts(facts)
-    maker = _RowMaker(columns, facts, entities, settings)
-    table = Table(
-        name=namer.table(),
-        description=namer.description(),
-        topic="",
-        keywords=_acts(published),
-        columns=tuple(columns.values()),
-        rows=tuple(row for row in map(maker.row, facts) if row.cells),
-    )
-    return table, events
+    return tuple(found for found in map(row, facts) if found.cells)

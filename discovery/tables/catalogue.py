@@ -13,14 +13,23 @@ from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
 from discovery.mappings.tuples import Event
 from discovery.records import Table
+from discovery.tallies import Tallies
 
 _KEYWORDS = 12
 _TOPIC_DISTANCE = 0.8
+_WORDS, _ANY_WORD = "words", ""
 
 
-def _keywords(events: Sequence[Event], everywhere: Counter[str], total: int) -> list[str]:
+def count_words(events: Sequence[Event], tallies: Tallies, sign: int = 1) -> None:
+    words = (word for event in events for word in (_ANY_WORD, *event.topic_words))
+    tallies.add(Counter((_WORDS, word) for word in words), sign)
+
+
+def _keywords(events: Sequence[Event], tallies: Tallies) -> list[str]:
     """The topic words that are commoner in these events than in the news at large."""
     counts = Counter(word for event in events for word in event.topic_words)
+    everywhere = tallies[_WORDS]
+    total = everywhere[_ANY_WORD]
 
     def salience(word: str) -> float:
         return (counts[word] - 1) * log(counts[word] / len(events) * total / everywhere[word])
@@ -57,22 +66,24 @@ def _told_apart(table: Table, keywords: Sequence[str]) -> Table:
 
 
 def catalogue(
-    tables: Sequence[tuple[Table, Sequence[Event]]], events: Sequence[Event]
+    tables: Sequence[tuple[Table, Sequence[Event]]], earlier: Sequence[Table], tallies: Tallies
 ) -> list[Table]:
-    """Each table comes with the events of its published rows."""
-    everywhere = Counter(word for event in events for word in event.topic_words)
+    """Each table comes with the events of its published rows. `earlier` ones lend their topics."""
     tables = sorted(tables, key=lambda pair: -len(pair[1]))
-    keywords = [_keywords(own, everywhere, len(events)) for _, own in tables]
-    groups = _groups(keywords)
+    keywords = [_keywords(own, tallies) for _, own in tables]
+    groups = _groups([*keywords, *(table.keywords for table in earlier)])
+    groups, earlier_groups = groups[: len(tables)], groups[len(tables) :]
     members: dict[int, dict[Event, None]] = defaultdict(dict)
     for group, (_, own) in zip(groups, tables, strict=True):
         members[group].update(dict.fromkeys(own))
     topics = {
-        group: ", ".join(_nouns(_keywords(list(own), everywhere, len(events)))[:3]) or "other"
+        group: ", ".join(_nouns(_keywords(list(own), tallies))[:3]) or "other"
         for group, own in members.items()
     }
+    lent = Counter(zip(earlier_groups, (table.topic for table in earlier), strict=True))
+    topics |= {group: topic for (group, topic), _ in reversed(lent.most_common())}
     listed: list[Table] = []
-    taken: set[str] = set()
+    taken = {table.name for table in earlier}
     for (table, _), words, group in zip(tables, keywords, groups, strict=True):
         named = _told_apart(table, words) if table.name in taken else table
         taken.add(named.name)

@@ -4,18 +4,31 @@ from collections.abc import Mapping
 
 from discovery.english.numbers import DAYS_IN
 from discovery.entities.linking import EventEntity
-from discovery.features.reading import Argument
+from discovery.features.reading import Argument, Reading
 from discovery.mappings.tuples import COMPLEMENT, Family, Slot, Statement
 from discovery.mappings.unification import may_be_same, same
 from discovery.records import NUMERIC_KINDS, Cell, Column, Entity, Evidence, Kind
 from discovery.tables.facts import Fact
 
 
+def _naming_sentence(reading: Reading, argument: Argument) -> str | None:
+    """The sentence that gives a participant's name, where this mention's own does not."""
+    participant = reading.participants[argument.participant]
+    names = [name.casefold() for name in (participant.value, *participant.aliases)]
+    own = reading.sentences[argument.sentence].casefold()
+    if not participant.is_named or any(name in own for name in names):
+        return None
+    return next((s for name in names for s in reading.sentences if name in s.casefold()), None)
+
+
 def evidence(
     statement: Statement, argument: Argument, number: float | None = None, unit: str | None = None
 ) -> Evidence:
     sentence = statement.reading.sentences[argument.sentence]
-    return Evidence(statement.article_id, sentence, argument.start, argument.end, number, unit)
+    named_in = _naming_sentence(statement.reading, argument)
+    return Evidence(
+        statement.article_id, sentence, argument.start, argument.end, number, unit, named_in
+    )
 
 
 def _amount(entity: EventEntity, period: str | None) -> tuple[float | None, str | None]:

@@ -43,6 +43,8 @@ class Fact:
     # How many of its table's usual participants it lacks.
     gaps: int = 0
     confidence: float = 0.0
+    # The other events whose reports of it were folded in.
+    follow_ups: tuple[Event, ...] = ()
 
     def has_cue(self, cues: Cue) -> bool:
         return any(statement.frame.has(cues) for statement in self.statements)

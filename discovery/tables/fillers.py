@@ -1,10 +1,11 @@
 """What the fillers of a column usually are, and how far one of them is from that."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 
 from discovery.english.lexicon import WORDS_CACHED, lexicon
 from discovery.english.vectors import direction
@@ -36,42 +37,52 @@ def _sort(entity: EventEntity) -> Kind:
     return Kind.PERSON if entity.kind is Kind.COUNT else entity.kind
 
 
-class ColumnProfile:
-    def __init__(self, entities: Iterable[EventEntity]) -> None:
-        self.entities = list(entities)
-        self._sorts = Counter(map(_sort, self.entities))
-        vectors = [vector for vector in map(_vector, self.entities) if vector is not None]
-        self._described = len(vectors)
-        self._total = np.sum([direction(), *vectors], axis=0)
+def fillers_in(facts: Sequence[Fact], slot: Slot) -> list[EventEntity]:
+    return [fact.slots[slot] for fact in facts if slot in fact.slots]
+
+
+class ColumnProfile(Struct, frozen=True):
+    """`described` fillers have a noun with a vector, and `total` is the sum of those vectors."""
+
+    sorts: dict[Kind, int]
+    described: int
+    total: np.ndarray
 
     @classmethod
     def of(cls, facts: Sequence[Fact], slot: Slot) -> "ColumnProfile":
-        return cls(fact.slots[slot] for fact in facts if slot in fact.slots)
+        entities = fillers_in(facts, slot)
+        vectors = [vector for vector in map(_vector, entities) if vector is not None]
+        total = np.sum([direction(), *vectors], axis=0)
+        return cls(Counter(map(_sort, entities)), len(vectors), total)
+
+    @property
+    def size(self) -> int:
+        return sum(self.sorts.values())
 
     @property
     def purity(self) -> float:
         """The share of the commonest kind."""
-        return max(self._sorts.values(), default=0) / max(1, len(self.entities))
+        return max(self.sorts.values(), default=0) / max(1, self.size)
 
     @property
     def coherence(self) -> float:
         """From 0 to 1: how alike the fillers' nouns are."""
-        pairs = self._described * (self._described - 1)
-        alike = float(self._total @ self._total) - self._described
+        pairs = self.described * (self.described - 1)
+        alike = float(self.total @ self.total) - self.described
         return float((max(alike, 0) / pairs) ** 0.5) if pairs else 0.0
 
     def similarity(self, other: "ColumnProfile") -> float:
-        lengths = np.linalg.norm(self._total) * np.linalg.norm(other._total)
-        return float(self._total @ other._total / lengths) if lengths else 0.0
+        lengths = np.linalg.norm(self.total) * np.linalg.norm(other.total)
+        return float(self.total @ other.total / lengths) if lengths else 0.0
 
     def kind_share(self, entity: EventEntity) -> float:
-        return smoothed_share(self._sorts[_sort(entity)], len(self.entities), 0.4)
+        return smoothed_share(self.sorts.get(_sort(entity), 0), self.size, 0.4)
 
     def oddness(self, entity: EventEntity) -> float:
         """How much farther a filler's noun is from the others than they are from each other."""
         vector = _vector(entity)
         is_phrase = entity.value.partition(" ")[0].endswith("ing") and " " in entity.value
-        if vector is None or is_phrase or self._described < _PRIOR_ROWS:
+        if vector is None or is_phrase or self.described < _PRIOR_ROWS:
             return 0.0
-        others = self._total - vector
+        others = self.total - vector
         return self.coherence - float(vector @ others / (np.linalg.norm(others) or 1))

@@ -1,6 +1,6 @@
 """Join reports of one fact whose articles were too unlike to be grouped as one event."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from datetime import date, timedelta
 
 from discovery.mappings.tuples import OBJECT_SLOT, Family
@@ -12,7 +12,7 @@ _FOLLOW_UP = timedelta(days=7)
 _TELLING_APART = (Family.SCORE, Family.AGE, Family.PLACE)
 
 
-def _participants(fact: Fact) -> Hashable | None:
+def _participants(fact: Fact) -> frozenset[object] | None:
     """The names that tell a fact from others of its kind, if there are enough of them."""
     cores = {slot: entity for slot, entity in fact.slots.items() if slot.is_core}
     names = {slot: entity.key for slot, entity in cores.items() if entity.key}
@@ -29,7 +29,7 @@ def _participants(fact: Fact) -> Hashable | None:
     return frozenset([*names.items(), *amounts]) if names and amounts else None
 
 
-def _wording(fact: Fact) -> Hashable:
+def _wording(fact: Fact) -> tuple[str, Hashable]:
     """Serial articles repeat a sentence word for word, under many headlines."""
     best = fact.statements[0]
     values = frozenset((slot, entity.value) for slot, entity in fact.slots.items())
@@ -53,16 +53,28 @@ def _first_day(fact: Fact) -> date:
     return published.day if published else date.min
 
 
+def signatures(fact: Fact, seeking: bool) -> Iterator[object]:
+    """Two facts can be folded only if one is filed under a signature that the other seeks."""
+    names = _participants(fact)
+    week = _first_day(fact).toordinal() // _FOLLOW_UP.days
+    times: list[object] = [week - 1, week, week + 1] if seeking else [week]
+    if stated := fact.stated_date:
+        times.append(stated.day)
+    for what in (_wording(fact)[0], *([sorted(map(repr, names))] if names else [])):
+        yield from ((what, time) for time in times)
+
+
 def fold_follow_ups(facts: list[Fact]) -> list[Fact]:
     kept = []
     latest: dict[Hashable, Fact] = {}
-    for fact in sorted(facts, key=lambda fact: (_first_day(fact), fact.event.id)):
+    for fact in sorted(facts, key=lambda fact: (_first_day(fact), fact.event.rank)):
         keys = [key for key in (_wording(fact), _participants(fact)) if key]
         known = (latest[key] for key in keys if key in latest)
         earlier = next((f for f in known if _is_same_occasion(f, fact)), None)
         if earlier and earlier.event is not fact.event:
             earlier.slots = fact.slots | earlier.slots
             earlier.statements += fact.statements
+            earlier.follow_ups += (fact.event,)
         else:
             kept.append(fact)
             latest.update(dict.fromkeys(keys, fact))

@@ -8,7 +8,7 @@ from discovery.features.reading import Cue, Predicate
 from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, Family
 from discovery.records import Kind
 from discovery.tables.facts import Fact
-from discovery.tables.fillers import ColumnProfile, smoothed_share
+from discovery.tables.fillers import ColumnProfile, fillers_in, smoothed_share
 from discovery.tables.regression import Signals
 
 _WORDED = (Family.ENTITY, Family.MATTER, Family.PLACE)
@@ -28,10 +28,11 @@ def table_signals(predicate: Predicate, facts: Sequence[Fact]) -> Signals:
     def share(holds: Callable[[Fact], float], usual: float) -> float:
         return smoothed_share(sum(map(holds, facts)), len(facts), usual)
 
-    subjects, objects = (ColumnProfile.of(facts, slot) for slot in (SUBJECT_SLOT, OBJECT_SLOT))
-    cores = subjects.entities + objects.entities
-    of_commonest_kind = sum(column.purity * len(column.entities) for column in (subjects, objects))
-    inanimate = sum(entity.kind in (Kind.ACT, Kind.THING) for entity in subjects.entities)
+    subjects = fillers_in(facts, SUBJECT_SLOT)
+    cores = subjects + fillers_in(facts, OBJECT_SLOT)
+    columns = (ColumnProfile.of(facts, slot) for slot in (SUBJECT_SLOT, OBJECT_SLOT))
+    of_commonest_kind = sum(column.purity * column.size for column in columns)
+    inanimate = sum(entity.kind in (Kind.ACT, Kind.THING) for entity in subjects)
     return {
         **_word_signals(predicate),
         "size": log(1 + len(facts)),
@@ -44,5 +45,5 @@ def table_signals(predicate: Predicate, facts: Sequence[Fact]) -> Signals:
         "objects": share(lambda fact: OBJECT_SLOT in fact.slots, 0.5),
         "names": smoothed_share(sum(entity.is_named for entity in cores), len(cores), 0.5),
         "purity": smoothed_share(of_commonest_kind, len(cores), 0.5),
-        "inanimate_subjects": smoothed_share(inanimate, len(subjects.entities), 0.15),
+        "inanimate_subjects": smoothed_share(inanimate, len(subjects), 0.15),
     }

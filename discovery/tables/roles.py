@@ -11,7 +11,7 @@ from discovery.mappings.tuples import COMPLEMENT, PLACE_SLOT, SUBJECT_SLOT, Fami
 from discovery.mappings.unification import same
 from discovery.records import Kind
 from discovery.tables.facts import Fact
-from discovery.tables.fillers import ColumnProfile
+from discovery.tables.fillers import ColumnProfile, fillers_in
 
 _MOST_COLUMNS = 8
 _FEWEST_CELLS = 2
@@ -37,6 +37,7 @@ _COHERENT_FOR_LOOSE = 0.75
 class _Roles:
     def __init__(self, predicate: Predicate, facts: Sequence[Fact]) -> None:
         self._predicate = predicate
+        self._facts = facts
         self._fillers = cache(partial(ColumnProfile.of, facts))
         self.filled = Counter(slot for fact in facts for slot in fact.slots)
         self._both: Counter[frozenset[Slot]] = Counter()
@@ -60,7 +61,7 @@ class _Roles:
             return False
         if slot.relation == "as.of" and leader == SUBJECT_SLOT:
             # "Acme named Lee as chief" and "Lee was named chief of Acme"
-            kinds = [entity.kind for entity in self._fillers(leader).entities]
+            kinds = [entity.kind for entity in fillers_in(self._facts, leader)]
             return 2 * kinds.count(Kind.ORGANIZATION) >= len(kinds)
         if self._both[pair] > 0.35 * self.filled[slot] or OBJECT in (
             slot.relation,
@@ -99,9 +100,9 @@ def _deserves_column(slot: Slot, facts: Sequence[Fact], filled: int) -> bool:
     # Two phrases with one preposition may well be chance.
     if filled == _FEWEST_CELLS:
         return False
-    fillers = ColumnProfile.of(facts, slot)
     if slot == COMPLEMENT:
-        return len({entity.value.lower() for entity in fillers.entities}) > max(2, 0.4 * filled)
+        return len({e.value.lower() for e in fillers_in(facts, slot)}) > max(2, 0.4 * filled)
+    fillers = ColumnProfile.of(facts, slot)
     if slot.family is Family.ENTITY:
         return slot.relation != MODIFIER and fillers.purity >= 0.5
     if slot.relation not in LOCATIVES and share >= _GOVERNED:

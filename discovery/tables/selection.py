@@ -1,10 +1,11 @@
 """The facts and roles of a relation that are worth a row and a column."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import log
 
-from discovery.features.reading import PROMINENT, Cue
+from msgspec import Struct
+
+from discovery.features.reading import PROMINENT, Cue, Predicate
 from discovery.mappings.merging import Relation
 from discovery.mappings.tuples import PLACE_SLOT, USUALLY, Event, Family, Slot, SlotMap, Statement
 from discovery.records import Status
@@ -27,12 +28,15 @@ _WORTH_KEEPING = 0.35
 _LARGE_TABLE, _RELIEF_A_DOUBLING, _LEAST_ASKED = 25, 0.23, 0.25
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
-    """`facts` have their confidence set; each of `slots` becomes a column."""
+class Standards(Struct, frozen=True):
+    """What all the facts of a relation showed, by which each one is judged, now or later."""
 
-    facts: list[Fact]
-    slots: list[Slot]
+    # The role of each slot that has one.
+    roles: SlotMap
+    columns: dict[Slot, ColumnProfile]
+    usual: frozenset[Slot]
+    is_often_placed: bool
+    quality: float
 
 
 def _statements(
@@ -95,39 +99,60 @@ def _is_good_enough(quality: float, rows: int, settings: DiscoverySettings) -> b
     return quality >= settings.min_table_quality * max(1 - relief, _LEAST_ASKED)
 
 
-def select(relation: Relation, settings: DiscoverySettings) -> Selection | None:
+def facts_of(relation: Relation, roles: SlotMap) -> list[Fact]:
+    return gather_facts(_statements(relation, roles))
+
+
+def learn_standards(
+    relation: Relation, settings: DiscoverySettings
+) -> tuple[Standards, list[Fact]] | None:
+    """The standards and the facts of a relation, unless it is too small or too mixed."""
     if sum(len(wording.tuples) for wording in relation.wordings) < settings.min_rows:
         return None
     predicate = relation.head.predicate
     same_roles = roles.same_roles(predicate, gather_facts(_statements(relation)))
-    plain = list(filter(_is_plainly_stated, gather_facts(_statements(relation, same_roles))))
+    plain = list(filter(_is_plainly_stated, facts_of(relation, same_roles)))
     if len(plain) < settings.min_rows:
         return None
     slots = roles.columns_of(plain)
     kept = {slot: role for slot, role in same_roles.items() if role in slots}
-    facts = fold_follow_ups(gather_facts(_statements(relation, kept)))
+    facts = fold_follow_ups(facts_of(relation, kept))
     if len(facts) < settings.min_rows:
         return None
     quality = probability("table", table_signals(predicate, facts))
     if not _is_good_enough(quality, len(plain), settings):
         return None
-
     shares = {slot: sum(slot in fact.slots for fact in plain) / len(plain) for slot in slots}
-    usual = {slot for slot in slots if slot.is_core and shares[slot] >= USUALLY}
-    columns = {slot: ColumnProfile.of(facts, slot) for slot in slots}
+    standards = Standards(
+        roles=kept,
+        columns={slot: ColumnProfile.of(facts, slot) for slot in slots},
+        usual=frozenset(slot for slot in slots if slot.is_core and shares[slot] >= USUALLY),
+        is_often_placed=shares.get(PLACE_SLOT, 0) >= _OFTEN_PLACED,
+        quality=quality,
+    )
+    return standards, facts
+
+
+def select(
+    facts: list[Fact], predicate: Predicate, standards: Standards, settings: DiscoverySettings
+) -> list[Fact]:
+    """The facts that are worth keeping, with their confidence set."""
+
+    def confidence(fact: Fact) -> float:
+        signals = row_signals(fact, predicate, standards.columns, standards.quality)
+        return probability("row", signals)
+
     for fact in facts:
-        _drop_odd_matters(fact, columns)
+        _drop_odd_matters(fact, standards.columns)
         _drop_repeated_fillers(fact)
-        fact.gaps = len(usual - fact.slots.keys())
+        fact.gaps = len(standards.usual - fact.slots.keys())
     facts = [fact for fact in facts if _tells_enough(fact) and not _is_undated_background(fact)]
     for fact in facts:
-        if shares.get(PLACE_SLOT, 0) >= _OFTEN_PLACED:
+        if standards.is_often_placed:
             fact.add_setting(PLACE_SLOT)
-        fact.confidence = probability("row", row_signals(fact, predicate, columns, quality))
+        fact.confidence = confidence(fact)
         # An empty cell is better than a row held back for a doubtful one.
         if fact.confidence < settings.min_confidence and fact.keep_to_best_sentence():
-            fact.confidence = probability("row", row_signals(fact, predicate, columns, quality))
-    facts = [
-        fact for fact in facts if fact.confidence >= min(_WORTH_KEEPING, settings.min_confidence)
-    ]
-    return Selection(facts, [slot for slot in slots if any(slot in fact.slots for fact in facts)])
+            fact.confidence = confidence(fact)
+    least = min(_WORTH_KEEPING, settings.min_confidence)
+    return [fact for fact in facts if fact.confidence >= least]

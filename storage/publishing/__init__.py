@@ -1,6 +1,14 @@
 """Turns a run's findings into what users see."""
 
-from storage.publishing.known import number_events
-from storage.publishing.publish import publish, refresh_statistics
+from storage.publishing.known import Member, events_of, members_of, number_events
+from storage.publishing.publish import Edition, publish, refresh_statistics
 
-__all__ = ["number_events", "publish", "refresh_statistics"]
+__all__ = [
+    "Edition",
+    "Member",
+    "events_of",
+    "members_of",
+    "number_events",
+    "publish",
+    "refresh_statistics",
+]

@@ -1,16 +1,17 @@
 """Writes the tables' names, columns and descriptions."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Set
 
-from sqlalchemy import Connection, Table, select, text, update
+import msgspec
+from sqlalchemy import Connection, exists, select, text, update
 
 from discovery.identity import Identities, Namespace, PlacedTable
 from discovery.records import Kind
 from storage import bulk
 from storage.news_views import FIXED_COLUMNS
 from storage.publishing.fields import Field, Part, added_fields
-from storage.schema import columns, fields, tables
+from storage.schema import columns, facts, fields, tables
 
 # The other categories may name a table or a column without quotes.
 _KEYWORDS = text("SELECT word FROM pg_get_keywords() WHERE catcode IN ('R', 'T')")
@@ -22,9 +23,8 @@ _TABLE_COLUMNS = (
     "description",
     "topic",
     "keywords",
-    "row_count",
-    "first_date",
-    "last_date",
+    "key",
+    "column_ids",
     "withdrawn",
     "merged_into",
 )
@@ -43,6 +43,15 @@ _INDEX_FOR_SEARCH = text(f"""
     UPDATE {tables} t SET search = fresh.search FROM fresh
     WHERE t.table_id = fresh.table_id AND t.search IS DISTINCT FROM fresh.search
 """)
+_COUNT_ROWS = text(f"""
+    WITH fresh AS (
+        SELECT id, counted.* FROM unnest(CAST(:ids AS bigint[])) id, LATERAL (
+            SELECT count(*) AS size, min(event_date) AS first, max(event_date) AS last
+            FROM {facts} WHERE table_id = id AND published AND NOT withdrawn) counted
+    )
+    UPDATE {tables} SET (row_count, first_date, last_date) = (size, first, last) FROM fresh
+    WHERE table_id = id AND (row_count, first_date, last_date) IS DISTINCT FROM (size, first, last)
+""")
 
 
 def write_catalog(connection: Connection, identities: Identities) -> list[str]:
@@ -50,10 +59,28 @@ def write_catalog(connection: Connection, identities: Identities) -> list[str]:
     keywords = set(connection.scalars(_KEYWORDS))
     new_names = _write_tables(connection, identities, keywords)
     _write_columns(connection, identities, keywords)
-    _forward(connection, tables, identities.merged_tables)
-    _forward(connection, columns, identities.merged_columns)
     connection.execute(_INDEX_FOR_SEARCH)
     return new_names
+
+
+def close_catalog(connection: Connection, identities: Identities, changed: Set[int]) -> None:
+    """Once the rows are written, count them, and withdraw the tables that are found no more."""
+    connection.execute(_COUNT_ROWS, {"ids": sorted(changed)})
+    lost = ~tables.c.withdrawn, ~bulk.among(tables.c.table_id, (t.id for t in identities.tables))
+    # In a rebuild of several parts, a table may still have rows of a part that is yet to come.
+    has_rows = exists().where(facts.c.table_id == tables.c.table_id, ~facts.c.withdrawn)
+    withdrawal = update(tables).where(*lost, ~has_rows).values(withdrawn=True, key=None)
+    gone = set(connection.scalars(withdrawal.returning(tables.c.table_id)))
+    of_gone = select(columns.c.column_id).where(bulk.among(columns.c.table_id, gone))
+    for table, successors, ids in (
+        (tables, identities.merged_tables, gone),
+        (columns, identities.merged_columns, set(connection.scalars(of_gone))),
+    ):
+        bulk.forward(connection, table, {old: new for old, new in successors.items() if old in ids})
+
+
+def listed(connection: Connection) -> set[int]:
+    return set(connection.scalars(select(tables.c.table_id).where(~tables.c.withdrawn)))
 
 
 def load_fields(connection: Connection) -> defaultdict[int, list[Field]]:
@@ -77,17 +104,21 @@ def _write_tables(connection: Connection, identities: Identities, keywords: Set[
     names |= new
     rows = (_table(placed, names[placed.id]) for placed in identities.tables)
     bulk.upsert(connection, tables, _TABLE_COLUMNS, rows)
-    bulk.withdraw_others(connection, tables, (placed.id for placed in identities.tables))
     return list(new.values())
 
 
 def _table(placed: PlacedTable, name: str) -> tuple[object, ...]:
     table = placed.table
-    shown = [row for row in table.rows if row.published]
-    days = [row.date.day for row in shown if row.date]
-    span = min(days, default=None), max(days, default=None)
     about = table.description, table.topic, list(table.keywords)
-    return placed.id, name, *about, len(shown), *span, False, None
+    return (
+        placed.id,
+        name,
+        *about,
+        table.key,
+        msgspec.json.encode(placed.column_ids).decode(),
+        False,
+        None,
+    )
 
 
 def _write_columns(connection: Connection, identities: Identities, keywords: Set[str]) -> None:
@@ -106,11 +137,3 @@ def _write_columns(connection: Connection, identities: Identities, keywords: Set
             )
     bulk.upsert(connection, columns, columns.c.keys(), column_rows)
     bulk.copy(connection, fields, fields.c.keys(), field_rows)
-
-
-def _forward(connection: Connection, table: Table, successors: Mapping[int, int]) -> None:
-    """Point what was merged, now or earlier, at its present successor."""
-    (key,) = table.primary_key
-    for old, new in successors.items():
-        merged = (key == old) | (table.c.merged_into == old)
-        connection.execute(update(table).where(merged).values(merged_into=new))

@@ -1,17 +1,18 @@
 """Writes the rows that changed, with their cells and evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, delete, select, update
 
-from discovery.identity import PlacedRow, PlacedTable
+from discovery.identity import Identities, PlacedRow, PlacedTable
 from discovery.records import Cell
 from storage import bulk
 from storage.publishing.catalog import load_fields
-from storage.publishing.fields import Field, plain_number
+from storage.publishing.changes import Version
+from storage.publishing.fields import Field, Part, plain_number
 from storage.publishing.reports import Reports
 from storage.schema import cells, evidence, facts
 
@@ -26,35 +27,74 @@ class _Lines(NamedTuple):
     evidence: list[Line]
 
 
+class Written(NamedTuple):
+    """The rows that changed, as they were and as they are, and the entities that they named."""
+
+    before: dict[int, Version]
+    after: dict[int, Version]
+    released_entities: set[int]
+
+    @property
+    def tables(self) -> set[int]:
+        return {row.table_id for rows in (self.before, self.after) for row in rows.values()}
+
+
 def write_facts(
     connection: Connection,
-    tables: Sequence[PlacedTable],
+    identities: Identities,
+    event_ids: Iterable[int],
     entity_ids: Mapping[str, int],
     reports: Reports,
-) -> None:
-    live = select(facts.c.row_id, facts.c.digest).where(~facts.c.withdrawn)
-    digests = bulk.mapping(connection, live)
+) -> Written:
+    """Replace the rows of these events."""
+    tables, fields = identities.tables, load_fields(connection)
+    live = ~facts.c.withdrawn, bulk.among(facts.c.event_id, event_ids)
+    digests = bulk.mapping(connection, select(facts.c.row_id, facts.c.digest).where(*live))
     holders = reports.copies_holding(connection, _sentences(tables))
-    writer = _LineWriter(load_fields(connection), entity_ids, reports, holders)
+    writer = _LineWriter(fields, entity_ids, reports, holders)
     changed: dict[int, _Lines] = {}
     for table in tables:
         for row in table.rows:
             lines = writer.lines(table, row)
             digest = bulk.digest(lines)
             if digests.get(row.id) != digest:
-                changed[row.id] = lines._replace(fact=(*lines.fact, digest, False))
+                changed[row.id] = lines._replace(fact=(*lines.fact, digest, False, None))
     gone = digests.keys() - {row.id for table in tables for row in table.rows}
+    outdated = gone | (changed.keys() & digests.keys())
 
-    outdated = bulk.among(cells.c.row_id, gone | (changed.keys() & digests.keys()))
-    connection.execute(
-        delete(evidence).where(evidence.c.cell_id.in_(select(cells.c.cell_id).where(outdated)))
-    )
-    connection.execute(update(cells).where(outdated, ~cells.c.withdrawn).values(withdrawn=True))
+    before = _versions(connection, outdated, fields)
+    released = _withdraw_cells(connection, outdated)
     connection.execute(update(facts).where(bulk.among(facts.c.row_id, gone)).values(withdrawn=True))
     rows = changed.values()
     bulk.upsert(connection, facts, facts.c.keys(), (lines.fact for lines in rows))
     bulk.upsert(connection, cells, cells.c.keys(), (c for lines in rows for c in lines.cells))
     bulk.copy(connection, evidence, evidence.c.keys(), (e for ls in rows for e in ls.evidence))
+    bulk.forward(connection, facts, identities.merged_rows)
+    return Written(before, _versions(connection, changed, fields), released)
+
+
+def _withdraw_cells(connection: Connection, row_ids: Iterable[int]) -> set[int]:
+    """Return the entities that they named."""
+    live = bulk.among(cells.c.row_id, row_ids), ~cells.c.withdrawn
+    withdrawal = update(cells).where(*live).values(withdrawn=True)
+    named = bulk.mapping(connection, withdrawal.returning(cells.c.cell_id, cells.c.entity_id))
+    connection.execute(delete(evidence).where(bulk.among(evidence.c.cell_id, named)))
+    return set(filter(None, named.values()))
+
+
+def _versions(
+    connection: Connection, row_ids: Iterable[int], fields: Mapping[int, Sequence[Field]]
+) -> dict[int, Version]:
+    ids = {key: {f.name for f in own if f.part is Part.ID} for key, own in fields.items()}
+    query = select(*facts.c["row_id", "table_id", "published", "status", "event_date", "fields"])
+    versions = {}
+    for row_id, table_id, published, status, day, held in connection.execute(
+        query.where(bulk.among(facts.c.row_id, row_ids))
+    ):
+        named = {**held, "status": status, "event_date": day}.items() if published else ()
+        values = {k: str(v) for k, v in named if v is not None and k not in ids[table_id]}
+        versions[row_id] = Version(table_id, published, values or {"status": status})
+    return versions
 
 
 def _sentences(tables: Sequence[PlacedTable]) -> dict[int, set[str]]:
@@ -111,4 +151,7 @@ class _LineWriter(NamedTuple):
     def _evidence(self, cell_id: int, cell: Cell) -> Iterator[Line]:
         for e in cell.evidence:
             for article in (e.article_id, *self.holders.get((e.article_id, e.sentence), ())):
-                yield cell_id, article, e.sentence, e.start, e.end, plain_number(e.number), e.unit
+                amount = plain_number(e.number), e.unit
+                # A copy may have cut the sentence that gives the name.
+                named_in = e.named_in if article == e.article_id else None
+                yield cell_id, article, e.sentence, e.start, e.end, *amount, named_in

@@ -1,34 +1,51 @@
 """The order of publishing."""
 
-from collections.abc import Mapping
-
+from msgspec import Struct
 from sqlalchemy import Connection
 
-from discovery.identity import EventIds, identify_entities, identify_tables
+from discovery.identity import EventIds, NextIds, identify_tables
 from discovery.records import Discovery
 from storage import bulk, schema
-from storage.publishing import known
-from storage.publishing.catalog import write_catalog
+from storage.publishing import catalog, changes, entities, known
 from storage.publishing.facts import write_facts
 from storage.publishing.reports import Reports, write_events
 from storage.publishing.views import write_views
 
 
-def publish(
-    connection: Connection, discovery: Discovery, events: EventIds, copies: Mapping[int, int]
-) -> list[str]:
+class Edition(Struct, frozen=True):
+    """Every table, and all the rows of `events`, which replace those that they had.
+
+    `copies` maps each copy of one of their articles to that original.
+    """
+
+    discovery: Discovery
+    events: EventIds
+    copies: dict[int, int]
+
+
+def publish(connection: Connection, edition: Edition, run_id: int) -> list[str]:
     """Write what changed, within the caller's transaction, and name the new tables."""
+    events = edition.events
+    in_hand = set().union(*events.ancestors.values())
     identities = identify_tables(
-        discovery,
-        known.known_tables(connection),
+        edition.discovery,
+        known.known_tables(connection, in_hand),
         events.ancestors,
-        known.next_id(connection, schema.cells.c.cell_id),
+        NextIds(
+            row=bulk.next_id(connection, schema.facts.c.row_id),
+            cell=bulk.next_id(connection, schema.cells.c.cell_id),
+        ),
     )
-    reports = Reports(connection, copies)
+    reports = Reports(connection, events, edition.copies)
     write_events(connection, events, reports)
-    entity_ids = _write_entities(connection, discovery)
-    new_tables = write_catalog(connection, identities)
-    write_facts(connection, identities.tables, entity_ids, reports)
+    entity_ids = entities.write_entities(connection, edition.discovery.entities)
+    listed_before = catalog.listed(connection)
+    new_tables = catalog.write_catalog(connection, identities)
+    written = write_facts(connection, identities, in_hand, entity_ids, reports)
+    entities.withdraw_unused(connection, written.released_entities, identities.renamed_entities)
+    catalog.close_catalog(connection, identities, written.tables)
+    changes.record_tables(connection, run_id, listed_before, catalog.listed(connection))
+    changes.record_rows(connection, run_id, written.before, written.after)
     write_views(connection)
     return new_tables
 
@@ -36,17 +53,6 @@ def publish(
 def refresh_statistics(connection: Connection) -> None:
     """Let the first queries after a bulk load get good plans, without waiting for autovacuum."""
     names = ("memberships", "events", "entities", "tables", "columns", "facts", "cells", "evidence")
-    listed = ", ".join(f"{schema.PRIVATE}.{name}" for name in names)
+    listed = ", ".join(f"{schema.PRIVATE}.{name}" for name in (*names, "changes"))
     connection.exec_driver_sql("SET LOCAL default_statistics_target = 20")
     connection.exec_driver_sql(f"ANALYZE {listed}, {schema.articles} (article_id, published_at)")
-
-
-def _write_entities(connection: Connection, discovery: Discovery) -> dict[str, int]:
-    ids = identify_entities(discovery.entities, known.known_entities(connection))
-    rows = (
-        (ids[entity.key], entity.key, entity.name, entity.kind.value, list(entity.aliases), False)
-        for entity in discovery.entities
-    )
-    bulk.upsert(connection, schema.entities, schema.entities.c.keys(), rows)
-    bulk.withdraw_others(connection, schema.entities, ids.values())
-    return ids

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 from datetime import datetime
+from itertools import chain
 
 from msgspec import Struct
 from sqlalchemy import Connection, func, select, update
@@ -35,11 +36,13 @@ class Report(Struct, frozen=True, gc=False):
 class Reports:
     """What publishing needs to know of each article. `copies` maps each copy to its original."""
 
-    def __init__(self, connection: Connection, copies: Mapping[int, int]) -> None:
+    def __init__(self, connection: Connection, ids: EventIds, copies: Mapping[int, int]) -> None:
         a = articles.c
         name = func.coalesce(func.nullif(a.source, ""), func.substring(a.url, _HOST))
         outlet = func.regexp_replace(func.lower(name), r"^www\.", "")
-        query = select(a.article_id, a.title, a.url, outlet, a.published_at)
+        query = select(a.article_id, a.title, a.url, outlet, a.published_at).where(
+            bulk.among(a.article_id, chain(copies, *ids.articles.values()))
+        )
         self.by_id = {id_: Report(*rest) for id_, *rest in connection.execute(query)}
         self.copies = copies
         self.copies_of: dict[int, list[int]] = defaultdict(list)
@@ -83,11 +86,9 @@ def write_events(connection: Connection, ids: EventIds, reports: Reports) -> Non
     )
     rows = (_event(event, ids.articles[event], members[event], reports) for event in members)
     bulk.upsert(connection, events, _EVENT_COLUMNS, rows)
-    bulk.withdraw_others(connection, events, members)
-    for old, successor in ids.merged.items():
-        connection.execute(
-            update(events).where(events.c.event_id == old).values(merged_into=successor)
-        )
+    gone = bulk.among(events.c.event_id, ids.merged)
+    connection.execute(update(events).where(gone).values(withdrawn=True))
+    bulk.forward(connection, events, ids.merged)
 
 
 def _event(

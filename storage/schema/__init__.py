@@ -1,6 +1,6 @@
 """The private tables. Users see them only through the views."""
 
-from storage.schema import extractors, review
+from storage.schema import extractors, memory, review
 from storage.schema.analysis import parses, readings, sketches
 from storage.schema.base import PRIVATE, metadata
 from storage.schema.history import changes, runs
@@ -43,6 +43,7 @@ __all__ = [
     "last_crawls",
     "layouts",
     "memberships",
+    "memory",
     "metadata",
     "misses",
     "parses",

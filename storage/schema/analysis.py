@@ -3,17 +3,19 @@
 from sqlalchemy import (
     BigInteger,
     Column,
+    Date,
     LargeBinary,
     Table,
     Text,
 )
 
-from storage.schema.base import article_key, metadata, name_key, required
+from storage.schema.base import article_key, metadata, required
 
 sketches = Table(
     "sketches",
     metadata,
     article_key(),
+    Column("day", Date, index=True),
     required("sketch", LargeBinary),
     Column("copy_of", BigInteger),
 )
@@ -28,9 +30,4 @@ readings = Table(
     article_key(),
     required("recipe", Text),
     required("reading", LargeBinary),
-)
-
-
-recipes = Table(
-    "recipes", metadata, name_key("recipe"), comment="The one that the published tables follow."
 )

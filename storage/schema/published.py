@@ -12,6 +12,7 @@ from sqlalchemy import (
     Date,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     Numeric,
@@ -21,8 +22,19 @@ from sqlalchemy import (
     false,
 )
 from sqlalchemy.dialects.postgresql import JSONB, TSVECTOR
+from sqlalchemy.schema import SchemaItem
 
 from storage.schema.base import Moment, Words, article_key, id_key, metadata, required
+
+
+def _fate(table: str) -> tuple[SchemaItem, ...]:
+    successor = Column("merged_into", BigInteger)
+    return (
+        required("withdrawn", Boolean, server_default=false()),
+        successor,
+        Index(f"{table}_successor", successor, postgresql_where=successor.is_not(None)),
+    )
+
 
 memberships = Table(
     "memberships",
@@ -42,8 +54,7 @@ events = Table(
     required("articles", Integer),
     required("outlets", Integer),
     required("independent_reports", Integer),
-    required("withdrawn", Boolean, server_default=false()),
-    Column("merged_into", BigInteger),
+    *_fate("events"),
 )
 
 entities = Table(
@@ -54,7 +65,9 @@ entities = Table(
     required("name", Text),
     required("type", Text),
     required("aliases", Words),
-    required("withdrawn", Boolean, server_default=false()),
+    *_fate("entities"),
+    # A B-tree would refuse a very long name.
+    Index("entities_key", "key", postgresql_using="hash"),
 )
 
 tables = Table(
@@ -65,7 +78,9 @@ tables = Table(
     required("description", Text),
     required("topic", Text),
     required("keywords", Words),
-    required("row_count", Integer),
+    Column("key", BigInteger, comment="The sense that heads it, while that is remembered."),
+    required("column_ids", JSONB, comment="By the names that this sense has for them."),
+    required("row_count", Integer, server_default="0"),
     Column("first_date", Date),
     Column("last_date", Date),
     required("withdrawn", Boolean, server_default=false()),
@@ -115,7 +130,7 @@ facts = Table(
     Column("url", Text),
     required("fields", JSONB, comment="The cells again, by field name, so a view needs no join."),
     required("digest", LargeBinary, comment="Of the row with its cells and evidence."),
-    required("withdrawn", Boolean, server_default=false()),
+    *_fate("facts"),
 )
 
 cells = Table(
@@ -142,4 +157,5 @@ evidence = Table(
     required("end_char", Integer),
     Column("number", Numeric),
     Column("unit", Text),
+    Column("named_in", Text),
 )

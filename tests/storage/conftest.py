@@ -4,7 +4,7 @@ import psycopg
 import pytest
 
 from discovery.records import Article
-from storage import publishing
+from storage import publishing, runs
 from storage.articles import add_articles
 from storage.database import connect
 from tests.findings import findings
@@ -24,8 +24,10 @@ class Database:
     def write(self, *tables, groups=None, copies=None):
         """Unless told otherwise, article N makes event N."""
         groups = groups or [[id_] for id_ in range(1, self.articles + 1)]
-        ids = publishing.number_events(self.connection, groups)
-        return publishing.publish(self.connection, findings(*tables), ids, copies or {})
+        earlier = publishing.events_of(self.connection, range(1, self.articles + 1))
+        ids = publishing.number_events(self.connection, groups, earlier)
+        edition = publishing.Edition(findings(*tables), ids, copies or {})
+        return publishing.publish(self.connection, edition, runs.start(self.connection, "run"))
 
     def publish(self, *tables, **options):
         with self.connection.begin():

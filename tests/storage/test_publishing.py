@@ -99,7 +99,7 @@ def test_only_what_changed_is_written(db):
 
     def tolls(second):
         rows = [row(1, place="Oslo", dead=2), row(2, place="Lima", dead=second)]
-        return table("quake", rows, dead=Kind.COUNT)
+        return table("quake", rows, key=1, dead=Kind.COUNT)
 
     db.publish(tolls(12))
     before = versions()

@@ -4,9 +4,10 @@ import pytest
 
 from discovery.entities.linking import link_entities
 from discovery.entities.names import abbreviates, is_short_for
-from discovery.entities.registry import settle_entities
+from discovery.entities.registry import count_names, settle_entities
 from discovery.features.reading import Participant, Reading
 from discovery.records import Kind
+from discovery.tallies import Tallies
 
 PERSON, BODY, PLACE = Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE
 
@@ -23,7 +24,9 @@ def linked(*articles):
 def settled(*participants):
     """Each participant in an event of its own."""
     events = {i: linked([participant]) for i, participant in enumerate(participants)}
-    entities = settle_entities(events)
+    tallies = Tallies()
+    count_names((entity for own in events.values() for entity in own), tallies)
+    entities = settle_entities(events, tallies)
     return [entities[entity.key] for (entity,) in events.values()]
 
 

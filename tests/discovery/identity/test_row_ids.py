@@ -2,7 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discovery.identity import KnownCell, KnownColumn, KnownRow, KnownTable, identify_tables
+from discovery.identity import (
+    KnownCell,
+    KnownColumn,
+    KnownRow,
+    KnownTable,
+    NextIds,
+    identify_tables,
+)
 from discovery.records import Kind
 from tests.findings import findings, row, table
 
@@ -31,9 +38,12 @@ def remembered(placed):
 
 
 def two_runs(first, second, ancestors=SAME_EVENTS):
-    before = identify_tables(findings(*first), [], SAME_EVENTS, 1).tables
+    before = identify_tables(findings(*first), [], SAME_EVENTS, NextIds(1, 1)).tables
+    last_row = sum(len(placed.rows) for placed in before)
     known = [remembered(placed) for placed in before]
-    return before, identify_tables(findings(*second), known, ancestors, 1000).tables
+    return before, identify_tables(
+        findings(*second), known, ancestors, NextIds(last_row + 1, 1000)
+    ).tables
 
 
 @pytest.mark.parametrize(

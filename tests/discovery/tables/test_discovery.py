@@ -59,7 +59,7 @@ def test_each_recurring_kind_of_event_gets_a_named_table(tables):
         ("organization", Kind.ORGANIZATION),
         ("amount", Kind.MONEY),
     ]
-    first = deals.rows[0]
+    first = min(deals.rows, key=lambda row: row.event_id)
     assert [cell.value for cell in first.cells] == ["Norvik Corp", "Garrow Inc", "$2 million"]
     assert (first.cells[2].number, first.cells[2].unit) == (2e6, "$")
     assert (first.date.day, first.date.basis) == (date(2024, 3, 4), DateBasis.TEXT)

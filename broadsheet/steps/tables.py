@@ -1,0 +1,125 @@
+"""Changed events -> their rows, and those of the stored events that bear on them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, partial
+
+import msgspec
+from sqlalchemy import Connection
+
+from broadsheet.steps.events import Grouping
+from discovery import pipeline
+from discovery.analysis import Reading
+from discovery.corpus import Corpus, count_features, make_events
+from discovery.identity import EventIds
+from discovery.mappings.tuples import Event
+from discovery.memory.records import Trace, pack_sense, unpack_sense
+from discovery.memory.senses import Senses
+from discovery.settings import DiscoverySettings
+from discovery.tallies import Counts, Tallies
+from storage import analyses, memory, publishing
+
+# How many stored events a run may load to learn senses again: for each changed one, and at least.
+_REVIEWED_AN_EVENT, _FEWEST_REVIEWED = 2, 1000
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """All that one transaction then writes."""
+
+    edition: publishing.Edition
+    tallies: dict[str, Counts]
+    traces: dict[int, memory.TraceRow]
+    learnt: dict[int, bytes]
+    given_up: set[int]
+
+
+class Tabulation:
+    """Only reads, within its caller's transactions."""
+
+    def __init__(
+        self, connection: Connection, settings: DiscoverySettings, grouping: Grouping
+    ) -> None:
+        self._connection = connection
+        self._settings = settings
+        self._grouping = grouping
+        self._tallies = Tallies(partial(memory.load_tallies, connection))
+
+    def count(self) -> dict[str, Counts]:
+        """The tallies that change when the new events replace those that they come from."""
+        articles, _ = self._members(self._replaced)
+        count_features(self._events(articles), self._tallies, sign=-1)
+        count_features(self._changed, self._tallies)
+        return self._tallies.changed
+
+    def tabulate(self, counted: Mapping[str, Counts]) -> Outcome:
+        connection, changed = self._connection, self._grouping.events
+        self._tallies.resume(counted)
+        corpus = Corpus(self._settings, self._tallies)
+        corpus.add(self._changed, self._replaced.values())
+        senses = Senses({i: unpack_sense(s) for i, s in memory.load_senses(connection).items()})
+        recalled = self._recall(corpus, senses)
+        articles, copies = self._members(recalled)
+        corpus.add(self._events(articles), recalled.values())
+        found = pipeline.find(corpus, senses, memory.next_sense_id(connection))
+        events = EventIds(
+            articles=articles | changed.articles,
+            ancestors={id_: frozenset([id_]) for id_ in articles} | changed.ancestors,
+            merged=changed.merged,
+        )
+        return Outcome(
+            edition=publishing.Edition(found.discovery, events, copies | self._grouping.copies),
+            tallies=self._tallies.changed,
+            traces={id_: (t.anchors, t.facts, t.ties) for id_, t in found.traces.items()},
+            learnt={id_: pack_sense(sense) for id_, sense in found.learnt.items()},
+            given_up=found.given_up,
+        )
+
+    @cached_property
+    def _changed(self) -> list[Event]:
+        return self._events(self._grouping.events.articles)
+
+    @cached_property
+    def _replaced(self) -> dict[int, Trace]:
+        return self._traces(set().union(*self._grouping.events.ancestors.values()))
+
+    def _recall(self, corpus: Corpus, senses: Senses) -> dict[int, Trace]:
+        """The events that may report the same facts, or belong to a sense that is due a review."""
+        budget = max(_REVIEWED_AN_EVENT * len(self._changed), _FEWEST_REVIEWED)
+        due = senses.due(corpus.totals, corpus.loaded, self._settings.min_rows, budget)
+        wanted = memory.events_with(self._connection, "anchors", due)
+        sought = pipeline.sought_facts(corpus, senses)
+        wanted |= memory.events_with(self._connection, "facts", sought)
+        recalled: dict[int, Trace] = {}
+        latest = self._replaced
+        # Events that share a row are always loaded together, or the row would come apart.
+        while wanted := (
+            wanted.union(*(trace.ties for trace in latest.values()))
+            - recalled.keys()
+            - self._replaced.keys()
+        ):
+            latest, wanted = self._traces(wanted), set()
+            recalled |= latest
+        return recalled
+
+    def _traces(self, events: Iterable[int]) -> dict[int, Trace]:
+        found = memory.load_traces(self._connection, events)
+        return {id_: Trace(*row) for id_, row in found.items()}
+
+    def _members(self, events: Iterable[int]) -> tuple[dict[int, list[int]], dict[int, int]]:
+        """The originals of published events, and the original of each of their copies."""
+        articles, copies = defaultdict(list), {}
+        for id_, (event, original) in sorted(
+            publishing.members_of(self._connection, events).items()
+        ):
+            if original:
+                copies[id_] = original
+            else:
+                articles[event].append(id_)
+        return dict(articles), copies
+
+    def _events(self, articles: Mapping[int, Sequence[int]]) -> list[Event]:
+        decode = msgspec.msgpack.Decoder(Reading).decode
+        ids = (id_ for own in articles.values() for id_ in own)
+        read = {id_: decode(data) for id_, data in analyses.load_readings(self._connection, ids)}
+        readings = {event: {id_: read[id_] for id_ in own} for event, own in articles.items()}
+        return make_events(readings, self._settings)

@@ -1,0 +1,109 @@
+"""Waiting articles -> published tables, stage by stage."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import TypeVar
+
+import msgspec
+from sqlalchemy import Connection
+
+from broadsheet.pool import Pool
+from broadsheet.progress import stage
+from broadsheet.steps.analyse import Method, analyse
+from broadsheet.steps.events import Grouping, find_events
+from broadsheet.steps.tables import Outcome, Tabulation
+from discovery.settings import ARTICLES_AT_ONCE
+from discovery.tallies import Counts
+from storage import bulk, memory, publishing, runs
+
+Result = TypeVar("Result")
+
+
+class Update:
+    """Brings the earliest waiting articles into the tables. The connection must have its turn.
+
+    Each stage runs the earlier ones that it needs. With `in_tasks` it stores its result as a
+    draft, which another process takes up unless articles or another run have come in between.
+    Users see nothing before `publish`, which is one transaction.
+    """
+
+    def __init__(
+        self, connection: Connection, pool: Pool, method: Method, in_tasks: bool = False
+    ) -> None:
+        self._connection = connection
+        self._pool = pool
+        self._method = method
+        self._in_tasks = in_tasks
+        self._analyse = partial(analyse, connection, pool, method)
+        with connection.begin():
+            self.articles = memory.earliest_waiting(connection, ARTICLES_AT_ONCE)
+            self._basis = bulk.digest([memory.state(connection), list(self.articles)])
+
+    def group(self) -> Grouping:
+        def make() -> Grouping:
+            meanwhile = None if self._in_tasks else self._analyse
+            settings = self._method.settings.events
+            return find_events(self._connection, self._pool, settings, self.articles, meanwhile)
+
+        return self._drafted("events", Grouping, make)
+
+    def count(self) -> dict[str, Counts]:
+        def make() -> dict[str, Counts]:
+            tabulation = self._tabulation
+            with stage("Counting features"), self._working():
+                return tabulation.count()
+
+        return self._drafted("features", dict[str, Counts], make)
+
+    def tabulate(self) -> Outcome:
+        def make() -> Outcome:
+            counted, tabulation = self.count(), self._tabulation
+            with stage("Discovering tables"), self._working():
+                return tabulation.tabulate(counted)
+
+        return self._drafted("tables", Outcome, make)
+
+    def publish(self, run_id: int) -> list[str]:
+        """Return the names of the new tables."""
+        connection, outcome = self._connection, self.tabulate()
+        vars(self).pop("_tabulation", None)
+        with stage("Publishing"), self._working():
+            arrivals = len(self.articles) - len(publishing.events_of(connection, self.articles))
+            runs.count_articles(connection, run_id, arrivals)
+            memory.save_tallies(connection, outcome.tallies)
+            memory.replace_senses(connection, outcome.given_up, outcome.learnt)
+            gone = {*outcome.edition.events.merged, *outcome.edition.events.articles}
+            memory.replace_traces(connection, gone - outcome.traces.keys(), outcome.traces)
+            memory.stop_waiting(connection, self.articles)
+            return publishing.publish(connection, outcome.edition, run_id)
+
+    @cached_property
+    def _tabulation(self) -> Tabulation:
+        grouping = self.group()
+        self._analyse(id_ for own in grouping.events.articles.values() for id_ in own)
+        self._pool.rest()
+        return Tabulation(self._connection, self._method.settings, grouping)
+
+    def _drafted(self, name: str, kind: type[Result], make: Callable[[], Result]) -> Result:
+        with self._connection.begin():
+            draft = memory.load_draft(self._connection, name, self._basis)
+        if draft is not None:
+            return msgspec.msgpack.decode(draft, type=kind)
+        result = make()
+        if self._in_tasks:
+            packed = msgspec.msgpack.encode(result)
+            with self._connection.begin():
+                memory.save_draft(self._connection, name, self._basis, packed)
+        return result
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        """Millions of records stay alive here, and each collection would walk them all in vain."""
+        gc.disable()
+        try:
+            with self._connection.begin():
+                yield
+        finally:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""What one run leaves for the next, so that it need not go over the archive again."""

@@ -1,0 +1,89 @@
+"""The senses that earlier runs learnt: which to learn again, and which to go by as they are."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from math import sqrt
+
+from discovery.english.lexicon import WORDS_CACHED
+from discovery.mappings.clustering import Cluster
+from discovery.mappings.profiles import Profiler
+from discovery.mappings.tuples import Anchor, EntityTuple
+from discovery.memory.records import Sense, key_of
+
+# The number of events that have each anchor, by its key.
+Totals = Mapping[int, int]
+
+# More news could hardly change what was learnt from this much of it.
+_WORTH_A_REVIEW = 0.005
+
+
+@lru_cache(WORDS_CACHED)
+def anchor_key(anchor: Anchor) -> int:
+    return key_of(anchor)
+
+
+class Senses:
+    def __init__(self, by_id: Mapping[int, Sense]) -> None:
+        self.by_id = by_id
+        self._joined: dict[int, list[int]] = defaultdict(list)
+        for id_, sense in by_id.items():
+            if sense.placement.joins is not None:
+                self._joined[sense.placement.joins].append(id_)
+
+    def anchors(self, id_: int) -> set[int]:
+        """A sense's own, and those of all that rest on it."""
+        below = map(self.anchors, self._joined.get(id_, ()))
+        return {anchor_key(self.by_id[id_].anchor)}.union(*below)
+
+    def due(self, totals: Totals, loaded: Totals, fewest: int, budget: int) -> set[int]:
+        """The anchors whose events to load, about `budget` at most, to learn their senses again.
+
+        The more a sense has grown and the smaller it is, the likelier its place or its table is to
+        change. So leftovers come first, and a large table waits until it has grown by much.
+        """
+        known = {anchor_key(sense.anchor) for sense in self.by_id.values()}
+        learnt = [
+            ({key}, 1) for key, total in totals.items() if total >= fewest and key not in known
+        ]
+        learnt += [(self.anchors(id_), sense.events) for id_, sense in self.by_id.items()]
+        urgencies = []
+        for anchors, events in learnt:
+            total = sum(totals.get(key, 0) for key in anchors)
+            if total >= fewest:
+                urgencies.append(((total / events - 1) / sqrt(total), sorted(anchors)))
+        chosen: set[int] = set()
+        for urgency, keys in sorted(urgencies, reverse=True):
+            cost = sum(totals.get(key, 0) - loaded.get(key, 0) for key in keys if key not in chosen)
+            if urgency >= _WORTH_A_REVIEW and cost <= budget:
+                chosen.update(keys)
+                budget -= cost
+        return chosen
+
+    def complete(self, totals: Totals, loaded: Totals) -> set[int]:
+        """The ids of the senses whose events are all loaded, so that they can be learnt again."""
+        return {
+            id_
+            for id_ in self.by_id
+            if all(loaded.get(key, 0) >= totals.get(key, 0) for key in self.anchors(id_))
+        }
+
+    def sort(
+        self, tuples: Iterable[EntityTuple], profiler: Profiler, given_up: set[int]
+    ) -> tuple[list[Cluster], list[EntityTuple]]:
+        """Put each tuple in the nearest sense of its anchor. Also return those that fit none."""
+        clusters: dict[Anchor, list[Cluster]] = defaultdict(list)
+        for id_, sense in self.by_id.items():
+            clusters[sense.anchor].append(
+                Cluster(sense.anchor, [], sense.profile, id_, sense.placement)
+            )
+        rest: list[EntityTuple] = []
+        for found in tuples:
+            options = clusters.get(found.anchor, [])
+            if len(options) > 1:
+                options = [max(options, key=lambda c: profiler.nearness(found.event, c.profile))]
+            (options[0].tuples if options and options[0].id not in given_up else rest).append(found)
+        kept = [c for own in clusters.values() for c in own if c.id not in given_up]
+        for cluster in kept:
+            profiler.note_fit(cluster.tuples, cluster.profile, self.by_id[cluster.id].horizon)
+        return kept, rest
