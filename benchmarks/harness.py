@@ -34,6 +34,15 @@ class Home:
             sys.exit(done.stderr)
         return done.stdout
 
+    def start(self, *arguments: object) -> subprocess.Popen[str]:
+        return subprocess.Popen(
+            [str(PROGRAM), *map(str, arguments)],
+            env=self.environment,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
     def query(self, sql: str) -> list[dict]:
         return json.loads(self("sql", "--format", "json", sql))
 

@@ -16,6 +16,12 @@ log = logging.getLogger(__name__)
 
 _OLDEST_SERVER = 15
 _RUN_LOCK = 0x62726F_02
+# The server must notice within two minutes that a machine has vanished with the turn, and must not
+# take a run that is waiting or computing for one that was forgotten.
+_WHILE_HOLDING_THE_TURN = """
+    SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6;
+    SET statement_timeout = 0; SET lock_timeout = 0;
+    SET idle_in_transaction_session_timeout = 0; SET idle_session_timeout = 0"""
 
 
 @contextmanager
@@ -36,6 +42,7 @@ def connect(url: str) -> Iterator[Connection]:
 def take_turn(connection: Connection) -> None:
     """Wait for other runs. The turn lasts as long as the connection, so a crash frees it."""
     with connection.begin():
+        connection.exec_driver_sql(_WHILE_HOLDING_THE_TURN)
         if not connection.scalar(select(func.pg_try_advisory_lock(_RUN_LOCK))):
             log.info("Waiting for another run to finish")
             connection.execute(select(func.pg_advisory_lock(_RUN_LOCK)))

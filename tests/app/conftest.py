@@ -52,6 +52,14 @@ class Command:
     def rows(self, query):
         return [tuple(row.values()) for row in self.json("sql", query)]
 
+    def facts(self):
+        """The published values, each row's with its articles, whatever their ids and tables."""
+        return self.rows("""
+            SELECT array_agg(DISTINCT value) AS cells, array_agg(DISTINCT title) AS titles, status
+            FROM news.facts JOIN news.cells USING (row_id) JOIN news.evidence USING (cell_id)
+            JOIN news.articles USING (article_id)
+            WHERE published GROUP BY row_id, status ORDER BY 1, 2, 3""")
+
 
 @pytest.fixture(scope="session")
 def new_command(tmp_path_factory, new_database):

@@ -1,0 +1,96 @@
+"""Backfills, failures and backups, on the demo's invented news."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from broadsheet.cli.jobs import DEMO_NEWS
+from broadsheet.home import cache_folder
+from storage.embedded import programs
+from tests.crawler.sites import Sites, sitemap, story
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "operation.md").read_text()
+DAYS = "SELECT published_at::date::text, count(*) FROM news.articles GROUP BY 1 ORDER BY 1"
+
+
+def test_a_backfill_takes_its_utc_days_and_lists_those_it_lacks(broadsheet, tmp_path):
+    times = ["2024-03-01T23:30:00-05:00", "2024-03-05T10:00:00Z", "2024-03-07T00:00:00Z", None]
+    path = tmp_path / "news.jsonl"
+    path.write_text("\n".join(json.dumps({"text": f"It is {t}.", "published": t}) for t in times))
+    said = broadsheet.ok("backfill", "2024-03-01", "2024-03-06", path)
+    assert broadsheet.rows(DAYS) == [("2024-03-02", 1), ("2024-03-05", 1)]
+    assert "Left out 1 article of other days." in said
+    assert "Left out 1 article with no date" in said
+    assert "for 4 days: 2024-03-01, 2024-03-03 to 2024-03-04, 2024-03-06." in said
+    assert broadsheet.rows(
+        "SELECT kind, first_day, last_day, articles, finished_at > started_at FROM news.runs"
+    ) == [("backfill", "2024-03-01", "2024-03-06", 2, True)]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("2024-03-02", "2024-03-01"),
+        ("2024-03-01", "March"),
+        ("2024-03-01", "2024-03-02", "news.csv", "--cc-news"),
+    ],
+)
+def test_a_backfill_that_makes_no_sense_is_refused(broadsheet, arguments):
+    with pytest.raises(SystemExit, match="2"):
+        broadsheet("backfill", *arguments)
+
+
+def test_a_failed_run_says_why_in_the_record(broadsheet, tmp_path):
+    (tmp_path / "empty.jsonl").touch()
+    assert broadsheet("run", tmp_path / "empty.jsonl").returncode == 1
+    ((finished, error),) = broadsheet.rows("SELECT finished_at, error FROM news.runs")
+    assert (finished, "No usable article" in error) == (None, True)
+
+
+@pytest.mark.parametrize("victim", ["process", "connection"])
+def test_a_run_cut_off_in_mid_write_leaves_nothing_to_clear_up(broadsheet, published, victim):
+    broadsheet.ok("ingest", DEMO_NEWS)
+    with psycopg.connect(broadsheet.url) as blocker:
+        blocker.execute("LOCK broadsheet_private.evidence IN SHARE MODE")
+        run = broadsheet.start("discover")
+        blocked = (
+            "SELECT pid FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid)) LIMIT 1"
+        )
+        while not (backend := blocker.execute(blocked).fetchone()):
+            assert run.poll() is None
+            time.sleep(0.05)
+        if victim == "process":
+            run.kill()
+        else:
+            blocker.execute("SELECT pg_terminate_backend(%s)", backend)
+        assert "Traceback" not in run.communicate()[0]
+    assert broadsheet.rows("SELECT count(*) FROM news.facts") == [(0,)]
+    broadsheet.ok("discover")
+    assert broadsheet.facts() == published.facts()
+
+
+def test_the_documented_backup_restores_and_carries_on(broadsheet, new_command, tmp_path):
+    broadsheet.ok("backfill", "2024-03-01", "2024-03-12", DEMO_NEWS)
+    (table, *_), *_ = broadsheet.rows("TABLE news.catalog")
+    with psycopg.connect(broadsheet.url) as connection:
+        connection.execute(f"CREATE VIEW discovered.mine AS SELECT row_id FROM discovered.{table}")
+    restored = new_command()
+    path = f"{programs.binaries(cache_folder())}:{os.environ['PATH']}"
+    for command, program in ((broadsheet, "pg_dump"), (restored, "pg_restore")):
+        (line,) = re.findall(rf"^{program} .*", MANUAL, re.MULTILINE)
+        line = line.replace("$(broadsheet db url --empty)", "$URL")
+        line = line.replace("$(broadsheet db url)", "$URL")
+        subprocess.run(
+            line, shell=True, check=True, cwd=tmp_path, env={"PATH": path, "URL": command.url}
+        )
+    for command in (broadsheet, restored):
+        command.ok("run", DEMO_NEWS)
+    for view in ("news.facts", "news.cells", "news.changes", "discovered.mine"):
+        query = f"SELECT * FROM {view} v ORDER BY v"
+        assert restored.rows(query) == broadsheet.rows(query) != []
