@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 
 from broadsheet.cli import airflow, export, extractor, serve
 from broadsheet.cli.options import (
@@ -95,12 +96,19 @@ def build_parser() -> ArgumentParser:
     extractor.add_arguments(command("extractor", "Train, try and use extractors of your own."))
     airflow.add_arguments(command("airflow", "Start Airflow on loopback, with the nightly DAG."))
 
-    command("db", "Reach or stop the database.").add_argument(
-        "action",
-        choices=("url", "stop"),
-        help="print a URL for psql, pandas or a BI tool; stop the embedded server",
-    )
+    _add_db_actions(command("db", "Reach, stop, back up or restore the database."))
     return parser
+
+
+def _add_db_actions(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    actions.add_parser("url", help="Print a URL for psql, pandas or a BI tool.")
+    actions.add_parser("stop", help="Stop the embedded server.")
+    for name, summary in (
+        ("backup", "Write the whole database to a file."),
+        ("restore", "Fill an empty database from such a file."),
+    ):
+        actions.add_parser(name, help=summary).add_argument("file", metavar="FILE", type=Path)
 
 
 def _add_source_actions(parser: ArgumentParser) -> None:

@@ -1,16 +1,13 @@
 """What each command does."""
 
-import logging
 from argparse import Namespace
 from collections.abc import Callable
 
-from broadsheet.cli import airflow, export, extractor, serve
+from broadsheet.cli import airflow, db, export, extractor, serve
 from broadsheet.cli.output import print_result
 from broadsheet.cli.status import print_status
 from broadsheet.home import Home
 from storage import queries
-
-log = logging.getLogger(__name__)
 
 
 def _job(home: Home, options: Namespace) -> None:
@@ -50,16 +47,6 @@ def _sql(home: Home, options: Namespace) -> None:
         print_result(result, options.format)
 
 
-def _db(home: Home, options: Namespace) -> None:
-    if options.action == "url":
-        with home.connect():
-            print(home.url())
-    elif home.server.stop():
-        log.info("Stopped the embedded server")
-    else:
-        log.info("The embedded server of %s is not running", home.folder)
-
-
 COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
     **dict.fromkeys(("demo", "run", "ingest", "crawl", "discover", "backfill"), _job),
     "sources": _sources,
@@ -71,5 +58,5 @@ COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
     "export": export.run,
     "extractor": extractor.run,
     "airflow": airflow.run,
-    "db": _db,
+    "db": db.run,
 }

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from math import log
 from typing import NamedTuple
 
-from discovery.entities.linking import link_entities
+from discovery.corpus import make_events
 from discovery.features.reading import THEME, Reading
-from discovery.features.usage import Usage
+from discovery.features.usage import Usage, count_usage
 from discovery.mappings.linked import linked_tuples
-from discovery.mappings.tuples import EntityTuple, Event, Slot
+from discovery.mappings.tuples import EntityTuple, Slot
 from discovery.records import NUMERIC_KINDS, Kind
+from discovery.settings import DiscoverySettings
 from discovery.tables.naming import pattern
+from discovery.tallies import Tallies
 from storage.browsing.catalog import Role, Table
 from storage.browsing.facts import Cell
 
@@ -31,10 +33,10 @@ class Proposal(NamedTuple):
 
 class Pasted:
     def __init__(self, reading: Reading) -> None:
-        readings = {0: reading}
         self._topic = set(reading.topic_words)
-        event = Event(0, readings, link_entities(readings), list(reading.topic_words))
-        self._tuples = list(linked_tuples(event, Usage([reading])))
+        (event,) = make_events({0: {0: reading}}, DiscoverySettings())
+        count_usage([reading], tallies := Tallies())
+        self._tuples = list(linked_tuples(event, Usage([reading], tallies)))
 
     def patterns(self) -> set[str]:
         return {p for found in self._tuples for slot in found.slots for p in _patterns(found, slot)}

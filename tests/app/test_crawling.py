@@ -180,6 +180,17 @@ def test_a_range_from_archives_tells_the_days_read_from_the_others(broadsheet, a
     ]
 
 
+def test_a_backfill_reads_archives_and_fetches_no_page_twice(broadsheet, add):
+    pages = {f"/{day}": story(day, march(day)) for day in (10, 12, 25)}
+    listed = sitemap({f"/{day}": march(day).date() for day in (10, 12, 25)})
+    site = add("times", {"/all.xml": listed, **pages}, "--archive", "/all.xml")
+    broadsheet.ok("backfill", "2024-03-12", "2024-03-12")
+    said = broadsheet.ok("backfill", "2024-03-10", "2024-03-12")
+    assert "No article could be had for 1 day: 2024-03-11." in said
+    assert [path for path in site.paths if path in pages] == ["/12", "/10"]
+    assert broadsheet.rows("SELECT count(event_id) FROM news.articles") == [(2,)]
+
+
 def test_a_range_from_cc_news(broadsheet, add, sites):
     outlet = add("times", {})
     routes = {archive(10): warc(10, {f"{outlet.url}/a": 10, "https://other.example/b": 10})}

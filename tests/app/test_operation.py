@@ -2,10 +2,8 @@
 
 import json
 import os
-import re
-import subprocess
+import stat
 import time
-from pathlib import Path
 
 import psycopg
 import pytest
@@ -13,9 +11,7 @@ import pytest
 from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import cache_folder
 from storage.embedded import programs
-from tests.crawler.sites import Sites, sitemap, story
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "operation.md").read_text()
 DAYS = "SELECT published_at::date::text, count(*) FROM news.articles GROUP BY 1 ORDER BY 1"
 
 
@@ -75,22 +71,25 @@ def test_a_run_cut_off_in_mid_write_leaves_nothing_to_clear_up(broadsheet, publi
     assert broadsheet.facts() == published.facts()
 
 
-def test_the_documented_backup_restores_and_carries_on(broadsheet, new_command, tmp_path):
+def test_a_backup_restores_into_a_new_home_and_carries_on(broadsheet, new_command, tmp_path):
+    backup, restored = tmp_path / "news.dump", new_command()
+    restored.environment["BROADSHEET_DATABASE_URL"] = ""
+    broadsheet.environment["PATH"] = f"{programs.binaries(cache_folder())}:{os.environ['PATH']}"
     broadsheet.ok("backfill", "2024-03-01", "2024-03-12", DEMO_NEWS)
     (table, *_), *_ = broadsheet.rows("TABLE news.catalog")
     with psycopg.connect(broadsheet.url) as connection:
         connection.execute(f"CREATE VIEW discovered.mine AS SELECT row_id FROM discovered.{table}")
-    restored = new_command()
-    path = f"{programs.binaries(cache_folder())}:{os.environ['PATH']}"
-    for command, program in ((broadsheet, "pg_dump"), (restored, "pg_restore")):
-        (line,) = re.findall(rf"^{program} .*", MANUAL, re.MULTILINE)
-        line = line.replace("$(broadsheet db url --empty)", "$URL")
-        line = line.replace("$(broadsheet db url)", "$URL")
-        subprocess.run(
-            line, shell=True, check=True, cwd=tmp_path, env={"PATH": path, "URL": command.url}
-        )
-    for command in (broadsheet, restored):
-        command.ok("run", DEMO_NEWS)
-    for view in ("news.facts", "news.cells", "news.changes", "discovered.mine"):
-        query = f"SELECT * FROM {view} v ORDER BY v"
-        assert restored.rows(query) == broadsheet.rows(query) != []
+    broadsheet.ok("db", "backup", backup)
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert "already holds articles" in broadsheet("db", "restore", backup).stderr
+    (tmp_path / "cut.dump").write_bytes(backup.read_bytes()[:-500])
+    try:
+        assert "pg_restore: error" in restored("db", "restore", tmp_path / "cut.dump").stderr
+        restored.ok("db", "restore", backup)
+        for command in (broadsheet, restored):
+            command.ok("run", DEMO_NEWS)
+        for view in ("news.facts", "news.cells", "news.changes", "discovered.mine"):
+            query = f"SELECT * FROM {view} v ORDER BY v"
+            assert restored.rows(query) == broadsheet.rows(query) != []
+    finally:
+        restored.ok("db", "stop")
