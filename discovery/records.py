@@ -60,6 +60,15 @@ class DateBasis(StrEnum):
     PUBLICATION = "publication"
 
 
+class Origin(StrEnum):
+    """What gave a cell its value."""
+
+    PATTERN = "pattern"
+    FILL = "fill"
+    EXTRACTOR = "extractor"
+    USER = "user"
+
+
 class EventDate(Struct, frozen=True, array_like=True):
     """A month or a year is given by its first day."""
 
@@ -100,6 +109,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     number: float | None = None
     unit: str | None = None
     qualifier: str | None = None
+    origin: Origin = Origin.PATTERN
 
 
 class Row(Struct, frozen=True, kw_only=True):

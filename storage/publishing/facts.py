@@ -121,7 +121,16 @@ class _LineWriter(NamedTuple):
             held[column_id] = cell, entity_id
             amount = plain_number(cell.number), cell.unit, cell.qualifier
             cell_lines.append(
-                (cell_id, placed.id, column_id, cell.value, entity_id, *amount, False)
+                (
+                    cell_id,
+                    placed.id,
+                    column_id,
+                    cell.value,
+                    entity_id,
+                    *amount,
+                    cell.origin.value,
+                    False,
+                )
             )
             evidence_lines += self._evidence(cell_id, cell)
         values = {

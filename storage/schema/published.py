@@ -144,6 +144,7 @@ cells = Table(
     Column("number", Numeric),
     Column("unit", Text),
     Column("qualifier", Text),
+    required("origin", Text),
     required("withdrawn", Boolean, server_default=false()),
 )
 

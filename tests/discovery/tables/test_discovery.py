@@ -305,3 +305,13 @@ def test_the_thesis_pairs_entities_that_no_predicate_links(read_events):
     unlinked = frozenset({"Norvik Corp", "Anna Berg"})
     assert unlinked in pairs(PROFILES["thesis"])
     assert unlinked not in pairs(DiscoverySettings(min_table_quality=0))
+
+
+def test_a_name_from_another_sentence_comes_with_that_sentence(tables):
+    naming = "Mara Quist is a retired teacher."
+    story = f"{naming} Firefighters rescued her from a flooded house in Leeds on Monday."
+    rescues = only(tables([*RESCUES, story]), "rescue")
+
+    named_in = {c.value: c.evidence[0].named_in for row in rescues.rows for c in row.cells}
+
+    assert (named_in["Mara Quist"], named_in["Anna Berg"]) == (naming, None)
