@@ -49,9 +49,7 @@ def _verbs_by_synset() -> dict[int, list[str]]:
 
 def _by_vectors(noun: str, verb: str) -> Iterator[tuple[str, float]]:
     rows, vectors = _table()
-    # Unlike @, einsum starts no threads, which would cost more than the product itself.
-    meaning = direction([noun], [verb])
-    cosines = np.einsum("ij,j->i", vectors, meaning) / _lengths()
+    cosines = vectors @ direction([noun], [verb]) / _lengths()
     keys = list(rows)
     for row in np.argsort(-cosines)[:_MOST_NEIGHBOURS]:
         if cosines[row] >= _NEAR_VECTORS:

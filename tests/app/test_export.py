@@ -1,0 +1,127 @@
+import csv
+import json
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+
+import pytest
+from openpyxl import load_workbook
+from pyarrow import parquet
+
+from broadsheet.export.xlsx import write_xlsx
+from storage.snapshot import Sheet
+from tests.app.hostile import FORMULA, MARKUP, QUOTES, RICH_TEXT, SECRET, publish_hostile_news
+
+FORMATS = ["csv", "jsonl", "parquet", "xlsx", "sqlite"]
+
+
+@pytest.fixture(scope="module")
+def hostile(new_command):
+    command = new_command()
+    publish_hostile_news(command.url)
+    return command
+
+
+def read(path, part=None):
+    """A sheet's records, read as another program would. `part` is None for the first."""
+    if path.suffix == ".xlsx":
+        book = load_workbook(path)
+        header, *rows = book[part or book.sheetnames[0]].values
+        return [dict(zip(header, row, strict=True)) for row in rows]
+    if path.suffix == ".sqlite":
+        with closing(sqlite3.connect(path)) as database:
+            database.row_factory = sqlite3.Row
+            name = part or database.execute("SELECT name FROM sqlite_master").fetchone()[0]
+            return [dict(row) for row in database.execute(f"SELECT * FROM {name}")]
+    path = path.with_suffix(f".{part}{path.suffix}") if part else path
+    if path.suffix == ".parquet":
+        return parquet.read_table(path).to_pylist()
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file))
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_table_comes_with_its_evidence_and_a_note(hostile, tmp_path, form):
+    path = tmp_path / f"my export.{form}"
+    hostile.ok("export", path, "attack")
+    rows = sorted(read(path), key=lambda row: row["event_date"])
+    formula = f"'{FORMULA}" if form == "csv" else FORMULA
+    assert [row["who"] for row in rows] == [MARKUP, formula, QUOTES, "Story"]
+    assert rows[1]["whom"].strip() == RICH_TEXT
+    tolls = ["", "-2.5", "", "7"] if form == "csv" else [None, -2.5, None, 7]
+    assert [row["toll"] for row in rows] == tolls
+    typed = {"parquet": date(2024, 3, 2), "xlsx": datetime(2024, 3, 2)}
+    assert rows[0]["event_date"] == typed.get(form, "2024-03-02")
+
+    evidence = read(path, "evidence")
+    assert {line["row_id"] for line in evidence} == {row["row_id"] for row in rows}
+    assert {"It was 3.", "It was 7."} <= {line["sentence"] for line in evidence}
+    about = {(line["item"], line["value"]): line["count"] for line in read(path, "about")}
+    assert int(about["table", "attack"]) == 4
+    assert int(about["source", "Copycat"]) == 1
+    assert {"exported_at", "run_id"} <= {item for item, _ in about}
+    assert SECRET not in str([rows, evidence, about])
+    with pytest.raises((FileNotFoundError, KeyError, sqlite3.OperationalError)):
+        read(path, "articles")
+
+    hostile.ok("export", path, "attack", "--articles", "--force", "--min-reports", 2)
+    assert [row["who"] for row in read(path)] == ["Story"]
+    assert [SECRET in article["text"] for article in read(path, "articles")] == [True] * 3
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_all_tables_hold_every_published_row(published, tmp_path, form):
+    path = tmp_path / f"all.{form}"
+    published.ok("export", path)
+    names = [table["table_name"] for table in published.json("tables")]
+    if form in ("xlsx", "sqlite"):
+        rows = [row for name in names for row in read(path, name[: 31 if form == "xlsx" else None])]
+        assert len(read(path, "catalog")) == len(names)
+    else:
+        rows = read(path)
+        cells = next(row["cells"] for row in rows if row["table_name"] == "earthquakes")
+        assert "magnitude" in (cells if form == "jsonl" else json.loads(cells))
+    wanted = published.rows("SELECT row_id FROM news.facts WHERE published ORDER BY 1")
+    assert sorted((int(row["row_id"]),) for row in rows) == wanted
+    assert ("run_id", "1") in [(line["item"], line["value"]) for line in read(path, "about")]
+
+
+def test_no_cell_of_a_workbook_is_a_formula_or_a_link(hostile, tmp_path):
+    hostile.ok("export", tmp_path / "all.xlsx")
+    book = load_workbook(tmp_path / "all.xlsx")
+    assert book.sheetnames[:3] == ["attack", "evidence", "evidence_"]
+    cells = [cell for sheet in book for row in sheet for cell in row]
+    assert FORMULA in [cell.value for cell in cells]
+    assert [cell for cell in cells if cell.data_type == "f" or cell.hyperlink] == []
+
+
+def test_a_workbook_takes_long_names_and_old_dates(tmp_path):
+    names = ["x" * 40, "x" * 41, "history"]
+    write_xlsx(
+        tmp_path / "a.xlsx", [Sheet(n, {"day": "date"}, [[date(1815, 6, 18)]]) for n in names]
+    )
+    assert load_workbook(tmp_path / "a.xlsx").sheetnames == ["x" * 31, "x" * 29 + "~2", "history~2"]
+    assert read(tmp_path / "a.xlsx") == [{"day": "1815-06-18"}]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_an_empty_database_gives_an_empty_export(broadsheet, tmp_path, form):
+    broadsheet.ok("export", tmp_path / f"none.{form}")
+    assert read(tmp_path / f"none.{form}", "evidence") == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["mine.csv"], "mine.evidence.csv exists"),
+        (["new.pdf"], "End it in .xlsx"),
+        (["no/new.csv"], "no folder"),
+        (["mine.csv", "atack", "--force"], "Try attack"),
+    ],
+)
+def test_a_refusal_is_one_line_and_touches_nothing(hostile, tmp_path, arguments, message):
+    (tmp_path / "mine.evidence.csv").write_text("my notes")
+    done = hostile("export", tmp_path / arguments[0], *arguments[1:])
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert message in done.stderr
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["my notes"]

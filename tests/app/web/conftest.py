@@ -1,0 +1,71 @@
+"""Real `broadsheet serve` processes, and headless Chromium to drive them."""
+
+import re
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.app.hostile import publish_hostile_news
+
+# Without these, Chromium calls its maker's hosts at every start.
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@contextmanager
+def _serving(command, *arguments):
+    with command.start("serve", "--port", 0, *arguments) as server:
+        try:
+            announced = server.stdout.readline()
+            address = re.search(r"http://\S+(?=/ )", announced)
+            assert address, announced
+            yield address[0]
+        finally:
+            server.terminate()
+        assert (server.communicate()[0], server.returncode) == ("", 0)
+
+
+@pytest.fixture(scope="session")
+def serving():
+    """Serves a command's home and gives the address. The server must log no error."""
+    return _serving
+
+
+@pytest.fixture(scope="module")
+def demo(published):
+    with _serving(published) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def hostile(new_command):
+    command = new_command()
+    publish_hostile_news(command.url)
+    with _serving(command) as command.address:
+        yield command
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright keeps an event loop running, which must not outlast these tests."""
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    assert program, "The browser tests need chromium on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that must raise no error, break no security policy and ask no other host."""
+    faults = []
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        context.set_default_timeout(20_000)
+        elsewhere = re.compile(r"^(?!http://127\.0\.0\.1:)")
+        context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        yield page
+    assert faults == []
