@@ -14,7 +14,8 @@ _FACTS = text("""SELECT row_id, table_name, event_id, event_date, date_basis, da
     FROM news.facts WHERE row_id = ANY(:ids)""")
 _CELLS = text("""
     SELECT c.row_id, c.column_name, c.value, c.entity_id, c.number, c.unit, c.qualifier,
-        v.start_char, v.end_char, c.cell_id
+        v.start_char, v.end_char, c.cell_id, c.number IS NOT NULL AND EXISTS (
+            SELECT FROM news.evidence WHERE cell_id = c.cell_id AND number <> c.number)
     FROM news.cells c JOIN news.facts f USING (row_id) LEFT JOIN LATERAL (
         SELECT start_char, end_char FROM news.evidence
         WHERE cell_id = c.cell_id AND sentence = f.evidence_sentence LIMIT 1) v ON true
@@ -43,6 +44,7 @@ class Cell(NamedTuple):
     start: int | None
     end: int | None
     cell_id: int | None = None
+    is_disputed: bool = False
 
 
 class Fact(NamedTuple):
@@ -104,11 +106,12 @@ def sample_facts(
 
 
 def same_story(connection: Connection, facts: Sequence[Fact], each: int) -> dict[int, list[Fact]]:
-    """For each event of these rows, its likeliest other published rows."""
+    """For each event of these rows, other published rows: those with numbers, such as tolls, first."""
     query = text("""SELECT row_id FROM (
             SELECT row_id, row_number() OVER (
-                PARTITION BY event_id ORDER BY confidence DESC, row_id)
-            FROM news.facts WHERE published AND event_id = ANY(:events) AND row_id <> ALL(:rows)
+                PARTITION BY event_id ORDER BY (SELECT count(number) > 0 FROM news.cells c
+                    WHERE c.row_id = f.row_id) DESC, confidence DESC, row_id)
+            FROM news.facts f WHERE published AND event_id = ANY(:events) AND row_id <> ALL(:rows)
         ) ranked WHERE row_number <= :each ORDER BY row_number""")
     parameters = {"events": [f.event_id for f in facts], "rows": [f.row_id for f in facts]}
     ids = connection.scalars(query, parameters | {"each": each}).all() if facts else []

@@ -33,6 +33,7 @@ def test_markup_stays_text_on_every_page(page, hostile):
 
 def test_copies_are_folded_and_disagreeing_numbers_stand_side_by_side(page, hostile):
     page.goto(f"{hostile.address}/rows/{row_of(hostile, 'Story')['row_id']}")
+    expect(page.locator(".card dd")).to_have_text(["Story", "7 reports differ"])
     expect(page.locator(".version .big")).to_have_text(["3", "7 in the table"])
     expect(page.locator(".quote blockquote")).to_have_text(["Story 5.", "It was 3.", "It was 7."])
     marks = page.locator(".quote mark")
