@@ -16,9 +16,9 @@ _CAUTION = (
 )
 _CITED = """news.cells c JOIN news.evidence v USING (cell_id)
     JOIN news.articles a USING (article_id) WHERE c.row_id = ANY({rows})"""
-_EVIDENCE = f"""SELECT c.row_id, c.table_name, c.column_name, c.value, v.sentence, v.mention,
-        v.start_char, v.end_char, v.number, v.unit, a.article_id, a.source, a.published_at,
-        a.title, a.url, a.copy_of
+_EVIDENCE = f"""SELECT c.row_id, c.table_name, c.column_name, c.value, c.origin, v.sentence,
+        v.mention, v.start_char, v.end_char, v.number, v.unit, v.named_in, a.article_id, a.source,
+        a.published_at, a.title, a.url, a.copy_of
     FROM {_CITED} ORDER BY c.table_name, c.row_id, c.cell_id, a.published_at, a.article_id"""
 _ARTICLES = f"""SELECT * FROM news.articles WHERE article_id IN (SELECT a.article_id FROM {_CITED})
     ORDER BY article_id"""

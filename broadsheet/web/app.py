@@ -15,12 +15,12 @@ from discovery.errors import DiscoveryError
 from storage.errors import StorageError
 
 
-def create_app(services: Services, access: Access) -> Flask:
+def create_app(services: Services, access: Access, is_demo: bool = False) -> Flask:
     app = Flask(__package__)
     app.extensions["broadsheet"] = services
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(wording.FILTERS, marked=marked)
-    app.jinja_env.globals.update(amended=amended)
+    app.jinja_env.globals.update(amended=amended, is_demo=is_demo)
     protect(app, access)
     for page in PAGES:
         app.register_blueprint(page)

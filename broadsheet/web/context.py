@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 from math import ceil
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, NoReturn, Self
 from urllib.parse import urlencode
 
 from flask import abort, current_app, redirect, request, url_for
@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from werkzeug.exceptions import NotFound
 
 from broadsheet.web.pasting import Reader
-from storage.browsing import catalog
+from storage.browsing import catalog, facts
 from storage.serving import Database
 
 
@@ -35,6 +35,14 @@ def table_or_404(connection: Connection, name: str) -> catalog.Table:
     if successor := catalog.now_called(connection, name):
         abort(redirect(url_for("table.show", name=successor)))
     raise NotFound(f"There is no table named {name}. It may have been withdrawn.")
+
+
+def follow_or_404(connection: Connection, kind: str, old_id: int) -> NoReturn:
+    """For a row or an entity that is not there: links to one that was merged still work."""
+    if new_id := facts.successor(connection, kind, old_id):
+        arguments: dict[str, Any] = {f"{kind}_id": new_id}
+        abort(redirect(url_for(f"{kind}.show", **arguments)))
+    raise NotFound(f"There is no {kind} {old_id}. It may have been withdrawn.")
 
 
 def amended(path: str = "", /, **changes: object) -> str:

@@ -32,7 +32,7 @@ def serve(home: Home, access: Access, port: int, time_limit: float, demo: bool =
         with shown.connect():
             pass  # An unusable database is reported now, and an empty one gets its schema.
         database = stack.enter_context(closing(Database(shown.url, time_limit)))
-        app = create_app(Services(database, Reader(home)), access)
+        app = create_app(Services(database, Reader(home)), access, demo)
         server = create_server(
             app, sockets=[listener], ident="", max_request_body_size=4 * LARGEST_REQUEST
         )

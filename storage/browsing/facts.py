@@ -21,7 +21,7 @@ _CELLS = text("""
         WHERE cell_id = c.cell_id AND sentence = f.evidence_sentence LIMIT 1) v ON true
     WHERE c.row_id = ANY(:ids) AND f.row_id = ANY(:ids)""")
 _EVIDENCE = text("""
-    SELECT c.column_name, v.sentence, v.start_char, v.end_char, v.number, v.unit,
+    SELECT c.column_name, v.sentence, v.start_char, v.end_char, v.number, v.unit, v.named_in,
         a.article_id, a.copy_of, a.title, a.source, a.url, a.published_at
     FROM news.cells c JOIN news.evidence v USING (cell_id) JOIN news.articles a USING (article_id)
     WHERE c.row_id = :row_id ORDER BY a.published_at, a.article_id, c.cell_id""")
@@ -70,6 +70,7 @@ class Evidence(NamedTuple):
     end: int
     number: Decimal | None
     unit: str | None
+    named_in: str | None
     article_id: int
     copy_of: int | None
     title: str
@@ -106,7 +107,7 @@ def sample_facts(
 
 
 def same_story(connection: Connection, facts: Sequence[Fact], each: int) -> dict[int, list[Fact]]:
-    """For each event of these rows, other published rows: those with numbers, such as tolls, first."""
+    """Other published rows of these rows' events: those with numbers, such as tolls, first."""
     query = text("""SELECT row_id FROM (
             SELECT row_id, row_number() OVER (
                 PARTITION BY event_id ORDER BY (SELECT count(number) > 0 FROM news.cells c
@@ -139,3 +140,10 @@ def revisions(connection: Connection, row_id: int) -> Sequence[Row[Any]]:
         FROM news.changes c JOIN news.runs r USING (run_id)
         WHERE c.row_id = :row_id ORDER BY c.run_id, c.column_name""")
     return connection.execute(query, {"row_id": row_id}).all()
+
+
+def successor(connection: Connection, kind: str, old_id: int) -> int | None:
+    """The id that stands for a row or an entity since it was merged."""
+    query = text("SELECT new_id FROM news.successors WHERE kind = :kind AND old_id = :old_id")
+    new_id: int | None = connection.scalar(query, {"kind": kind, "old_id": old_id})
+    return new_id

@@ -39,7 +39,8 @@ def articles(number):
 def publish_hostile_news(url):
     """Row N is of event N. Article 12 is a copy of article 5, and reports differ on its toll."""
     earlier, later = (cell("toll", toll, [id_]) for toll, id_ in ((3, 5), (7, 6)))
-    disputed = replace(later, evidence=earlier.evidence + later.evidence)
+    named = replace(later.evidence[0], named_in=f"Before it came {MARKUP}")
+    disputed = replace(later, evidence=(*earlier.evidence, named))
     rows = [
         row(1, who=MARKUP, whom="Bea"),
         row(2, who=FORMULA, whom=RICH_TEXT, toll=-2.5),

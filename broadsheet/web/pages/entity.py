@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 
 from broadsheet.web.charts import ring
-from broadsheet.web.context import Page, transaction
+from broadsheet.web.context import Page, follow_or_404, transaction
 from storage.browsing import catalog, entities, facts
 
 page = Blueprint("entity", __name__)
@@ -20,7 +20,7 @@ def show(entity_id: int) -> str:
     with transaction() as connection:
         entity = entities.load_entity(connection, entity_id)
         if entity is None:
-            abort(404, f"There is no entity {entity_id}. It may have been withdrawn.")
+            follow_or_404(connection, "entity", entity_id)
         history = entities.history(connection, entity_id)
         ids = [line.row_id for line in history][:: -1 if request.args.get("oldest") else 1]
         shown = Page.requested(_ROWS_A_PAGE, len(ids))

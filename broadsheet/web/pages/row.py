@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, render_template
 from sqlalchemy import Connection
 
-from broadsheet.web.context import transaction
+from broadsheet.web.context import follow_or_404, transaction
 from broadsheet.web.marking import disagreements, quotes
 from storage import verdicts
 from storage.browsing import catalog, facts
@@ -35,6 +35,6 @@ def row_with_evidence(connection: Connection, row_id: int) -> dict[str, Any]:
     """What evidence.html needs."""
     found = facts.load_facts(connection, [row_id])
     if not found:
-        abort(404, f"There is no row {row_id}. It may have been withdrawn.")
+        follow_or_404(connection, "row", row_id)
     evidence = facts.evidence_for(connection, row_id)
     return {"fact": found[0], "quotes": quotes(evidence), "disputes": disagreements(evidence)}

@@ -25,8 +25,9 @@ def show() -> str:
     with transaction() as connection:
         # Where sources are crawled, the days since the last article matter most.
         today = datetime.now(UTC).date()
-        usual = today if coverage.has_crawls(connection) else latest.last_day_read(connection)
-        last = min(max(requested_day("to", end=True) or usual or today, _EARLIEST), _LATEST)
+        last_read = latest.last_day_read(connection)
+        usual = last_read if last_read and not coverage.has_crawls(connection) else today
+        last = min(max(requested_day("to", end=True) or usual, _EARLIEST), _LATEST)
         days = [last - timedelta(back) for back in range(_DAYS)]
         crawled = _records(coverage.by_source(connection, days[-1], last))
         lines = _records(coverage.by_day(connection, days[-1], last))
@@ -47,8 +48,9 @@ def show() -> str:
         totals=totals,
         grid={source: grid[source] for source in sources[shown.part]},
         page=shown,
+        last_read=last_read,
         earlier=last - timedelta(_DAYS),
-        later=last + timedelta(_DAYS) if last < (usual or today) else None,
+        later=last + timedelta(_DAYS) if last < usual else None,
     )
 
 

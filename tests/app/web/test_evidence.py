@@ -36,6 +36,7 @@ def test_copies_are_folded_and_disagreeing_numbers_stand_side_by_side(page, host
     expect(page.locator(".card dd")).to_have_text(["Story", "7 reports differ"])
     expect(page.locator(".version .big")).to_have_text(["3", "7 in the table"])
     expect(page.locator(".quote blockquote")).to_have_text(["Story 5.", "It was 3.", "It was 7."])
+    expect(page.locator(".quote .support")).to_have_text([f"Named in Before it came {MARKUP}"])
     marks = page.locator(".quote mark")
     assert [mark.get_attribute("data-label") for mark in marks.all()] == ["Who", "Toll", "Toll"]
     colours = marks.evaluate_all("all => all.map(mark => getComputedStyle(mark).backgroundColor)")
