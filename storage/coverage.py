@@ -5,7 +5,8 @@ from datetime import date
 from sqlalchemy import Connection, text
 
 from storage.queries import Result, fetch
-from storage.schema import crawled_days, last_crawls
+from storage.schema import articles, crawled_days, last_crawls
+from storage.schema.review import ARTICLE_DAY
 
 _QUIET_DAYS = 3
 _QUIET_INTERVALS = 3
@@ -35,8 +36,9 @@ _DAYS_AND_FLAGS = f"""
             percentile_cont(0.5) WITHIN GROUP (ORDER BY pause) AS days_between
         FROM (SELECT source, day, rank() OVER backwards AS place,
                 lag(day) OVER backwards - day AS pause
-            FROM news.coverage WHERE stored > 0 AND day IS NOT NULL
-                AND EXISTS (SELECT FROM {last_crawls})
+            FROM (SELECT DISTINCT source, {ARTICLE_DAY} AS day FROM {articles}
+                WHERE source IN (SELECT source FROM {last_crawls})) stored
+            WHERE day IS NOT NULL
             WINDOW backwards AS (PARTITION BY source ORDER BY day DESC)) active
         WHERE place <= {_USUAL_PACE_DAYS} GROUP BY source
     ),

@@ -1,8 +1,9 @@
 """The views of the schema `news`, and what their columns mean."""
 
 from storage.history_views import HISTORY_VIEWS
-from storage.review_views import PRECISION_COLUMNS, SAMPLES, VERDICTS_VIEW
+from storage.review_views import PRECISION_COLUMNS, SAMPLE, VERDICTS_VIEW
 from storage.schema import PRIVATE
+from storage.schema.review import ARTICLE_DAY
 from storage.view import View, ViewColumn, columns_of
 
 _TABLE_NAME = ViewColumn("table_name", "t.name", "The name of a view in the schema discovered.")
@@ -28,7 +29,7 @@ NEWS_VIEWS = (
     View(
         "catalog",
         "The discovered tables.",
-        f"{PRIVATE}.tables t LEFT JOIN {SAMPLES} s USING (table_id) WHERE NOT t.withdrawn",
+        f"{PRIVATE}.tables t LEFT JOIN {SAMPLE} s ON true WHERE NOT t.withdrawn",
         (
             _TABLE_NAME,
             *columns_of(
@@ -203,7 +204,7 @@ NEWS_VIEWS = (
             string_agg(reason || ' (' || skipped + failed || ')', ', '
                 ORDER BY failed DESC, skipped DESC, reason) AS reasons
         FROM (
-            SELECT (coalesce(published_at, fetched_at) AT TIME ZONE 'UTC')::date AS day, source,
+            SELECT {ARTICLE_DAY} AS day, source,
                 count(*) AS stored, 0 AS skipped, 0 AS failed, false AS crawled, NULL AS reason
             FROM {PRIVATE}.articles GROUP BY 1, 2
             UNION ALL

@@ -9,11 +9,14 @@ FINGERPRINT = f"""(SELECT md5(f.status || jsonb_agg(
         jsonb_build_array(c.column_id, c.value, c.number, c.unit, c.qualifier) ORDER BY c.column_id
     )::text) FROM {cells} c WHERE c.row_id = f.row_id AND NOT c.withdrawn)"""
 
-_IS_CURRENT = f"(f.published AND NOT f.withdrawn AND v.fingerprint = {FINGERPRINT})"
+_IS_CURRENT = f"""(f.published AND NOT f.withdrawn AND f.table_id = v.table_id
+    AND v.fingerprint = {FINGERPRINT})"""
 
-# A line for each table that has current verdicts.
-SAMPLES = f"""(SELECT f.table_id, count(*) AS n, avg((v.verdict = 'correct')::int) AS share
-    FROM {verdicts} v JOIN {facts} f USING (row_id) WHERE {_IS_CURRENT} GROUP BY f.table_id)"""
+# The current verdicts of the table `t`. With none, all that follows from them is NULL.
+SAMPLE = f"""LATERAL (SELECT nullif(count(*), 0) AS n,
+        avg((v.verdict = 'correct')::int) AS share
+    FROM {verdicts} v JOIN {facts} f USING (row_id)
+    WHERE v.table_id = t.table_id AND {_IS_CURRENT})"""
 
 _Z = 1.96
 
@@ -38,10 +41,10 @@ PRECISION_COLUMNS = (
 VERDICTS_VIEW = View(
     "verdicts",
     "What reviewers made of rows.",
-    f"{verdicts} v JOIN {facts} f USING (row_id) JOIN {tables} t USING (table_id)",
+    f"{verdicts} v JOIN {tables} t USING (table_id) JOIN {facts} f USING (row_id)",
     (
         *columns_of("v", row_id="The row, in news.facts."),
-        ViewColumn("table_name", "t.name", "The table that the row is in."),
+        ViewColumn("table_name", "t.name", "The table that it was judged in."),
         *columns_of(
             "v",
             verdict="correct, wrong relation, wrong value or not sure.",

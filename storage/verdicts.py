@@ -16,11 +16,12 @@ _NEXT = text(f"""SELECT f.row_id, {FINGERPRINT} FROM (
         WHERE t.name = :table AND f.published AND NOT f.withdrawn AND f.row_id NOT IN (
             SELECT row_id FROM news.verdicts WHERE table_name = :table AND is_current)
         ORDER BY md5(f.row_id::text) LIMIT 1) f""")
-_JUDGE = text(f"""INSERT INTO {verdicts} (row_id, fingerprint, verdict)
-    SELECT f.row_id, :fingerprint, :verdict FROM {facts} f
+_JUDGE = text(f"""INSERT INTO {verdicts} (row_id, fingerprint, table_id, verdict)
+    SELECT f.row_id, :fingerprint, f.table_id, :verdict FROM {facts} f
     WHERE f.row_id = :row_id AND f.published AND NOT f.withdrawn AND {FINGERPRINT} = :fingerprint
     ON CONFLICT (row_id, fingerprint)
-    DO UPDATE SET verdict = excluded.verdict, judged_at = excluded.judged_at RETURNING row_id""")
+    DO UPDATE SET table_id = excluded.table_id, verdict = :verdict, judged_at = excluded.judged_at
+    RETURNING row_id""")
 _TAKE_BACK = text(f"""DELETE FROM {verdicts} v USING {facts} f
     WHERE v.row_id = :row_id AND f.row_id = v.row_id AND v.fingerprint = {FINGERPRINT}""")
 

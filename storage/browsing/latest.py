@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, text
 
 from storage.schema import articles, changes, events, facts, tables
+from storage.schema.review import ARTICLE_DAY
 
 RECENT_DAYS = 7
 _USUAL_DAYS = 90
@@ -35,7 +36,6 @@ _READ = text(f"""SELECT count(*) FILTER (WHERE published_at > :since),
         count(*) FILTER (WHERE published_at <= :since)
     FROM {articles} WHERE published_at > :before AND published_at <= :until""")
 _LAST_RUN = f"(SELECT max(run_id) FROM {changes})"
-_DAY = "(coalesce(published_at, fetched_at) AT TIME ZONE 'UTC')::date"
 
 
 class Growth(NamedTuple):
@@ -103,11 +103,12 @@ def runs(connection: Connection, limit: int) -> Sequence[Row[Any]]:
 
 
 def articles_by_day(connection: Connection) -> dict[date, int]:
-    query = f"SELECT {_DAY}, count(*) FROM {articles} WHERE {_DAY} <= current_date + 1 GROUP BY 1"
+    query = f"""SELECT {ARTICLE_DAY}, count(*) FROM {articles}
+        WHERE {ARTICLE_DAY} <= current_date + 1 GROUP BY 1"""
     return dict(connection.execute(text(query)).all())
 
 
 def last_day_read(connection: Connection) -> date | None:
-    query = f"SELECT max({_DAY}) FROM {articles} WHERE {_DAY} <= current_date"
+    query = f"SELECT max({ARTICLE_DAY}) FROM {articles} WHERE {ARTICLE_DAY} <= current_date"
     day: date | None = connection.scalar(text(query))
     return day

@@ -1,6 +1,6 @@
 """What users have said of rows, and the indexes that let them browse."""
 
-from sqlalchemy import DDL, CheckConstraint, Date, Index, Table, Text, cast, event, func, text
+from sqlalchemy import DDL, BigInteger, CheckConstraint, Index, Table, Text, event, func, text
 
 from storage.schema.base import PRIVATE, Moment, id_key, metadata, name_key, required
 from storage.schema.intake import articles
@@ -13,6 +13,7 @@ verdicts = Table(
     metadata,
     id_key("row_id"),
     name_key("fingerprint"),
+    required("table_id", BigInteger, index=True),
     required("verdict", Text, CheckConstraint(f"verdict IN {VERDICTS}")),
     required("judged_at", Moment, server_default=func.clock_timestamp()),
     comment="A verdict is on a row as it then stood, which the fingerprint identifies.",
@@ -38,11 +39,12 @@ Index(
 )
 Index("events_by_time", events.c.first_published_at)
 Index("articles_by_url", articles.c.url, postgresql_using="hash")
-# As news.coverage groups them. With the two times included, it never has to read an article.
-_SEEN_AT = func.coalesce(articles.c.published_at, articles.c.fetched_at)
+# The day under which an article is counted.
+ARTICLE_DAY = "((coalesce(published_at, fetched_at) AT TIME ZONE 'UTC')::date)"
+# With the two times included, a count by day never has to read an article.
 Index(
     "articles_by_day",
-    cast(_SEEN_AT.op("AT TIME ZONE")(text("'UTC'")), Date),
+    text(ARTICLE_DAY),
     articles.c.source,
     postgresql_include=["published_at", "fetched_at"],
 )
