@@ -1,15 +1,22 @@
 """What crawls remember, and what they could not store."""
 
-from collections.abc import Collection, Iterable, Sequence
+import logging
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cache
 from typing import NamedTuple
+from zlib import crc32
 
 from sqlalchemy import Connection, Table, Text, any_, delete, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY, Insert, insert
 from sqlalchemy.sql import ColumnElement
 
 from storage.schema import crawled_days, known_pages, last_crawls, layouts, misses, validators
+
+log = logging.getLogger(__name__)
+
+_SITE_LOCKS = 0x62726F_63 << 32
 
 
 class Miss(NamedTuple):
@@ -24,6 +31,31 @@ class Miss(NamedTuple):
     detail: str
     url: str
     times: int
+
+
+@contextmanager
+def turn_at(connection: Connection, sites: Iterable[str]) -> Iterator[bool]:
+    """Wait until no other crawl, on any machine, visits these sites. Yields whether one did.
+
+    The locks go with the connection, so a crash frees them.
+    """
+    # Every crawl takes them in the same order, so none can wait for one that waits for it.
+    locks = sorted({_SITE_LOCKS | crc32(site.encode()): site for site in sites}.items())
+    held, waited = [], False
+    try:
+        with connection.begin():
+            for lock, site in locks:
+                if not connection.scalar(select(func.pg_try_advisory_lock(lock))):
+                    log.info("Waiting for another crawl of %s to finish", site)
+                    connection.execute(select(func.pg_advisory_lock(lock)))
+                    waited = True
+                held.append(lock)
+        yield waited
+    finally:
+        if not connection.invalidated:
+            with connection.begin():
+                for lock in held:
+                    connection.execute(select(func.pg_advisory_unlock(lock)))
 
 
 def known(connection: Connection, keys: Sequence[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """Sources -> stored articles, and a record of what was not stored."""
 
 import logging
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -15,7 +16,7 @@ from crawler import crawling
 from crawler.dates import utc_day
 from crawler.records import Days, Event, Layout, Memory, Outcome, Result, Source, Validator
 from crawler.records import SourceReport as Report
-from crawler.urls import key_of, url_key
+from crawler.urls import key_of, site_of, url_key
 from storage import crawls
 from storage.articles import add_article
 
@@ -41,7 +42,19 @@ def crawl(
     """Crawl what is new, or a range of days. `cc_news` is the address of that archive.
 
     Each event is saved as it comes, so a crawl that stops anywhere resumes with nothing lost.
+    Crawls of one site take turns, so the later one fetches only what the earlier one left.
     """
+    # CC-NEWS may take days and asks nothing of the outlets, so it must not hold up their crawls.
+    visited = [cc_news] if cc_news and days else [source.url for source in sources]
+    with crawls.turn_at(connection, map(site_of, visited)) as waited:
+        if waited:
+            time.sleep(max(source.delay for source in sources))
+        return _harvest(connection, sources, days, cc_news)
+
+
+def _harvest(
+    connection: Connection, sources: Sequence[Source], days: Days | None, cc_news: str | None
+) -> Harvest:
     names = [source.name for source in sources]
     with connection.begin():
         started, memory = crawls.start(connection, names), _memory(connection, names)

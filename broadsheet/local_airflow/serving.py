@@ -1,0 +1,97 @@
+"""Starting Airflow's servers, watching them and stopping them."""
+
+import json
+import logging
+import signal
+import socket
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from broadsheet.errors import SettingsError
+from broadsheet.home import Home
+from broadsheet.local_airflow.installation import (
+    AIRFLOW,
+    HOST,
+    addresses,
+    folder_of,
+    passwords_file,
+    prepare,
+)
+from broadsheet.local_airflow.keeper import kept
+from broadsheet.settings import load_settings
+from broadsheet.sources import choose_sources
+
+log = logging.getLogger(__name__)
+
+
+def serve(home: Home, port: int) -> None:
+    """Run until Ctrl-C or SIGTERM, or until a server fails."""
+    # What would fail every task is better said now.
+    load_settings(home.settings_file)
+    sources = choose_sources(home, None)
+    with home.connect():
+        pass
+    folder = folder_of(home)
+    with ExitStack() as running:
+        try:
+            running.enter_context(FileLock(folder / "running.lock", timeout=0))
+        except Timeout:
+            raise SettingsError(f"Airflow is already running for {home.folder}.") from None
+        port = _free_port(port)
+        environment = prepare(home) | addresses(port)
+        keepers: dict[Path, subprocess.Popen[bytes]] = {}
+
+        def start(*command: str) -> None:
+            log_file = folder / f"{command[0]}.log"
+            keeper = kept([*AIRFLOW, *command], environment, log_file)
+            keepers[log_file] = running.enter_context(keeper)
+
+        def watch(until: Callable[[], bool]) -> None:
+            while not until():
+                for log_file, keeper in keepers.items():
+                    if keeper.poll() is not None:
+                        raise SettingsError(f"Airflow's {log_file.stem} stopped: see {log_file}.")
+                time.sleep(0.5)
+
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+                signal.signal(number, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            log.info("Starting Airflow")
+            start("api-server")
+            start("dag-processor")
+            # Tasks fail without the API server, so the scheduler starts last and stops first.
+            watch(lambda: _is_healthy(port, "dag_processor"))
+            # Its log server would listen on every interface. The API server reads the files.
+            start("scheduler", "--skip-serve-logs")
+            watch(lambda: _is_healthy(port, "scheduler"))
+            print(f"Airflow is running at http://{HOST}:{port}/ with {len(sources)} source(s).")
+            print(f"Sign in as admin, with the password in {passwords_file(home)}")
+            print("Ctrl-C stops it.", flush=True)
+            watch(lambda: False)
+        log.info("Stopping Airflow. Unfinished tasks carry on after the next start.")
+
+
+def _free_port(port: int) -> int:
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((HOST, port))
+        except (OSError, OverflowError):
+            raise SettingsError(f"Cannot listen on port {port}. Give another --port.") from None
+        return int(probe.getsockname()[1])
+
+
+def _is_healthy(port: int, part: str) -> bool:
+    with closing(HTTPConnection(HOST, port, timeout=5)) as connection:
+        try:
+            connection.request("GET", "/api/v2/monitor/health")
+            return bool(json.load(connection.getresponse())[part]["status"] == "healthy")
+        except (OSError, HTTPException, ValueError, KeyError):
+            return False
