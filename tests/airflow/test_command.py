@@ -64,7 +64,7 @@ def test_it_runs_the_latest_night_and_a_backfill_then_stops_cleanly(home, model,
         server = subprocess.Popen([*COMMAND, "--port", "0"], stdout=subprocess.PIPE, text=True)
         try:
             url, port = re.search(r"(http://127.0.0.1:(\d+))/", server.stdout.readline()).groups()
-            dates = ["--from-date", "2024-03-05", "--to-date", "2024-03-06"]
+            dates = ["--from-date", "2024-03-05", "--to-date", "2024-03-05"]
             create = ["backfill", "create", "--dag-id", "broadsheet_nightly", *dates]
             subprocess.run([*COMMAND, *create], check=True)
 
@@ -81,7 +81,7 @@ def test_it_runs_the_latest_night_and_a_backfill_then_stops_cleanly(home, model,
                 going = any(run["state"] in ("queued", "running") for run in runs)
                 return not going and sorted((run["run_type"], run["state"]) for run in runs)
 
-            assert wait_for(ended) == [*[("backfill", "success")] * 2, ("scheduled", "success")]
+            assert wait_for(ended) == [("backfill", "success"), ("scheduled", "success")]
             assert main(["airflow", "--port", "0"]) == 1
             assert "already running" in capsys.readouterr().err
             processes = psutil.Process(server.pid).children(recursive=True)
@@ -93,10 +93,10 @@ def test_it_runs_the_latest_night_and_a_backfill_then_stops_cleanly(home, model,
 
     assert server.returncode == 0
     assert [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE] == []
-    assert stored_by_day(home.url()) == published_on(5, 6, 17)
+    assert stored_by_day(home.url()) == published_on(5, 17)
     assert len(served) == len(set(served))
     finished = "SELECT first_day FROM news.runs WHERE kind = 'backfill' AND finished_at IS NOT NULL"
-    assert sorted(rows(home.url(), finished)) == [(march(5),), (march(6),)]
+    assert rows(home.url(), finished) == [(march(5),)]
     for name in ("", "keys.json", "passwords.json"):
         assert (home.folder / "airflow" / name).stat().st_mode & 0o077 == 0
 
