@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from math import log2
 
+from discovery.english.lexicon import singular
 from discovery.entities.mentions import Form
 from discovery.extractors.classes import CLASS_NAMES, resembles
 from discovery.extractors.examples import Example
@@ -44,7 +45,7 @@ def is_of_class(phrase: Phrase, classes: Sequence[str]) -> bool:
     if sort_of(phrase) in classes or any(name in classes for name in phrase.classes):
         return True
     words = [word for word in classes if word not in CLASS_NAMES and not word.endswith("-noun")]
-    return phrase.head in words or resembles(phrase.token.lemma, words)
+    return phrase.head in words or resembles(phrase.token.lemma, map(singular, words))
 
 
 def semantic_affinity(examples: Sequence[Example], task: Task) -> Affinities:
@@ -62,15 +63,18 @@ def sort_of(phrase: Phrase) -> str:
     return f"{phrase.classes[-1] if phrase.classes else 'unknown'}-noun"
 
 
-def classes_of_answers(examples: Sequence[Example], task: Task) -> list[list[str]]:
-    """For each role, the sorts of phrase that fill it more often than phrases at large do."""
+def classes_of_answers(
+    examples: Sequence[Example], task: Task, share: float = 0
+) -> list[list[str]]:
+    """For each role, the sorts of phrase that fill it more often than phrases at large do.
+
+    Each must also do so at `share` of the rate of the sort that gives the most answers.
+    """
     sorts = [sort_of(phrase) for example in examples for phrase in example.text.phrases]
-    uses = Counter(sorts)
-    return [
-        sorted(
-            sort
-            for sort, fills in Counter(compress(sorts, labels)).items()
-            if fills / uses[sort] >= labels.mean()
-        )
-        for labels in task.phrase_labels(examples).T
-    ]
+    uses, found = Counter(sorts), []
+    for labels in task.phrase_labels(examples).T:
+        fills = Counter(compress(sorts, labels)).most_common()
+        rates = {sort: count / uses[sort] for sort, count in fills}
+        least = max(labels.mean(), share * next(iter(rates.values()), 0))
+        found.append(sorted(sort for sort, rate in rates.items() if rate >= least))
+    return found

@@ -16,10 +16,12 @@ from discovery.extractors.glacier import Glacier
 from discovery.extractors.piper import ByClass, Piper
 from discovery.extractors.scorer import Clue, by_text
 from discovery.extractors.scoring import Tally, tally
+from discovery.extractors.stacked import Stacked
 from discovery.extractors.text import Phrase, Text
 
 # Raise this when a change to features or models would make stored ones give other results.
 FORMAT = 1
+Model = Stacked | Glacier | Piper | ByClass
 _ARRAY_TYPES = ("<f4", "<i4")
 
 
@@ -43,6 +45,14 @@ class Filler(NamedTuple):
     def chain(self) -> Chain:
         return self.text.chain(self.phrase)
 
+    @property
+    def entity(self) -> str:
+        """The fullest name or first description of the same entity, as the article writes it."""
+        best = self.chain.best
+        if best is self.phrase.mention or best.aside:
+            return best.aside or self.value
+        return best.head.sentence.verbatim[best.start : best.end]
+
 
 def log_odds(scores: np.ndarray) -> np.ndarray:
     odds: np.ndarray = logit(np.clip(scores, 1e-6, 1 - 1e-6))
@@ -65,7 +75,7 @@ class Role(Struct, frozen=True):
 class Extractor(Struct, frozen=True):
     method: str
     roles: list[Role]
-    scorer: Glacier | Piper | ByClass
+    scorer: Model
 
     def apply(self, texts: Sequence[Text], least: float | None = None) -> list[list[Filler]]:
         """Each text's fillers, by role and likeliest first.

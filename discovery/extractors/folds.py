@@ -8,8 +8,12 @@ from discovery.extractors.examples import Example
 
 
 def assign_folds(examples: Sequence[Example], folds: int) -> np.ndarray:
-    """The fold of each example. Each fold gets its share of the relevant ones."""
-    order = sorted(range(len(examples)), key=lambda i: examples[i].relevant)
+    """The fold of each example. Each fold gets its share of the relevant ones.
+
+    Neighbours stay together, as they tend to report one story, which a model would recall.
+    """
+    relevant = np.array([example.relevant for example in examples], bool)
     assigned = np.empty(len(examples), int)
-    assigned[order] = np.arange(len(examples)) % folds
+    for kind in (relevant, ~relevant):
+        assigned[kind] = np.arange(kind.sum()) * folds // max(1, kind.sum())
     return assigned

@@ -53,7 +53,7 @@ def glacier_svm(examples: Sequence[Example], task: Task) -> Glacier:
     # The thesis scales by the test set's range, which would make an article's fillers depend on
     # what else is read with it. Its extremes would also squeeze all other sentences together.
     margins = sentences.margins(of_all(sentence_features, [example.text for example in examples]))
-    low, high = np.quantile(margins, (0.05, 0.95)).tolist()
+    low, high = np.quantile(margins, (0.3, 0.85)).tolist()
     return Glacier(sentences, _fillers(examples, task, naive_bayes), (low, max(high, low + 1e-6)))
 
 

@@ -113,3 +113,16 @@ def logistic(cost: float) -> Learner:
         return fitted.coef_[0], fitted.intercept_[0]
 
     return learner
+
+
+def rescaled(learner: Learner) -> Learner:
+    """Let features that naive Bayes finds telling take larger weights (Wang and Manning 2012)."""
+
+    def wrapped(matrix: csr_matrix, labels: np.ndarray) -> tuple[np.ndarray, float]:
+        smoothing = 0.25 / labels.sum()
+        rates = [matrix.T @ side / side.sum() + smoothing for side in (labels, ~labels)]
+        scale = 0.3 + 0.6 * np.abs(np.log(rates[0] / rates[1]))
+        weights, bias = learner(matrix.multiply(scale).tocsr(), labels)
+        return weights * scale, bias
+
+    return wrapped

@@ -1,6 +1,7 @@
 """The methods' names. Nothing heavy is imported here, as the command line lists them."""
 
 METHODS = (
+    "best",
     "piper-anskey",
     "piper-self",
     "piper-mil",

@@ -56,10 +56,15 @@ def _as_object(verb: Token) -> Iterator[str]:
         yield f"{subject.lemma} be <object>"
 
 
+def _names_people(word: Token) -> bool:
+    """As a modifier, such a noun stands for no one: "student protest"."""
+    return noun_class(word.lemma) is NounClass.PERSON
+
+
 def _is_title(word: Token) -> bool:
     """The "judge" of "judge Ann Lee"."""
     before_name = word.dep in ("compound", "nmod") and word.head.tag == "NNP"
-    return before_name and noun_class(word.lemma) is NounClass.PERSON
+    return before_name and _names_people(word)
 
 
 def place_holder(head: Token) -> Token:
@@ -90,7 +95,7 @@ def _in_place(word: Token) -> Iterator[str]:
         yield f"{_phrase(above.head)} {above.lower} <np>"
     elif word.dep == "poss":
         yield f"<possessor> 's {above.lemma}"
-    elif word.dep in ("compound", "nmod", "amod", "nummod") and not _is_title(word):
+    elif word.dep in ("compound", "nmod", "amod", "nummod") and not _names_people(word):
         yield f"<modifier> {above.lemma}"
 
 

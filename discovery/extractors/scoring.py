@@ -8,6 +8,8 @@ import numpy as np
 from discovery.extractors.examples import Example
 from discovery.extractors.text import Text
 
+_NEAR = 0.98
+
 
 class Tally(NamedTuple):
     right: int = 0
@@ -81,11 +83,13 @@ def outcomes(examples: Sequence[Example], scores: Sequence[np.ndarray], role: st
 
 
 def best_threshold(found: Outcomes) -> float:
-    """The middle of the range that is near the highest F1, as the very peak is mostly luck."""
+    """The lowest that comes near the highest F1.
+
+    The very peak is mostly luck, and it lies too high, as keys miss some true fillers.
+    """
     thresholds = np.unique(found.right)
     figures = found.f1(thresholds)
-    near = thresholds[figures >= 0.98 * figures.max()]
-    chosen = near[len(near) // 2]
+    chosen = thresholds[figures >= _NEAR * figures.max()][0]
     # Halfway down to the next score, so that an easy set leaves room on both sides.
     lower = np.concatenate([found.right[found.right < chosen], found.wrong[found.wrong < chosen]])
     return float((chosen + lower.max()) / 2 if len(lower) else chosen)

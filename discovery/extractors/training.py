@@ -1,21 +1,23 @@
 """Train an extractor by any method, and set its thresholds by cross-validation."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
 from discovery.errors import DiscoveryError
 from discovery.extractors import glacier, piper
+from discovery.extractors.affinity import classes_of_answers
 from discovery.extractors.examples import Example
-from discovery.extractors.extractor import Extractor, Role, log_odds
+from discovery.extractors.extractor import Extractor, Model, Role, log_odds
 from discovery.extractors.folds import assign_folds
 from discovery.extractors.methods import WEAKLY_SUPERVISED
 from discovery.extractors.scorer import by_text
 from discovery.extractors.scoring import Outcomes, best_threshold, outcomes
+from discovery.extractors.stacked import train_stacked
 from discovery.extractors.task import Task
 
-Model = glacier.Glacier | piper.Piper | piper.ByClass
 Fit = Callable[[Sequence[Example], Task], Model]
 
 _FITS: dict[str, Fit] = {
@@ -40,22 +42,23 @@ _WRONG_FOR_EACH_ANSWER = 5
 def _check(method: str, examples: Sequence[Example], task: Task) -> None:
     if not task.roles:
         raise DiscoveryError("There is no role to learn: no article has an answer.")
-    if method not in WEAKLY_SUPERVISED:
-        for role in task.roles:
-            count = sum(bool(example.phrase_labels([role]).any()) for example in examples)
-            if count < FEWEST_ARTICLES:
-                raise DiscoveryError(
-                    f"Too few examples of the role {role!r}: it has an answer in {count} of the "
-                    f"articles, and needs {FEWEST_ARTICLES}. Add some, or leave it out with --role."
-                )
-        return
+    is_weak = method in WEAKLY_SUPERVISED
     for role in task.roles:
-        if not task.classes.get(role):
+        if is_weak and task.classes.get(role):
+            continue
+        count = sum(bool(example.phrase_labels([role]).any()) for example in examples)
+        if is_weak and not count:
             raise DiscoveryError(
                 f"{method} needs a semantic class for the role {role!r}, "
                 f"such as --role {role}=person."
             )
-    for kind, name in ((True, "relevant"), (False, "irrelevant")):
+        if count < FEWEST_ARTICLES:
+            raise DiscoveryError(
+                f"Too few examples of the role {role!r}: a noun phrase answers it in {count} of "
+                f"the articles, and {FEWEST_ARTICLES} are needed. Add some, or name the other "
+                "roles with --role."
+            )
+    for kind, name in ((True, "relevant"), (False, "irrelevant")) if is_weak else ():
         count = sum(e.relevant is kind and bool(e.text.phrases) for e in examples)
         if count < FEWEST_ARTICLES:
             raise DiscoveryError(
@@ -105,13 +108,20 @@ def _tuned(examples: Sequence[Example], scores: np.ndarray, name: str) -> Role |
 def train(method: str, examples: Sequence[Example], task: Task, folds: int = FOLDS) -> Extractor:
     """With no folds, or no answers, thresholds keep their defaults and scores stay as they are.
 
-    The quickest is `glacier-light` with no folds.
+    The quickest is `glacier-light` with no folds. `best` cannot do without them.
     """
     _check(method, examples, task)
-    fit = _FITS[method]
-    model = fit(examples, task)
-    can_tune = folds and any(example.answers for example in examples)
-    scores = _held_out(fit, examples, task, folds) if can_tune else None
+    if method in WEAKLY_SUPERVISED and not all(map(task.classes.get, task.roles)):
+        learnt = zip(task.roles, classes_of_answers(examples, task, share=0.3), strict=True)
+        task = replace(task, classes={role: task.classes.get(role) or own for role, own in learnt})
+    model: Model
+    scores: np.ndarray | None = None
+    if method == "best":
+        model, scores = train_stacked(examples, task, folds or FOLDS)
+    else:
+        model = _FITS[method](examples, task)
+        if folds and any(example.answers for example in examples):
+            scores = _held_out(_FITS[method], examples, task, folds)
     roles = [
         (None if scores is None else _tuned(examples, scores[:, column], name))
         or _untuned(model, column, name)

@@ -71,7 +71,7 @@ def test_too_few_examples_names_the_role(training):
     with pytest.raises(DiscoveryError, match="Too few irrelevant"):
         train("piper-mil", training[1::2], TASK)
     with pytest.raises(DiscoveryError, match="class for the role 'thief'"):
-        train("piper-mil", training, Task(TASK.roles))
+        train("piper-mil", [Example(each.text) for each in training], Task(TASK.roles))
 
 
 def test_scoring_counts_entities_once_and_optional_answers_never(text_of):

@@ -1,0 +1,1 @@
+"""Train, try and apply extractors on the user's files."""
