@@ -20,15 +20,18 @@ verdicts = Table(
 )
 
 # The words of an entity's names, in lower case and without accents. It is a function of our own
-# because an index takes only immutable ones, and array_to_string is not declared so.
+# because an index takes only immutable ones, and array_to_string is not declared so. Its
+# cost keeps the planner on the index even for hundreds of spellings, and counts only in plpgsql.
 event.listen(
     metadata,
     "before_create",
     DDL(  # type: ignore[no-untyped-call]
         rf"""CREATE FUNCTION {PRIVATE}.name_words(name text, aliases text[]) RETURNS tsvector
-        IMMUTABLE PARALLEL SAFE LANGUAGE sql RETURN to_tsvector('simple', translate(regexp_replace(
-            normalize(array_to_string(name || aliases, ' '), NFKD), '[\u0300-\u036f.]', '', 'g'),
-            '-/', '  '))"""
+        IMMUTABLE PARALLEL SAFE COST 10000 LANGUAGE plpgsql AS $$ BEGIN
+            RETURN to_tsvector('simple', translate(regexp_replace(
+                normalize(array_to_string(name || aliases, ' '), NFKD), '[\u0300-\u036f.]', '', 'g'
+            ), '-/', '  '));
+        END $$"""
     ),
 )
 Index(
