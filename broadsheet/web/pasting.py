@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from discovery.analysis import Parser
     from discovery.features.reading import Reading
 
-_LEAD_WORDS = 400
 _LONGEST_HEADLINE = 200
 
 
@@ -37,13 +36,10 @@ class Reader:
             return read(article, self._parser.parse([article])[0])
 
     def _load(self) -> Parser:
-        from msgspec.structs import replace
-
         from broadsheet.models import locate_model
         from broadsheet.settings import load_settings
         from discovery.analysis import Parser
 
         settings = load_settings(self._home.settings_file)
-        words = max(_LEAD_WORDS, settings.discovery.lead_words)
         model = locate_model(settings.model, self._home.folder)
-        return Parser(model, replace(settings.discovery, lead_words=words))
+        return Parser(model, settings.discovery)

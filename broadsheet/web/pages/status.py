@@ -29,7 +29,7 @@ def show() -> str:
         usual = last_read if last_read and not coverage.has_crawls(connection) else today
         last = min(max(requested_day("to", end=True) or usual, _EARLIEST), _LATEST)
         days = [last - timedelta(back) for back in range(_DAYS)]
-        crawled = _records(coverage.by_source(connection, days[-1], last))
+        crawled = _records(coverage.by_source(connection, last, last))
         lines = _records(coverage.by_day(connection, days[-1], last))
         runs = latest.runs(connection, _RUNS)
     grid: dict[str | None, dict[date, dict[str, Any]]] = defaultdict(dict)
