@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from discovery.corpus import Corpus, Readings, count_features, make_events
+from discovery.fill.model import Rejected
+from discovery.fill.step import fill
 from discovery.mappings.clustering import Cluster, cluster_tuples
 from discovery.mappings.merging import SMALLEST_HEAD, Relation, merge_clusters
 from discovery.mappings.paraphrase import paraphrase_score
@@ -54,7 +56,9 @@ def sought_facts(corpus: Corpus, senses: Senses) -> set[int]:
     }
 
 
-def find(corpus: Corpus, senses: Senses, next_id: int) -> Findings:
+def find(
+    corpus: Corpus, senses: Senses, next_id: int, rejected: Rejected = frozenset()
+) -> Findings:
     """Learn again each sense whose events are all loaded. New ones get ids from `next_id` on."""
     settings, events, loaded = corpus.settings, corpus.events, corpus.loaded
     given_up = senses.complete(corpus.totals, loaded)
@@ -68,6 +72,8 @@ def find(corpus: Corpus, senses: Senses, next_id: int) -> Findings:
     relations = merge_clusters([*known, *new], _SCORERS[settings.merging])
     drafts = list(_drafts(relations, senses.by_id, settings))
     file_new_tables(drafts, corpus.tallies, settings)
+    if settings.fill:
+        fill(drafts, events, rejected, settings)
     return Findings(
         discovery=finish(drafts, corpus.entities, settings),
         traces=traces_of(corpus.anchors, drafts),

@@ -28,6 +28,8 @@ class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields
     min_rows: Annotated[int, Meta(ge=2)] = 5
     min_table_quality: Share = 0.7
     min_confidence: Share = 0.72
+    # Whether each table trains a model on its rows, to add rows and cells that its patterns miss.
+    fill: bool = True
     # With no more articles than this, one night still changes much, so each run starts afresh.
     small_archive: Annotated[int, Meta(ge=0, le=ARTICLES_AT_ONCE)] = 15_000
 
@@ -44,5 +46,6 @@ PROFILES = {
         min_rows=2,
         min_table_quality=0,
         min_confidence=0,
+        fill=False,
     ),
 }

@@ -3,12 +3,12 @@
 from hashlib import blake2b
 
 import msgspec
-import numpy as np
 from msgspec import Struct
 
 from discovery.mappings.clustering import Placement
 from discovery.mappings.profiles import Profile
 from discovery.mappings.tuples import Anchor
+from discovery.packing import pack_array, unpack_array
 from discovery.tables.assembly import Layout
 
 
@@ -41,11 +41,5 @@ def key_of(value: object) -> int:
     return int.from_bytes(digest, signed=True)
 
 
-def _plain(value: np.ndarray | np.generic) -> object:
-    return value.astype("<f4").tobytes() if isinstance(value, np.ndarray) else value.item()
-
-
-pack_sense = msgspec.msgpack.Encoder(enc_hook=_plain).encode
-unpack_sense = msgspec.msgpack.Decoder(
-    Sense, dec_hook=lambda _, packed: np.frombuffer(packed, "<f4")
-).decode
+pack_sense = msgspec.msgpack.Encoder(enc_hook=pack_array).encode
+unpack_sense = msgspec.msgpack.Decoder(Sense, dec_hook=unpack_array).decode

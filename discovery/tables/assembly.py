@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from discovery.english.lexicon import lexicon
 from discovery.features.reading import THEME, Argument, Cue
+from discovery.fill.model import FillModel
 from discovery.mappings.merging import Relation
 from discovery.mappings.tuples import Family, Slot
 from discovery.records import Column, Entity, Evidence, Row, Table
@@ -73,6 +74,7 @@ class Layout(Struct, frozen=True):
     columns: dict[Slot, Column]
     # The unit in which each column of durations counts.
     periods: dict[Slot, str | None]
+    fill: FillModel | None = None
 
 
 def published(facts: Sequence[Fact], settings: DiscoverySettings) -> list[Fact]:

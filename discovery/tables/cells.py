@@ -7,7 +7,7 @@ from discovery.entities.linking import EventEntity
 from discovery.features.reading import Argument, Reading
 from discovery.mappings.tuples import COMPLEMENT, Family, Slot, Statement
 from discovery.mappings.unification import may_be_same, same
-from discovery.records import NUMERIC_KINDS, Cell, Column, Entity, Evidence, Kind
+from discovery.records import NUMERIC_KINDS, Cell, Column, Entity, Evidence, Kind, Origin
 from discovery.tables.facts import Fact
 
 
@@ -59,7 +59,7 @@ def cell(
 ) -> Cell | None:
     chosen = fact.slots[slot]
     reports: dict[int, tuple[Statement, EventEntity, Argument]] = {}
-    for statement in fact.statements:
+    for statement in [fact.unlinked[slot]] if slot in fact.unlinked else fact.statements:
         entity, argument = statement.fillers.get(slot, (None, None))
         if entity and argument and _supports(entity, chosen, slot):
             earlier = reports.get(statement.article_id)
@@ -85,4 +85,5 @@ def cell(
         number=number,
         unit=unit,
         qualifier=None if number is None else chosen.first.qualifier,
+        origin=Origin.FILL if slot in fact.filled else Origin.PATTERN,
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from discovery.entities.linking import EventEntity
@@ -45,6 +45,9 @@ class Fact:
     confidence: float = 0.0
     # The other events whose reports of it were folded in.
     follow_ups: tuple[Event, ...] = ()
+    # The slots that it owes to the fill step, and the evidence of those that no pattern links.
+    filled: frozenset[Slot] = frozenset()
+    unlinked: dict[Slot, Statement] = field(default_factory=dict)
 
     def has_cue(self, cues: Cue) -> bool:
         return any(statement.frame.has(cues) for statement in self.statements)
