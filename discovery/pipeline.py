@@ -9,7 +9,7 @@ from discovery.corpus import Corpus, Readings, count_features, make_events
 from discovery.fill.model import Rejected
 from discovery.fill.step import fill
 from discovery.mappings.clustering import Cluster, cluster_tuples
-from discovery.mappings.merging import SMALLEST_HEAD, Relation, merge_clusters
+from discovery.mappings.merging import SMALLEST_HEAD, UNTRIED, Relation, merge_clusters
 from discovery.mappings.paraphrase import paraphrase_score
 from discovery.mappings.profiles import Profiler
 from discovery.mappings.thesis import overlap_score
@@ -77,7 +77,7 @@ def find(
     return Findings(
         discovery=finish(drafts, corpus.entities, settings),
         traces=traces_of(corpus.anchors, drafts),
-        learnt=_worth_remembering(new, drafts, loaded, horizon),
+        learnt=_worth_remembering(new, relations, drafts, loaded, horizon),
         given_up=given_up,
     )
 
@@ -93,10 +93,15 @@ def _drafts(
 
 
 def _worth_remembering(
-    clusters: Sequence[Cluster], drafts: Sequence[Draft], loaded: Totals, horizon: int
+    clusters: Sequence[Cluster],
+    relations: Sequence[Relation],
+    drafts: Sequence[Draft],
+    loaded: Totals,
+    horizon: int,
 ) -> dict[int, Sense]:
     """A leftover too small for others to join is simply clustered again when it recurs."""
     layouts = {draft.relation.head.id: draft.layout for draft in drafts}
+    promises = {relation.head.id: relation.promise for relation in relations}
     joined = defaultdict(list)
     for cluster in clusters:
         joined[cluster.placement and cluster.placement.joins].append(cluster)
@@ -105,7 +110,15 @@ def _worth_remembering(
         return {anchor_key(cluster.anchor)}.union(*map(anchors, joined.get(cluster.id, ())))
 
     return {
-        c.id: Sense(c.anchor, c.profile, c.placement, events, horizon, layouts.get(c.id))
+        c.id: Sense(
+            c.anchor,
+            c.profile,
+            c.placement,
+            events,
+            horizon,
+            promises.get(c.id, UNTRIED),
+            layouts.get(c.id),
+        )
         for c in clusters
         if c.placement and (c.placement.joins or c.id in layouts or c.profile.size >= SMALLEST_HEAD)
         for events in [sum(loaded[key] for key in anchors(c))]

@@ -17,6 +17,8 @@ SMALLEST_HEAD = 3
 _HEADS_A_KEY = 25
 # Joining a wording that is not the table's own takes more evidence, or meanings drift.
 _DRIFT_PENALTY = 0.8
+# The promise of a relation that is too small to judge.
+UNTRIED = 0.5
 
 
 @dataclass(slots=True)
@@ -31,6 +33,8 @@ class Wording:
 class Relation:
     head: Cluster
     wordings: list[Wording]
+    # From 0 to 1: how near it would be to making a table with twice the news.
+    promise: float = UNTRIED
 
 
 def _precedence(cluster: Cluster) -> float:

@@ -24,6 +24,7 @@ class Sense(Struct, frozen=True, array_like=True):
     placement: Placement
     events: int
     horizon: int
+    promise: float
     layout: Layout | None
 
 

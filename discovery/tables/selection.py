@@ -6,7 +6,7 @@ from math import log
 from msgspec import Struct
 
 from discovery.features.reading import PROMINENT, Cue, Predicate
-from discovery.mappings.merging import Relation
+from discovery.mappings.merging import UNTRIED, Relation
 from discovery.mappings.tuples import PLACE_SLOT, USUALLY, Event, Family, Slot, SlotMap, Statement
 from discovery.records import Status
 from discovery.settings import DiscoverySettings
@@ -94,9 +94,9 @@ def _drop_repeated_fillers(fact: Fact) -> None:
         seen.add(entity.key or entity)
 
 
-def _is_good_enough(quality: float, rows: int, settings: DiscoverySettings) -> bool:
+def _quality_asked(rows: int, settings: DiscoverySettings) -> float:
     relief = _RELIEF_A_DOUBLING * max(0, log(rows / _LARGE_TABLE, 2))
-    return quality >= settings.min_table_quality * max(1 - relief, _LEAST_ASKED)
+    return settings.min_table_quality * max(1 - relief, _LEAST_ASKED)
 
 
 def facts_of(relation: Relation, roles: SlotMap) -> list[Fact]:
@@ -113,6 +113,7 @@ def learn_standards(
     same_roles = roles.same_roles(predicate, gather_facts(_statements(relation)))
     plain = list(filter(_is_plainly_stated, facts_of(relation, same_roles)))
     if len(plain) < settings.min_rows:
+        relation.promise = len(plain) / settings.min_rows * UNTRIED
         return None
     slots = roles.columns_of(plain)
     kept = {slot: role for slot, role in same_roles.items() if role in slots}
@@ -120,7 +121,8 @@ def learn_standards(
     if len(facts) < settings.min_rows:
         return None
     quality = probability("table", table_signals(predicate, facts))
-    if not _is_good_enough(quality, len(plain), settings):
+    relation.promise = min(1, quality / (_quality_asked(2 * len(plain), settings) or quality))
+    if quality < _quality_asked(len(plain), settings):
         return None
     shares = {slot: sum(slot in fact.slots for fact in plain) / len(plain) for slot in slots}
     standards = Standards(
