@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from math import sqrt
 
 from discovery.english.lexicon import WORDS_CACHED
 from discovery.mappings.clustering import Cluster
+from discovery.mappings.merging import UNTRIED
 from discovery.mappings.profiles import Profiler
 from discovery.mappings.tuples import Anchor, EntityTuple
 from discovery.memory.records import Sense, key_of
@@ -14,7 +14,10 @@ from discovery.memory.records import Sense, key_of
 # The number of events that have each anchor, by its key.
 Totals = Mapping[int, int]
 
-# More news could hardly change what was learnt from this much of it.
+# Few leftovers ever make a table, so their promise must count for much.
+_STEEPNESS = 3
+# A table that exists gains less from a review than a leftover that is about to become one.
+_OF_A_TABLE = 0.6
 _WORTH_A_REVIEW = 0.005
 
 
@@ -39,19 +42,19 @@ class Senses:
     def due(self, totals: Totals, loaded: Totals, fewest: int, budget: int) -> set[int]:
         """The anchors whose events to load, about `budget` at most, to learn their senses again.
 
-        The more a sense has grown and the smaller it is, the likelier its place or its table is to
-        change. So leftovers come first, and a large table waits until it has grown by much.
+        First come the leftovers that have grown most and came nearest to making a table.
         """
         known = {anchor_key(sense.anchor) for sense in self.by_id.values()}
-        learnt = [
-            ({key}, 1) for key, total in totals.items() if total >= fewest and key not in known
+        learnt = [({key}, 0, UNTRIED) for key in totals.keys() - known if totals[key] >= fewest]
+        learnt += [
+            (self.anchors(id_), sense.events, _OF_A_TABLE if sense.layout else sense.promise)
+            for id_, sense in self.by_id.items()
         ]
-        learnt += [(self.anchors(id_), sense.events) for id_, sense in self.by_id.items()]
-        urgencies = []
-        for anchors, events in learnt:
-            total = sum(totals.get(key, 0) for key in anchors)
-            if total >= fewest:
-                urgencies.append(((total / events - 1) / sqrt(total), sorted(anchors)))
+        urgencies = [
+            (promise**_STEEPNESS * (1 - events / total), sorted(anchors))
+            for anchors, events, promise in learnt
+            if (total := sum(totals.get(key, 0) for key in anchors)) >= fewest
+        ]
         chosen: set[int] = set()
         for urgency, keys in sorted(urgencies, reverse=True):
             cost = sum(totals.get(key, 0) - loaded.get(key, 0) for key in keys if key not in chosen)

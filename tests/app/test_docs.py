@@ -11,9 +11,10 @@ from storage.news_views import NEWS_VIEWS
 
 DOCS = Path(__file__).parents[2] / "docs"
 SQL = (DOCS / "sql.md").read_text()
+QUERIES = re.findall(r"```sql\n(.*?)```", SQL + (DOCS / "nights.md").read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("query", re.findall(r"```sql\n(.*?)```", SQL, re.DOTALL))
+@pytest.mark.parametrize("query", QUERIES)
 def test_each_worked_query_finds_rows_in_the_demo(published, query):
     assert published.rows(query)
 
