@@ -14,20 +14,22 @@ from discovery.records import Origin
 from discovery.settings import DiscoverySettings
 from discovery.tallies import Tallies
 
-FIRST, LAST = ["Anna", "Carl", "Eva", "Gary"], ["Berg", "Dunn", "Frost", "Holt", "Lund"]
+FIRST = ["Anna", "Carl", "Eva", "Gary", "Ida", "Karl", "Lena", "Omar"]
+LAST = ["Berg", "Dunn", "Frost", "Holt", "Lund"]
 PEOPLE = [" ".join(name) for name in product(FIRST, LAST)]
-TOWNS = ["Leeds", "Oslo", "Lima", "Perth", "Dublin"] * 4
+TOWNS = ["Leeds", "Oslo", "Lima", "Perth", "Dublin"] * 8
 RESCUES = [
     f"Firefighters rescued {name} from a flood in {town}. "
-    f"Firefighters pulled cars from a flood in {town}. Aid came from Norway."
+    f"Firefighters came from the flood in {town}. Aid came from Norway and from Spain."
     for name, town in zip(PEOPLE, TOWNS, strict=True)
 ]
+VERBS, THINGS = ["wrote", "opened", "sold", "won"], ["novel", "bakery", "boat", "prize"]
 OTHER_NEWS = [
     f"{name} {verb} a {thing}."
-    for name, (verb, thing) in product(PEOPLE, [("wrote", "novel"), ("opened", "bakery")])
+    for name, (verb, thing) in product(PEOPLE, zip(VERBS, THINGS, strict=True))
 ]
-PULLED = "Firefighters pulled cars from a flood in Dublin."
-UNPLACED = f"Firefighters rescued Mara Quist from a flood. {PULLED}"
+RETURNED = "Firefighters came from the flood in Dublin."
+UNPLACED = f"Firefighters rescued Mara Quist from a flood. {RETURNED}"
 DOUBTFUL = "Firefighters rescued Tom Reed from a flood in Bern."
 
 
@@ -65,7 +67,7 @@ def test_an_empty_cell_is_filled_from_another_sentence_and_marked(archive, monke
     (cell,) = (cell for cell in row.cells if cell.origin is Origin.FILL)
     (evidence,) = cell.evidence
     assert (cell.column, cell.value) == ("place", "Dublin")
-    assert evidence.sentence == PULLED
+    assert evidence.sentence == RETURNED
     assert evidence.sentence[evidence.start : evidence.end] == "Dublin"
     assert "place" not in {cell.column for cell in archive.rescue(UNPLACED, fill=False).cells}
 
@@ -78,7 +80,7 @@ def test_a_row_just_short_of_confidence_is_added_if_it_is_like_the_others(archiv
 
 
 def test_rows_that_users_reject_count_against_their_like(archive, read_events):
-    rejected = {(id_, text.partition(". ")[0] + ".") for id_, text in enumerate(RESCUES[:15])}
+    rejected = {(id_, text.partition(". ")[0] + ".") for id_, text in enumerate(RESCUES[:30])}
     first = sentence_features(read_events(RESCUES[:1])[0][0], 0)
 
     def margin(own):
