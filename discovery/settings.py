@@ -30,6 +30,8 @@ class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields
     min_confidence: Share = 0.72
     # Whether each table trains a model on its rows, to add rows and cells that its patterns miss.
     fill: bool = True
+    # The names of trained extractors, each of which publishes a table.
+    extractors: tuple[str, ...] = ()
     # With no more articles than this, one night still changes much, so each run starts afresh.
     small_archive: Annotated[int, Meta(ge=0, le=ARTICLES_AT_ONCE)] = 15_000
 

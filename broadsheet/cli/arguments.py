@@ -86,9 +86,14 @@ def build_parser() -> ArgumentParser:
     show = command("show", "Print a table's rows, newest first.")
     show.add_argument("table", metavar="TABLE", type=text, help="a name that `tables` lists")
     show.add_argument("--limit", type=count, metavar="N", help="print at most N rows")
+    patterns = command("patterns", "List the wordings that fill a table's columns.")
+    patterns.add_argument("table", metavar="TABLE", type=text, help="a name that `tables` lists")
+    patterns.add_argument(
+        "--seeds", action="store_true", help="print a file for `extractor train --seeds`"
+    )
     sql = command("sql", "Run a query that only reads.")
     sql.add_argument("query", metavar="QUERY", type=text, help="one SELECT statement")
-    for printer in (status, tables, show, sql):
+    for printer in (status, tables, show, patterns, sql):
         add_format(printer)
 
     serve.add_arguments(command("serve", "Open the tables as web pages."))

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from broadsheet.cli import airflow, db, export, extractor, serve
 from broadsheet.cli.output import print_result
 from broadsheet.cli.status import print_status
+from broadsheet.cli.terminal import printable
 from broadsheet.home import Home
 from storage import queries
+from storage.patterns import patterns_of
 
 
 def _job(home: Home, options: Namespace) -> None:
@@ -42,6 +44,18 @@ def _show(home: Home, options: Namespace) -> None:
             print_result(result, options.format)
 
 
+def _patterns(home: Home, options: Namespace) -> None:
+    with home.connect() as connection:
+        found = patterns_of(connection, options.table)
+    if options.seeds:
+        from discovery.tables.seeds import seeds
+
+        for seed in dict.fromkeys(seed for *_, pattern in found.rows for seed in seeds(pattern)):
+            print(printable(seed))
+    else:
+        print_result(found, options.format)
+
+
 def _sql(home: Home, options: Namespace) -> None:
     with home.connect() as connection, queries.read_only(connection, options.query) as result:
         print_result(result, options.format)
@@ -53,6 +67,7 @@ COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
     "status": print_status,
     "tables": _tables,
     "show": _show,
+    "patterns": _patterns,
     "sql": _sql,
     "serve": serve.run,
     "export": export.run,

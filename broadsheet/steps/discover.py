@@ -11,7 +11,7 @@ from broadsheet.steps.analyse import BATCH, Method
 from broadsheet.steps.events import sketch_articles
 from broadsheet.steps.update import Update
 from discovery.settings import ARTICLES_AT_ONCE
-from storage import analyses, memory, publishing
+from storage import analyses, extractions, memory, publishing
 from storage.database import take_turn
 
 log = logging.getLogger(__name__)
@@ -42,15 +42,16 @@ def prepared(
     with connection.begin():
         if rebuild:
             analyses.forget_all_but_parses(connection)
-        if rebuild or memory.state(connection).recipe != method.recipe:
-            memory.forget(connection, method.recipe)
+        recipe = method.recipe + extractions.fingerprint(connection, method.settings.extractors)
+        if rebuild or memory.state(connection).recipe != recipe:
+            memory.forget(connection, recipe)
         new = analyses.unsketched(connection)
         work = len(new) + len(analyses.unread(connection, method.parse_recipe))
     with Pool(workers, work // BATCH) as pool:
         sketch_articles(connection, pool, new)
         with connection.begin():
             if _is_worth_starting_afresh(connection, method.settings.small_archive):
-                memory.forget(connection, method.recipe)
+                memory.forget(connection, recipe)
         yield pool
 
 

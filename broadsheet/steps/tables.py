@@ -7,7 +7,9 @@ from functools import cached_property, partial
 import msgspec
 from sqlalchemy import Connection
 
+from broadsheet.steps.analyse import Method
 from broadsheet.steps.events import Grouping
+from broadsheet.steps.extract import with_extracted_tables
 from discovery import pipeline
 from discovery.analysis import Reading
 from discovery.corpus import Corpus, count_features, make_events
@@ -15,7 +17,6 @@ from discovery.identity import EventIds
 from discovery.mappings.tuples import Event
 from discovery.memory.records import Trace, pack_sense, unpack_sense
 from discovery.memory.senses import Senses
-from discovery.settings import DiscoverySettings
 from discovery.tallies import Counts, Tallies
 from storage import analyses, memory, publishing
 
@@ -34,13 +35,12 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 class Tabulation:
-    """Only reads, within its caller's transactions."""
+    """Works within its caller's transactions, and changes nothing that users see."""
 
-    def __init__(
-        self, connection: Connection, settings: DiscoverySettings, grouping: Grouping
-    ) -> None:
+    def __init__(self, connection: Connection, method: Method, grouping: Grouping) -> None:
         self._connection = connection
-        self._settings = settings
+        self._settings = method.settings
+        self._parse_recipe = method.parse_recipe
         self._grouping = grouping
         self._tallies = Tallies(partial(memory.load_tallies, connection))
 
@@ -61,13 +61,14 @@ class Tabulation:
         articles, copies = self._members(recalled)
         corpus.add(self._events(articles), recalled.values())
         found = pipeline.find(corpus, senses, memory.next_sense_id(connection))
+        discovery = with_extracted_tables(connection, found.discovery, corpus, self._parse_recipe)
         events = EventIds(
             articles=articles | changed.articles,
             ancestors={id_: frozenset([id_]) for id_ in articles} | changed.ancestors,
             merged=changed.merged,
         )
         return Outcome(
-            edition=publishing.Edition(found.discovery, events, copies | self._grouping.copies),
+            edition=publishing.Edition(discovery, events, copies | self._grouping.copies),
             tallies=self._tallies.changed,
             traces={id_: (t.anchors, t.facts, t.ties) for id_, t in found.traces.items()},
             learnt={id_: pack_sense(sense) for id_, sense in found.learnt.items()},

@@ -84,7 +84,7 @@ class Update:
         grouping = self.group()
         self._analyse(id_ for own in grouping.events.articles.values() for id_ in own)
         self._pool.rest()
-        return Tabulation(self._connection, self._method.settings, grouping)
+        return Tabulation(self._connection, self._method, grouping)
 
     def _drafted(self, name: str, kind: type[Result], make: Callable[[], Result]) -> Result:
         with self._connection.begin():

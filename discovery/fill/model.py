@@ -89,16 +89,16 @@ def _against_average(rows: Sequence[list[str]], labels: np.ndarray, cost: float)
 
 
 def _phrases(fact: Fact, slots: Sequence[Slot]) -> Iterator[tuple[list[str], list[bool]]]:
-    """The phrases up to the sentence after a fact's, and whether each fills each slot."""
+    """A fact's fillers and the other things near them, and whether each fills each slot."""
     best = fact.statements[0]
     fillers = {argument: slot for slot, (_, argument) in best.fillers.items()}
-    starts = {(argument.sentence, argument.start) for argument in fillers}
+    participants = {argument.participant for argument in fillers}
     others = (
         argument
         for frame in best.reading.frames
         if frame.sentence <= best.frame.sentence + 1
         for argument in frame.arguments
-        if (argument.sentence, argument.start) not in starts
+        if argument.participant not in participants
     )
     for argument in dict.fromkeys([*fillers, *others]):
         features = phrase_features(best.reading, argument, best.entities[argument.participant])

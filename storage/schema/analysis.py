@@ -9,7 +9,7 @@ from sqlalchemy import (
     Text,
 )
 
-from storage.schema.base import article_key, metadata, required
+from storage.schema.base import article_key, metadata, name_key, required
 
 sketches = Table(
     "sketches",
@@ -30,4 +30,13 @@ readings = Table(
     article_key(),
     required("recipe", Text),
     required("reading", LargeBinary),
+)
+
+extractions = Table(
+    "extractions",
+    metadata,
+    article_key(),
+    name_key("extractor"),
+    required("recipe", Text),
+    required("fillers", LargeBinary),
 )

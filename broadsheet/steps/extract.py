@@ -1,0 +1,57 @@
+"""Stored parses -> the tables of the extractors that the settings switch on."""
+
+from collections.abc import Sequence
+
+import msgspec
+from sqlalchemy import Connection
+
+from broadsheet.pool import batches
+from discovery.corpus import Corpus
+from discovery.extractors.extractor import Extractor, Filler, loads
+from discovery.extractors.text import Text
+from discovery.parsing.parse import Parse
+from discovery.records import Discovery, Table
+from discovery.tables.extracted import Found, extracted_table
+from storage import analyses, extractions, extractors
+
+_BATCH = 200
+
+
+def with_extracted_tables(
+    connection: Connection, discovery: Discovery, corpus: Corpus, parse_recipe: str
+) -> Discovery:
+    names = dict.fromkeys(corpus.settings.extractors)
+    tables = [_table(connection, name, corpus, parse_recipe) for name in names]
+    keys = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
+    keys -= {entity.key for entity in discovery.entities}
+    entities = (corpus.entities[key] for key in sorted(filter(None, keys)))
+    return Discovery((*discovery.tables, *tables), (*discovery.entities, *entities))
+
+
+def _table(connection: Connection, name: str, corpus: Corpus, parse_recipe: str) -> Table:
+    extractor, events = loads(extractors.load(connection, name).model), corpus.events
+    recipe = parse_recipe + extractions.fingerprint(connection, [name])
+    ids = [id_ for event in events for id_ in event.readings]
+    packed = extractions.load(connection, name, recipe, ids)
+    for batch in batches([id_ for id_ in ids if id_ not in packed], _BATCH):
+        parses = analyses.load_parses(connection, batch, parse_recipe)
+        new = dict(zip(parses, _extract(extractor, list(parses.values())), strict=True))
+        extractions.save(connection, name, recipe, new)
+        packed |= new
+    decode = msgspec.msgpack.Decoder(list[Found]).decode
+    found = {id_: decode(data) for id_, data in packed.items()}
+    roles = [role.name for role in extractor.roles]
+    least = corpus.settings.min_confidence
+    return extracted_table(name, roles, events, found, corpus.entities, least)
+
+
+def _extract(extractor: Extractor, parses: Sequence[bytes]) -> list[bytes]:
+    texts = [Text(msgspec.msgpack.decode(parse, type=Parse)) for parse in parses]
+    return [msgspec.msgpack.encode(list(map(_found, own))) for own in extractor.apply(texts)]
+
+
+def _found(filler: Filler) -> Found:
+    phrase, quantity = filler.phrase, filler.phrase.mention.quantity
+    what = filler.role, filler.probability, filler.entity, filler.chain.kind
+    amount = (quantity.number, quantity.unit, quantity.qualifier) if quantity else (None,) * 3
+    return Found(*what, phrase.sentence, phrase.start, phrase.end, *amount)

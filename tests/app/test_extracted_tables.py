@@ -1,0 +1,67 @@
+"""Trained extractors in the nightly run. All reports are invented."""
+
+import json
+
+import pytest
+
+from broadsheet.extractors.lessons import read_seeds
+from discovery.tables.seeds import seeds
+from tests.app.test_extractor import labelled
+from tests.app.test_nights import assert_consistent
+from tests.invented_reports import reports
+
+THEFTS = "SELECT row_id, loot, owner, thief, event_date FROM discovered.thefts ORDER BY 1"
+
+
+def test_an_extractor_publishes_a_table_that_grows_and_keeps_its_ids(broadsheet, tmp_path):
+    def night(day, text):
+        article = {"text": text, "published": f"2024-03-{day}T12:00:00Z"}
+        (tmp_path / "night.jsonl").write_text(json.dumps(article))
+        return broadsheet("run", tmp_path / "night.jsonl")
+
+    settings = broadsheet.home / "settings.toml"
+    settings.write_text('extractors = ["thefts"]\nsmall_archive = 0\nmin_confidence = 0.5')
+    first = "Masked robbers stole a tractor from Ana Okoro on Monday."
+    assert "There is no extractor 'thefts'" in night(12, first).stderr
+    training = "extractor", "train", "thefts", *labelled(tmp_path, reports(60))
+    broadsheet.ok(*training)
+    night(13, "The museum will show a boat in the spring.")
+    night(14, "The council opened a library in Leeds.")
+    night(20, "Armed burglars stole a truck from Tom Varga on Tuesday.")
+    rows = [
+        (1, "tractor", "Ana Okoro", "Masked robbers", "2024-03-11"),
+        (2, "truck", "Tom Varga", "Armed burglars", "2024-03-19"),
+    ]
+    assert broadsheet.rows(THEFTS) == rows
+    assert broadsheet.rows("SELECT DISTINCT origin FROM news.cells") == [("extractor",)]
+    assert_consistent(broadsheet)
+
+    broadsheet.ok(*training, "--method", "glacier-light")
+    assert "Publishing" in broadsheet("discover").stderr
+    assert broadsheet.rows(THEFTS) == rows
+    settings.write_text("")
+    broadsheet.ok("discover")
+    assert broadsheet.rows(THEFTS) == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "expected"),
+    [
+        ("[_] acquire", ["<subject> acquire", "was acquired by <np>"]),
+        ("lay off [_]", ["lay off <object>", "<subject> was laid off"]),
+        ("sue for [_]", ["sue for <np>", "was sued for <np>"]),
+        ("cut job at [_]", ["job at <np>"]),
+        ("lawsuit against [_]", ["lawsuit against <np>"]),
+        ("acquisition [_]", ["acquisition of <np>"]),
+        ("arrest: object age [_]", []),
+    ],
+)
+def test_a_pattern_gives_a_seed_for_each_voice(pattern, expected):
+    assert seeds(pattern) == expected
+
+
+def test_a_tables_patterns_are_listed_and_make_a_file_of_seeds(published, tmp_path):
+    table = published.json("tables", "acquire")[0]["table_name"]
+    assert "acquire [_]" in [row["pattern"] for row in published.json("patterns", table)]
+    (tmp_path / "seeds.txt").write_text(published.ok("patterns", table, "--seeds"))
+    assert "<subject> was acquired" in read_seeds(tmp_path / "seeds.txt")
