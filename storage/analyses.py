@@ -7,10 +7,13 @@ from sqlalchemy import Connection, delete, exists, func, select, text
 
 from storage import bulk
 from storage.schema import articles, parses, readings, sketches
+from storage.schema.corrected import IS_KEPT
 from storage.schema.memory import waiting
 
 _SAVING_LOCK = 0x62726F_10
 
+_UNSKETCHED = text(f"""SELECT article_id FROM {articles} a WHERE {IS_KEPT}
+    AND NOT EXISTS (SELECT FROM {sketches} s WHERE s.article_id = a.article_id) ORDER BY 1""")
 _NEAR = text(f"""
     SELECT s.article_id FROM (
         SELECT s.*, d.place FROM unnest(CAST(:days AS date[])) WITH ORDINALITY d(day, place)
@@ -22,15 +25,20 @@ _NEAR = text(f"""
 
 
 def unsketched(connection: Connection) -> list[int]:
-    ids = articles.c.article_id
-    query = select(ids).where(~exists().where(sketches.c.article_id == ids)).order_by(ids)
-    return list(connection.scalars(query))
+    """Of the articles that are not removed."""
+    return list(connection.scalars(_UNSKETCHED))
+
+
+def sketched(connection: Connection, ids: Iterable[int]) -> set[int]:
+    query = select(sketches.c.article_id).where(bulk.among(sketches.c.article_id, ids))
+    return set(connection.scalars(query))
 
 
 def save_sketches(connection: Connection, rows: Sequence[tuple[int, date | None, bytes]]) -> None:
     """Each row is an article's id, its day and its sketch. The articles then wait for a run."""
     bulk.copy(connection, sketches, ("article_id", "day", "sketch"), rows)
-    bulk.copy(connection, waiting, ("article_id", "day"), (row[:2] for row in rows))
+    # One whose removal was undone may still be waiting to leave.
+    bulk.upsert(connection, waiting, ("article_id", "day"), (row[:2] for row in rows))
 
 
 def load_sketches(connection: Connection, ids: Iterable[int]) -> dict[int, bytes]:

@@ -39,13 +39,16 @@ def connect(url: str) -> Iterator[Connection]:
         raise StorageError(_explain(cause)) from error
 
 
-def take_turn(connection: Connection) -> None:
+def take_turn(connection: Connection, wait: bool = True) -> bool:
     """Wait for other runs. The turn lasts as long as the connection, so a crash frees it."""
     with connection.begin():
         connection.exec_driver_sql(_WHILE_HOLDING_THE_TURN)
         if not connection.scalar(select(func.pg_try_advisory_lock(_RUN_LOCK))):
+            if not wait:
+                return False
             log.info("Waiting for another run to finish")
             connection.execute(select(func.pg_advisory_lock(_RUN_LOCK)))
+    return True
 
 
 def _open(url: str) -> psycopg.Connection[tuple[object, ...]]:

@@ -3,7 +3,7 @@
 from storage.schema import PRIVATE
 from storage.view import View, ViewColumn, columns_of
 
-_MERGEABLE = {"event": "events", "row": "facts", "entity": "entities"}
+_MERGEABLE = {"event": "events", "row": "found_rows", "entity": "entities"}
 
 
 def _merged(kind: str) -> str:
@@ -20,13 +20,13 @@ def _counted(name: str, condition: str, comment: str, of: str = "row_id") -> Vie
 HISTORY_VIEWS = (
     View(
         "runs",
-        "Each run, backfill and rebuild.",
+        "Each run, backfill and rebuild, and each correction and its undoing.",
         f"{PRIVATE}.runs r",
         (
             *columns_of(
                 "r",
                 run_id="The run's id. Later runs have higher ones.",
-                kind="run, backfill or rebuild.",
+                kind="run, backfill, rebuild or correction.",
                 first_day="The first day that it was for. NULL if it took whatever was new.",
                 last_day="The last such day.",
                 started_at="When it started.",
@@ -67,6 +67,26 @@ HISTORY_VIEWS = (
                 column_name="The column that was revised, or whose change withdrew the row.",
                 old_value="Its value before, as text.",
                 new_value="Its value after.",
+            ),
+        ),
+    ),
+    View(
+        "corrections",
+        "What users have corrected. A correction is in force until it is undone.",
+        f"{PRIVATE}.corrections c LEFT JOIN {PRIVATE}.tables t USING (table_id)",
+        (
+            *columns_of("c", correction_id="Its id, by which it can be undone."),
+            ViewColumn("action", "c.detail ->> 'action'", "Its kind, such as reject-row."),
+            *columns_of("c", summary="What was done, in words.", reason="Why, if the user said."),
+            ViewColumn("table_name", "t.name", "The table that it concerns, by its present name."),
+            *columns_of(
+                "c",
+                row_id="The row that was rejected or fixed.",
+                entity_id="The entity that took in another, or that a split made.",
+                article_id="The article that was removed.",
+                source="The source that was removed.",
+                made_at="When it was made.",
+                undone_at="When it was undone. NULL while it is in force.",
             ),
         ),
     ),

@@ -3,6 +3,7 @@
 from storage.history_views import HISTORY_VIEWS
 from storage.review_views import PRECISION_COLUMNS, SAMPLE, VERDICTS_VIEW
 from storage.schema import PRIVATE
+from storage.schema.corrected import IS_KEPT
 from storage.schema.review import ARTICLE_DAY
 from storage.view import View, ViewColumn, columns_of
 
@@ -66,11 +67,13 @@ NEWS_VIEWS = (
     ),
     View(
         "former_tables",
-        "Tables that were merged or withdrawn. Their views still answer.",
-        f"""{PRIVATE}.tables t LEFT JOIN {PRIVATE}.tables s ON s.table_id = t.merged_into
-        WHERE t.withdrawn""",
+        "Tables that were renamed, merged, hidden or withdrawn. Their views still answer.",
+        f"""{PRIVATE}.view_names n JOIN {PRIVATE}.tables t USING (table_id)
+        LEFT JOIN {PRIVATE}.tables s
+            ON s.table_id = CASE WHEN t.withdrawn THEN t.merged_into ELSE t.table_id END
+        WHERE t.withdrawn OR n.name <> t.name""",
         (
-            _TABLE_NAME,
+            _TABLE_NAME._replace(expression="n.name"),
             ViewColumn("merged_into", "s.name", "The table whose rows it shows. NULL if none."),
         ),
     ),
@@ -161,8 +164,9 @@ NEWS_VIEWS = (
     ),
     View(
         "articles",
-        "Every stored article.",
-        f"{PRIVATE}.articles a LEFT JOIN {PRIVATE}.memberships m USING (article_id)",
+        "Every stored article that no user has removed.",
+        f"""{PRIVATE}.articles a LEFT JOIN {PRIVATE}.memberships m
+            ON m.article_id = a.article_id AND NOT m.left_out WHERE {IS_KEPT}""",
         (
             *columns_of(
                 "a",
@@ -220,7 +224,7 @@ NEWS_VIEWS = (
             "c",
             day="The UTC day of publication, else of the download. NULL if a file gives neither.",
             source="The outlet. NULL if a file does not name it.",
-            stored="Its articles in news.articles.",
+            stored="Its articles in news.articles, and any that were removed from there.",
             skipped="Pages and records that were left out on purpose, such as paywalls.",
             failed="Pages, feeds, sitemaps and records that could not be read.",
             crawled="Whether a crawl on this day, or for it, read the source and ended.",

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, TextClause, text
 from storage.browsing.catalog import now_called
 from storage.bulk import driver
 from storage.errors import StorageError, first_line
-from storage.schema import columns, fields, tables
+from storage.schema import columns, fields, view_names
 
 _IN_ORDER = text("""SELECT c.*
     FROM unnest(CAST(:names AS text[])) WITH ORDINALITY n (table_name, place)
@@ -20,6 +20,10 @@ _IN_ORDER = text("""SELECT c.*
 class Result(NamedTuple):
     columns: Sequence[str]
     rows: Iterator[Sequence[Any]]
+
+    def only(self, columns: Sequence[str]) -> "Result":
+        places = [self.columns.index(name) for name in columns]
+        return Result(columns, ([row[i] for i in places] for row in self.rows))
 
 
 class Totals(NamedTuple):
@@ -47,7 +51,8 @@ def find_tables(connection: Connection, words: Sequence[str]) -> Result:
 
 def role_names(connection: Connection, table: str) -> list[str]:
     """The roles of a table, which may be a former one. Refuses a name that no table has."""
-    query = text(f"""SELECT k.name FROM {columns} k JOIN {tables} t USING (table_id)
+    query = text(f"""SELECT k.name FROM {columns} k JOIN {view_names} t USING (table_id)
+        JOIN {fields} v ON v.column_id = k.column_id AND v.part = 'value'
         WHERE t.name = :name ORDER BY k.column_id""")
     if names := list(connection.scalars(query, {"name": table})):
         return names
@@ -67,13 +72,13 @@ def present_name(connection: Connection, table: str) -> str:
     name = _known_name(connection, table)
     if present := now_called(connection, name):
         return present
-    raise StorageError(f"The table {name} was withdrawn, and has no rows.")
+    raise StorageError(f"The table {name} was hidden or withdrawn, and has no rows.")
 
 
 def table_query(connection: Connection, table: str, limit: int | None, brief: bool) -> str:
     """The SQL for a table's rows, newest first. If `brief`, for the columns that people read."""
     name = _known_name(connection, table)
-    readable = text(f"""SELECT v.name FROM {fields} v JOIN {tables} t USING (table_id)
+    readable = text(f"""SELECT v.name FROM {fields} v JOIN {view_names} t USING (table_id)
         WHERE t.name = :name AND v.part NOT IN ('id', 'count') ORDER BY v.position""")
     roles = connection.scalars(readable, {"name": name})
     selected = ", ".join(["event_date", "status", *roles, "evidence_sentence"]) if brief else "*"

@@ -5,24 +5,24 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from typing import Literal
 
-from sqlalchemy import Connection, exists, func, select, text, update
+from sqlalchemy import Connection, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import SQLAlchemyError
 
 from storage.errors import first_line
-from storage.schema import articles, memberships, runs
+from storage.schema import runs
 
-RunKind = Literal["run", "backfill", "rebuild"]
+RunKind = Literal["run", "backfill", "rebuild", "correction"]
 
 
 def waiting(connection: Connection) -> int:
     """The number of articles that no run has covered."""
-    placed = exists().where(memberships.c.article_id == articles.c.article_id)
-    return connection.scalar(select(func.count()).select_from(articles).where(~placed)) or 0
+    return connection.scalar(text("SELECT count(*) FROM news.articles WHERE event_id IS NULL")) or 0
 
 
 def last_finished(connection: Connection) -> datetime | None:
-    moment: datetime | None = connection.scalar(select(func.max(runs.c.finished_at)))
+    query = select(func.max(runs.c.finished_at)).where(runs.c.kind != "correction")
+    moment: datetime | None = connection.scalar(query)
     return moment
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from broadsheet.cli import airflow, export, extractor, serve
+from broadsheet.cli import airflow, correct, export, extractor, serve
 from broadsheet.cli.options import (
     add_files,
     add_format,
@@ -96,6 +96,7 @@ def build_parser() -> ArgumentParser:
     for printer in (status, tables, show, patterns, sql):
         add_format(printer)
 
+    correct.add_arguments(command("correct", "Correct rows, tables and entities, or undo that."))
     serve.add_arguments(command("serve", "Open the tables as web pages."))
     export.add_arguments(command("export", "Write tables and their evidence to a file."))
     extractor.add_arguments(command("extractor", "Train, try and use extractors of your own."))

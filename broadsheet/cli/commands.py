@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from broadsheet.cli import airflow, db, export, extractor, serve
+from broadsheet.cli import airflow, correct, db, export, extractor, serve
 from broadsheet.cli.output import print_result
 from broadsheet.cli.status import print_status
 from broadsheet.cli.terminal import printable
@@ -29,9 +29,7 @@ def _tables(home: Home, options: Namespace) -> None:
     with home.connect() as connection:
         found = queries.find_tables(connection, options.words)
     if options.format == "table":
-        shown = ("table_name", "row_count", "description")
-        places = [found.columns.index(name) for name in shown]
-        found = queries.Result(shown, ([row[i] for i in places] for row in found.rows))
+        found = found.only(("table_name", "row_count", "description"))
     print_result(found, options.format)
 
 
@@ -69,6 +67,7 @@ COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
     "show": _show,
     "patterns": _patterns,
     "sql": _sql,
+    "correct": correct.run,
     "serve": serve.run,
     "export": export.run,
     "extractor": extractor.run,

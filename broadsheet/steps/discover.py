@@ -11,7 +11,7 @@ from broadsheet.steps.analyse import BATCH, Method
 from broadsheet.steps.events import sketch_articles
 from broadsheet.steps.update import Update
 from discovery.settings import ARTICLES_AT_ONCE
-from storage import analyses, extractions, memory, publishing
+from storage import analyses, extractions, memory, publishing, removals
 from storage.database import take_turn
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,8 @@ def prepared(
     """Take the turn, and put on the waiting list every article that the tables are to take in."""
     take_turn(connection)
     with connection.begin():
+        publishing.hold_tables(connection)
+        removals.unsketch(connection)
         if rebuild:
             analyses.forget_all_but_parses(connection)
         recipe = method.recipe + extractions.fingerprint(connection, method.settings.extractors)
@@ -50,8 +52,11 @@ def prepared(
     with Pool(workers, work // BATCH) as pool:
         sketch_articles(connection, pool, new)
         with connection.begin():
+            publishing.hold_tables(connection)
+            removals.queue(connection)
             if _is_worth_starting_afresh(connection, method.settings.small_archive):
                 memory.forget(connection, recipe)
+                removals.queue(connection)
         yield pool
 
 

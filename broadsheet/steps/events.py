@@ -69,17 +69,25 @@ def find_events(
 
     with connection.begin():
         involved = [*new, *copies.values(), *(id_ for group in groups for id_ in group)]
-        touched = publishing.events_of(connection, involved).values()
-        members = publishing.members_of(connection, set(touched))
+        last_in = publishing.events_of(connection, involved)
+        members = publishing.members_of(connection, set(last_in.values()))
+        # The others have been removed, and leave their events now.
+        staying = analyses.sketched(connection, members)
         for id_, (_, original) in members.items():
-            if original and id_ not in new:
+            if original in staying and id_ in staying and id_ not in new:
                 copies[id_] = copies.get(original, original)
-        was_in = {id_: member.event_id for id_, member in members.items()}
-        kept = {id_: event for id_, event in was_in.items() if id_ not in copies}
+        kept = {id_: members[id_].event_id for id_ in staying if id_ not in copies}
         groups = regroup(groups, compared.keys(), kept)
+        was_in = last_in | {id_: member.event_id for id_, member in members.items()}
         ids = publishing.number_events(connection, _with_copies(groups, copies), was_in)
     articles = {event: [i for i in own if i not in copies] for event, own in ids.articles.items()}
-    return Grouping(msgspec.structs.replace(ids, articles=articles), copies)
+    emptied = {member.event_id for member in members.values()}.difference(*ids.ancestors.values())
+    events = EventIds(
+        articles=articles | {event: [] for event in emptied},
+        ancestors=ids.ancestors | {event: frozenset([event]) for event in emptied},
+        merged=ids.merged,
+    )
+    return Grouping(events, copies)
 
 
 def _with_copies(groups: Iterable[list[int]], copies: Mapping[int, int]) -> list[list[int]]:

@@ -3,6 +3,7 @@
 from discovery.identity.assign import NextIds, identify_entities, identify_tables
 from discovery.identity.events import EventIds, identify_events
 from discovery.identity.names import Namespace
+from discovery.identity.numbered import NumberedCell, NumberedRow, number_rows
 from discovery.identity.records import (
     Identities,
     KnownCell,
@@ -22,9 +23,12 @@ __all__ = [
     "KnownTable",
     "Namespace",
     "NextIds",
+    "NumberedCell",
+    "NumberedRow",
     "PlacedRow",
     "PlacedTable",
     "identify_entities",
     "identify_events",
     "identify_tables",
+    "number_rows",
 ]

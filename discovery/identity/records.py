@@ -22,6 +22,7 @@ class KnownRow(Struct, frozen=True, gc=False):
     sentence: str
     withdrawn: bool
     cells: tuple[KnownCell, ...]
+    former_cells: tuple[KnownCell, ...] = ()
 
 
 class KnownColumn(Struct, frozen=True):
@@ -74,3 +75,9 @@ class Identities(Struct, frozen=True):
 
 def value_key(cell: Cell | KnownCell) -> str:
     return cell.entity_key or cell.value.casefold()
+
+
+def is_part_of_other(one: str, other: str) -> bool:
+    """Whether either value has all the words of the other."""
+    words, others = set(one.casefold().split()), set(other.casefold().split())
+    return words <= others or others <= words

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from discovery.identity.pairing import Candidate, pair_off
-from discovery.identity.records import KnownCell, KnownRow, value_key
+from discovery.identity.records import KnownCell, KnownRow, is_part_of_other, value_key
 from discovery.identity.tables import Ancestors
 from discovery.records import Cell, Entity, Row
 
@@ -55,9 +55,9 @@ class RowMatcher:
     def match_cells(self, new: NewRow, old: KnownRow) -> dict[int, int]:
         """Map a row's column ids to the ids of the cells that it had."""
         return pair_off(
-            ((agrees, same_column), column, old_cell.id)
+            ((agrees, same_column, old_cell in old.cells), column, old_cell.id)
             for column, cell in new.cells.items()
-            for old_cell in old.cells
+            for old_cell in (*old.cells, *old.former_cells)
             for agrees, same_column in [(self._agree(cell, old_cell), column == old_cell.column_id)]
             if agrees or same_column
         )
@@ -136,5 +136,4 @@ class RowMatcher:
         entity = self._entities.get(cell.entity_key or "")
         if entity and was.value in entity.aliases:
             return True
-        words, earlier = set(cell.value.casefold().split()), set(was.value.casefold().split())
-        return words <= earlier or earlier <= words
+        return is_part_of_other(cell.value, was.value)

@@ -84,12 +84,13 @@ def match_columns(table: Table, known: KnownTable, ancestors: Ancestors) -> dict
             wording = overlap(set(new.patterns), set(old.patterns))
             values = min(1.0, shared[new.name, old.id] / (sizes[old.id] or 1))
             same_kind = new.kind == old.kind
-            if _fits(new.kind, old.kind) and (values >= 0.5 or (wording and (same_kind or values))):
+            is_alike = values >= 0.5 or (wording and (same_kind or values))
+            if is_alike and kinds_fit(new.kind, old.kind):
                 candidates.append(((wording + values, same_kind), position, old.id))
     return pair_off(candidates)
 
 
-def _fits(new: Kind, old: Kind) -> bool:
+def kinds_fit(new: Kind, old: Kind) -> bool:
     """A vote may turn clubs from places into organizations, but money never becomes a count."""
     return new == old or not {new, old} & NUMERIC_KINDS
 

@@ -2,11 +2,13 @@
 
 from storage.publishing.known import Member, events_of, members_of, number_events
 from storage.publishing.publish import Edition, publish, refresh_statistics
+from storage.publishing.showing import hold_tables
 
 __all__ = [
     "Edition",
     "Member",
     "events_of",
+    "hold_tables",
     "members_of",
     "number_events",
     "publish",

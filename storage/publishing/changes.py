@@ -1,12 +1,12 @@
 """Records what a run did to the tables and rows that users see."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, text
 
 from storage import bulk
-from storage.schema import changes, tables
+from storage.schema import changes, fields, tables
 
 
 class Version(NamedTuple):
@@ -17,10 +17,26 @@ class Version(NamedTuple):
     values: Mapping[str, str]
 
 
-def record_tables(connection: Connection, run_id: int, before: Set[int], after: Set[int]) -> None:
-    lines = [(id_, "added" if id_ in after else "withdrawn") for id_ in sorted(before ^ after)]
-    rows = ((run_id, *line) for line in lines)
-    bulk.copy(connection, changes, ("run_id", "table_id", "change"), rows)
+# The name of each table that users see, by its id and None, and of its roles, by its id and theirs.
+Names = dict[tuple[int, int | None], str]
+
+_NAMES = text(f"""SELECT table_id, NULL, name FROM {tables} WHERE NOT withdrawn
+    UNION ALL SELECT table_id, column_id, name FROM {fields} WHERE part = 'value'""")
+
+
+def listed_names(connection: Connection) -> Names:
+    return {(table, column): name for table, column, name in connection.execute(_NAMES)}
+
+
+def record_tables(connection: Connection, run_id: int, before: Names, after: Names) -> None:
+    lines: list[tuple[object, ...]] = []
+    for key in sorted(before.keys() | after.keys(), key=lambda key: (key[0], key[1] or 0)):
+        (table, column), old, new = key, before.get(key), after.get(key)
+        if old and new and old != new:
+            lines.append((table, None, "revised", new if column else "table_name", old, new))
+        elif old != new and not column:
+            lines.append((table, None, "added" if new else "withdrawn", None, None, None))
+    bulk.copy(connection, changes, changes.c.keys(), ((run_id, *line) for line in lines))
 
 
 def record_rows(

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, delete, select, update
 
-from discovery.identity import Identities, PlacedRow, PlacedTable
+from discovery.identity import NumberedRow
 from discovery.records import Cell
 from storage import bulk
-from storage.publishing.catalog import load_fields
 from storage.publishing.changes import Version
-from storage.publishing.fields import Field, Part, plain_number
+from storage.publishing.fields import Fields, Part, plain_number
+from storage.publishing.known import known_entities
 from storage.publishing.reports import Reports
 from storage.schema import cells, evidence, facts
 
@@ -28,11 +28,11 @@ class _Lines(NamedTuple):
 
 
 class Written(NamedTuple):
-    """The rows that changed, as they were and as they are, and the entities that they named."""
+    """The rows that changed, as they were and as they are, and the entities in either state."""
 
     before: dict[int, Version]
     after: dict[int, Version]
-    released_entities: set[int]
+    entities: set[int]
 
     @property
     def tables(self) -> set[int]:
@@ -41,36 +41,36 @@ class Written(NamedTuple):
 
 def write_facts(
     connection: Connection,
-    identities: Identities,
-    event_ids: Iterable[int],
-    entity_ids: Mapping[str, int],
+    shown: Sequence[NumberedRow],
+    replaced: Iterable[int],
+    fields: Fields,
     reports: Reports,
 ) -> Written:
-    """Replace the rows of these events."""
-    tables, fields = identities.tables, load_fields(connection)
-    live = ~facts.c.withdrawn, bulk.among(facts.c.event_id, event_ids)
+    """Write the rows that are shown, and withdraw the others among `replaced`."""
+    live = ~facts.c.withdrawn, bulk.among(facts.c.row_id, replaced)
     digests = bulk.mapping(connection, select(facts.c.row_id, facts.c.digest).where(*live))
-    holders = reports.copies_holding(connection, _sentences(tables))
+    entity_ids = known_entities(connection, set().union(*(row.entity_keys for row in shown)))
+    holders = reports.copies_holding(connection, _sentences(shown))
     writer = _LineWriter(fields, entity_ids, reports, holders)
     changed: dict[int, _Lines] = {}
-    for table in tables:
-        for row in table.rows:
-            lines = writer.lines(table, row)
-            digest = bulk.digest(lines)
-            if digests.get(row.id) != digest:
-                changed[row.id] = lines._replace(fact=(*lines.fact, digest, False, None))
-    gone = digests.keys() - {row.id for table in tables for row in table.rows}
+    named: set[int] = set()
+    for row in shown:
+        lines = writer.lines(row)
+        digest = bulk.digest(lines)
+        if digests.get(row.id) != digest:
+            changed[row.id] = lines._replace(fact=(*lines.fact, digest, False))
+            named.update(entity_ids[key] for key in row.entity_keys)
+    gone = digests.keys() - {row.id for row in shown}
     outdated = gone | (changed.keys() & digests.keys())
 
     before = _versions(connection, outdated, fields)
-    released = _withdraw_cells(connection, outdated)
+    named |= _withdraw_cells(connection, outdated)
     connection.execute(update(facts).where(bulk.among(facts.c.row_id, gone)).values(withdrawn=True))
     rows = changed.values()
     bulk.upsert(connection, facts, facts.c.keys(), (lines.fact for lines in rows))
     bulk.upsert(connection, cells, cells.c.keys(), (c for lines in rows for c in lines.cells))
     bulk.copy(connection, evidence, evidence.c.keys(), (e for ls in rows for e in ls.evidence))
-    bulk.forward(connection, facts, identities.merged_rows)
-    return Written(before, _versions(connection, changed, fields), released)
+    return Written(before, _versions(connection, changed, fields), named)
 
 
 def _withdraw_cells(connection: Connection, row_ids: Iterable[int]) -> set[int]:
@@ -82,75 +82,66 @@ def _withdraw_cells(connection: Connection, row_ids: Iterable[int]) -> set[int]:
     return set(filter(None, named.values()))
 
 
-def _versions(
-    connection: Connection, row_ids: Iterable[int], fields: Mapping[int, Sequence[Field]]
-) -> dict[int, Version]:
-    ids = {key: {f.name for f in own if f.part is Part.ID} for key, own in fields.items()}
+def _versions(connection: Connection, row_ids: Iterable[int], fields: Fields) -> dict[int, Version]:
+    names = {
+        table: {f.name: fields.present[key].name for key, f in own.items() if f.part is not Part.ID}
+        for table, own in fields.first.items()
+    }
     query = select(*facts.c["row_id", "table_id", "published", "status", "event_date", "fields"])
     versions = {}
     for row_id, table_id, published, status, day, held in connection.execute(
         query.where(bulk.among(facts.c.row_id, row_ids))
     ):
-        named = {**held, "status": status, "event_date": day}.items() if published else ()
-        values = {k: str(v) for k, v in named if v is not None and k not in ids[table_id]}
-        versions[row_id] = Version(table_id, published, values or {"status": status})
+        values = {"status": status}
+        if published:
+            values |= {now: str(held[key]) for key, now in names[table_id].items() if key in held}
+            values |= {"event_date": str(day)} if day else {}
+        versions[row_id] = Version(table_id, published, values)
     return versions
 
 
-def _sentences(tables: Sequence[PlacedTable]) -> dict[int, set[str]]:
+def _sentences(rows: Iterable[NumberedRow]) -> dict[int, set[str]]:
     sentences = defaultdict(set)
-    for cell in (cell for table in tables for row in table.rows for cell in row.row.cells):
-        for piece in cell.evidence:
-            sentences[piece.article_id].add(piece.sentence)
+    for piece in (e for row in rows for own in row.cells.values() for e in own.cell.evidence):
+        sentences[piece.article_id].add(piece.sentence)
     return sentences
 
 
 class _LineWriter(NamedTuple):
-    fields: Mapping[int, Sequence[Field]]
+    fields: Fields
     entity_ids: Mapping[str, int]
     reports: Reports
     holders: Mapping[tuple[int, str], Sequence[int]]
 
-    def lines(self, table: PlacedTable, placed: PlacedRow) -> _Lines:
+    def lines(self, row: NumberedRow) -> _Lines:
         held: dict[int, tuple[Cell, int | None]] = {}
         cell_lines: list[Line] = []
         evidence_lines: list[Line] = []
-        for cell_id, cell in zip(placed.cell_ids, placed.row.cells, strict=True):
-            column_id = table.column_ids[cell.column]
+        for column_id, own in row.cells.items():
+            cell = own.cell
             entity_id = self.entity_ids.get(cell.entity_key or "")
             held[column_id] = cell, entity_id
-            amount = plain_number(cell.number), cell.unit, cell.qualifier
-            cell_lines.append(
-                (
-                    cell_id,
-                    placed.id,
-                    column_id,
-                    cell.value,
-                    entity_id,
-                    *amount,
-                    cell.origin.value,
-                    False,
-                )
-            )
-            evidence_lines += self._evidence(cell_id, cell)
+            content = cell.value, entity_id, plain_number(cell.number), cell.unit, cell.qualifier
+            cell_lines.append((own.id, row.id, column_id, *content, cell.origin.value, False))
+            evidence_lines += self._evidence(own.id, cell)
         values = {
             field.name: value
-            for field in self.fields[table.id]
+            for field in self.fields.first[row.table_id].values()
             if field.column_id in held and (value := field.take(*held[field.column_id])) is not None
         }
-        return _Lines(self._fact(table.id, placed, values), cell_lines, evidence_lines)
+        return _Lines(self._fact(row, values), cell_lines, evidence_lines)
 
-    def _fact(self, table_id: int, placed: PlacedRow, values: Mapping[str, object]) -> Line:
-        row, date, best = placed.row, placed.row.date, placed.row.best_evidence
+    def _fact(self, numbered: NumberedRow, values: Mapping[str, object]) -> Line:
+        row, date, best = numbered.row, numbered.row.date, numbered.row.best_evidence
         return (
-            placed.id,
-            table_id,
+            numbered.id,
+            numbered.table_id,
             row.event_id,
             *((date.day, date.basis.value, date.precision.value) if date else (None, None, None)),
             row.status.value,
-            round(float(row.confidence), 3),
-            bool(row.published),
-            self.reports.independent(e.article_id for cell in row.cells for e in cell.evidence),
+            row.confidence,
+            row.published,
+            self.reports.independent(numbered.articles),
             best.sentence,
             best.article_id,
             self.reports.by_id[best.article_id].url,

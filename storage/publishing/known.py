@@ -1,15 +1,14 @@
 """Loads what earlier runs published, from which this run takes its ids."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, any_, literal, select
+from sqlalchemy import ColumnElement, Connection, Text, any_, exists, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from discovery.identity import (
     EventIds,
-    KnownCell,
     KnownColumn,
     KnownRow,
     KnownTable,
@@ -17,7 +16,7 @@ from discovery.identity import (
 )
 from discovery.records import Kind
 from storage import bulk
-from storage.schema import cells, columns, entities, events, facts, memberships, tables
+from storage.schema import columns, entities, events, memberships, tables
 
 
 class Member(NamedTuple):
@@ -26,13 +25,16 @@ class Member(NamedTuple):
 
 
 def events_of(connection: Connection, articles: Iterable[int]) -> dict[int, int]:
+    """An article that is left out has the event that it was last in."""
     query = select(memberships.c.article_id, memberships.c.event_id)
     return bulk.mapping(connection, query.where(bulk.among(memberships.c.article_id, articles)))
 
 
 def members_of(connection: Connection, event_ids: Iterable[int]) -> dict[int, Member]:
     """The articles of these events, by id."""
-    query = select(memberships).where(bulk.among(memberships.c.event_id, event_ids))
+    query = select(*memberships.c["article_id", "event_id", "copy_of"]).where(
+        bulk.among(memberships.c.event_id, event_ids), ~memberships.c.left_out
+    )
     return {id_: Member(event, copy_of) for id_, event, copy_of in connection.execute(query)}
 
 
@@ -40,35 +42,33 @@ def number_events(
     connection: Connection, groups: Iterable[Sequence[int]], earlier: Mapping[int, int]
 ) -> EventIds:
     """Give ids to groups of articles. Nothing is written until they are published."""
-    return identify_events(groups, earlier, bulk.next_id(connection, events.c.event_id))
+    m, others = memberships.c, memberships.alias().c
+    is_alive = exists().where(others.event_id == m.first_event_id, ~others.left_out)
+    moved = select(m.article_id, m.first_event_id).where(
+        bulk.among(m.article_id, earlier), m.first_event_id.is_not(None), ~is_alive
+    )
+    next_id = bulk.next_id(connection, events.c.event_id)
+    return identify_events(groups, earlier, next_id, bulk.mapping(connection, moved))
+
+
+def has_key(keys: Iterable[str]) -> ColumnElement[bool]:
+    return entities.c.key == any_(literal(list(keys), ARRAY(Text)))
 
 
 def known_entities(connection: Connection, keys: Iterable[str]) -> dict[str, int]:
-    wanted = entities.c.key == any_(literal(list(keys), ARRAY(Text)))
-    return bulk.mapping(connection, select(entities.c.key, entities.c.entity_id).where(wanted))
+    return bulk.mapping(connection, select(*entities.c["key", "entity_id"]).where(has_key(keys)))
 
 
-def known_tables(connection: Connection, event_ids: Collection[int]) -> list[KnownTable]:
-    """Every table, with its rows of these events."""
-    c, f = cells.c, facts.c
-    in_hand = bulk.among(f.event_id, event_ids)
-    cells_of = defaultdict(list)
-    for cell in connection.execute(
-        select(c.row_id, c.cell_id, c.column_id, c.value, entities.c.key, c.number.is_not(None))
-        .join_from(cells, facts, c.row_id == f.row_id)
-        .outerjoin(entities, c.entity_id == entities.c.entity_id)
-        .where(in_hand, f.withdrawn | ~c.withdrawn)
-    ):
-        cells_of[cell[0]].append(KnownCell(*cell[1:]))
+def known_tables(connection: Connection, rows: Iterable[KnownRow]) -> list[KnownTable]:
+    """Every table, with its share of these rows."""
     rows_of = defaultdict(list)
-    for row_id, table_id, event_id, sentence, withdrawn in connection.execute(
-        select(f.row_id, f.table_id, f.event_id, f.evidence_sentence, f.withdrawn).where(in_hand)
-    ):
-        row = KnownRow(row_id, table_id, event_id, sentence, withdrawn, tuple(cells_of[row_id]))
-        rows_of[table_id].append(row)
+    for row in rows:
+        rows_of[row.table_id].append(row)
     columns_of = defaultdict(list)
     for column in connection.execute(select(columns)):
-        known = KnownColumn(column.column_id, Kind(column.kind), tuple(column.patterns))
+        # A column that a user's merger added has an id to be avoided, but nothing to be known by.
+        patterns = () if column.stands_for else tuple(column.patterns)
+        known = KnownColumn(column.column_id, Kind(column.kind), patterns)
         columns_of[column.table_id].append(known)
     return [
         KnownTable(id_, tuple(columns_of[id_]), tuple(rows_of[id_]), key, column_ids)

@@ -1,15 +1,14 @@
-"""The order of publishing."""
+"""The order of publishing: first what was found, then what users see of it."""
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from discovery.identity import EventIds, NextIds, identify_tables
+from discovery.identity import EventIds, identify_tables
 from discovery.records import Discovery
-from storage import bulk, schema
-from storage.publishing import catalog, changes, entities, known
-from storage.publishing.facts import write_facts
-from storage.publishing.reports import Reports, write_events
-from storage.publishing.views import write_views
+from storage import schema
+from storage.publishing import catalog, entities, found, known
+from storage.publishing.reports import write_memberships
+from storage.publishing.showing import Scope, hold_tables, show
 
 
 class Edition(Struct, frozen=True):
@@ -25,34 +24,37 @@ class Edition(Struct, frozen=True):
 
 def publish(connection: Connection, edition: Edition, run_id: int) -> list[str]:
     """Write what changed, within the caller's transaction, and name the new tables."""
+    hold_tables(connection)
     events = edition.events
-    in_hand = set().union(*events.ancestors.values())
+    stored = found.of_events(connection, set().union(*events.ancestors.values()))
     identities = identify_tables(
         edition.discovery,
-        known.known_tables(connection, in_hand),
+        known.known_tables(connection, found.known_rows(stored)),
         events.ancestors,
-        NextIds(
-            row=bulk.next_id(connection, schema.facts.c.row_id),
-            cell=bulk.next_id(connection, schema.cells.c.cell_id),
-        ),
+        found.next_ids(connection),
     )
-    reports = Reports(connection, events, edition.copies)
-    write_events(connection, events, reports)
+    write_memberships(connection, events, edition.copies)
     entity_ids = entities.write_entities(connection, edition.discovery.entities)
-    listed_before = catalog.listed(connection)
     new_tables = catalog.write_catalog(connection, identities)
-    written = write_facts(connection, identities, in_hand, entity_ids, reports)
-    entities.withdraw_unused(connection, written.released_entities, identities.renamed_entities)
-    catalog.close_catalog(connection, identities, written.tables)
-    changes.record_tables(connection, run_id, listed_before, catalog.listed(connection))
-    changes.record_rows(connection, run_id, written.before, written.after)
-    write_views(connection)
+    rows = found.write_rows(connection, identities, stored)
+    catalog.withdraw_lost(connection, identities)
+    scope = Scope(
+        rows=rows,
+        events=events.articles.keys(),
+        entities=entity_ids,
+        renamed_entities=identities.renamed_entities,
+    )
+    del stored, identities
+    show(connection, scope, run_id)
     return new_tables
 
 
 def refresh_statistics(connection: Connection) -> None:
     """Let the first queries after a bulk load get good plans, without waiting for autovacuum."""
     names = ("memberships", "events", "entities", "tables", "columns", "facts", "cells", "evidence")
-    listed = ", ".join(f"{schema.PRIVATE}.{name}" for name in (*names, "changes"))
+    listed = ", ".join(f"{schema.PRIVATE}.{name}" for name in (*names, "changes", "corrections"))
+    found_rows = f"{schema.found_rows} (row_id, table_id, event_id, withdrawn, merged_into)"
     connection.exec_driver_sql("SET LOCAL default_statistics_target = 20")
-    connection.exec_driver_sql(f"ANALYZE {listed}, {schema.articles} (article_id, published_at)")
+    connection.exec_driver_sql(
+        f"ANALYZE {listed}, {found_rows}, {schema.articles} (article_id, published_at)"
+    )

@@ -4,15 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 from datetime import datetime
 from itertools import chain
+from math import inf
 
 from msgspec import Struct
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, func, select, text, update
 
 from discovery.identity import EventIds
 from storage import bulk
+from storage.publishing.known import events_of, members_of
 from storage.schema import articles, events, memberships
+from storage.schema.corrected import IS_KEPT
 
-_HOST = r"^\w+://([^/:?#]+)"
+_MEMBERS = text(rf"""
+    SELECT article_id, m.event_id, m.copy_of, a.title, a.url, regexp_replace(
+        lower(coalesce(nullif(a.source, ''), substring(a.url, '^\w+://([^/:?#]+)'))), '^www\.', ''
+    ), a.published_at
+    FROM {memberships} m JOIN {articles} a USING (article_id)
+    WHERE m.event_id = ANY(CAST(:ids AS bigint[])) AND NOT m.left_out AND {IS_KEPT}
+    ORDER BY article_id""")
 _EVENT_COLUMNS = (
     "event_id",
     "headline",
@@ -34,20 +43,26 @@ class Report(Struct, frozen=True, gc=False):
 
 
 class Reports:
-    """What publishing needs to know of each article. `copies` maps each copy to its original."""
+    """What publishing needs to know of the articles of some events, but for removed ones."""
 
-    def __init__(self, connection: Connection, ids: EventIds, copies: Mapping[int, int]) -> None:
-        a = articles.c
-        name = func.coalesce(func.nullif(a.source, ""), func.substring(a.url, _HOST))
-        outlet = func.regexp_replace(func.lower(name), r"^www\.", "")
-        query = select(a.article_id, a.title, a.url, outlet, a.published_at).where(
-            bulk.among(a.article_id, chain(copies, *ids.articles.values()))
-        )
-        self.by_id = {id_: Report(*rest) for id_, *rest in connection.execute(query)}
-        self.copies = copies
+    def __init__(self, connection: Connection, event_ids: Iterable[int]) -> None:
+        self.by_id: dict[int, Report] = {}
+        self.members: dict[int, list[int]] = defaultdict(list)
+        self.copies: dict[int, int] = {}
         self.copies_of: dict[int, list[int]] = defaultdict(list)
-        for copy, original in sorted(copies.items()):
-            self.copies_of[original].append(copy)
+        for id_, event, original, *rest in connection.execute(_MEMBERS, {"ids": list(event_ids)}):
+            self.by_id[id_] = Report(*rest)
+            self.members[event].append(id_)
+            if original:
+                self.copies[id_] = original
+                self.copies_of[original].append(id_)
+
+    @property
+    def times(self) -> dict[int, float]:
+        return {
+            id_: report.published_at.timestamp() if report.published_at else -inf
+            for id_, report in self.by_id.items()
+        }
 
     def independent(self, originals: Iterable[int]) -> int:
         """One report an outlet. An article of no known outlet counts by itself."""
@@ -65,36 +80,42 @@ class Reports:
             .execution_options(yield_per=500)
         )
         holders = defaultdict(list)
-        for copy, title, text in connection.execute(query):
+        for copy, title, body in connection.execute(query):
             original = self.copies[copy]
             for sentence in sentences[original]:
-                if sentence in title or sentence in text:
+                if sentence in title or sentence in body:
                     holders[original, sentence].append(copy)
         return dict(holders)
 
 
-def write_events(connection: Connection, ids: EventIds, reports: Reports) -> None:
-    members = {
-        event: [*originals, *(c for id_ in originals for c in reports.copies_of.get(id_, ()))]
-        for event, originals in ids.articles.items()
-    }
-    bulk.upsert(
-        connection,
-        memberships,
-        ("article_id", "event_id", "copy_of"),
-        ((id_, event, reports.copies.get(id_)) for event in members for id_ in members[event]),
+def write_memberships(connection: Connection, ids: EventIds, copies: Mapping[int, int]) -> None:
+    """An article that was in one of these events, and is in none now, is left out."""
+    event_of = {id_: event for event, originals in ids.articles.items() for id_ in originals}
+    event_of |= {copy: event_of[of] for copy, of in copies.items() if of in event_of}
+    earlier = members_of(connection, set().union(*ids.ancestors.values()))
+    rows = chain(
+        ((id_, event, copies.get(id_), False) for id_, event in event_of.items()),
+        ((id_, *member, True) for id_, member in earlier.items() if id_ not in event_of),
     )
-    rows = (_event(event, ids.articles[event], members[event], reports) for event in members)
-    bulk.upsert(connection, events, _EVENT_COLUMNS, rows)
+    m = memberships.c
+    moved = (id_ for id_, was in events_of(connection, event_of).items() if event_of[id_] != was)
+    move = update(memberships).where(bulk.among(m.article_id, moved))
+    connection.execute(move.values(first_event_id=func.coalesce(m.first_event_id, m.event_id)))
+    bulk.upsert(connection, memberships, ("article_id", "event_id", "copy_of", "left_out"), rows)
     gone = bulk.among(events.c.event_id, ids.merged)
     connection.execute(update(events).where(gone).values(withdrawn=True))
     bulk.forward(connection, events, ids.merged)
 
 
-def _event(
-    event_id: int, originals: list[int], members: list[int], reports: Reports
-) -> tuple[object, ...]:
-    everyone = [reports.by_id[id_] for id_ in members]
+def write_events(connection: Connection, event_ids: Iterable[int], reports: Reports) -> None:
+    """One whose articles are all removed is withdrawn."""
+    bulk.upsert(connection, events, _EVENT_COLUMNS, (_event(id_, reports) for id_ in event_ids))
+
+
+def _event(event_id: int, reports: Reports) -> tuple[object, ...]:
+    members = reports.members.get(event_id, [])
+    originals = [id_ for id_ in members if id_ not in reports.copies]
+    everyone = [reports.by_id[id_] for id_ in (*originals, *sorted({*members} - {*originals}))]
     times = [report.published_at for report in everyone if report.published_at]
     first_titled = min(
         (report for report in everyone if report.title),
@@ -109,6 +130,6 @@ def _event(
         len(everyone),
         len({report.outlet for report in everyone if report.outlet}),
         reports.independent(originals),
-        False,
+        not members,
         None,
     )

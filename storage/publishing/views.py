@@ -12,14 +12,16 @@ from sqlalchemy import Connection, select, text
 from storage import bulk
 from storage.comments import write_comments
 from storage.news_views import FIXED_COLUMNS
-from storage.publishing.catalog import load_fields
-from storage.publishing.fields import Field, Part
-from storage.schema import columns, facts, tables
+from storage.publishing.fields import Field, Fields, Part
+from storage.schema import columns, facts, tables, view_names
 from storage.view import View, ViewColumn
 
 log = logging.getLogger(__name__)
 
 _EXISTING = text("SELECT viewname FROM pg_views WHERE schemaname = 'discovered'")
+_READERS = text("""SELECT r.rolname FROM pg_class c, aclexplode(c.relacl) a
+    LEFT JOIN pg_roles r ON r.oid = a.grantee WHERE a.privilege_type = 'SELECT'
+    AND c.relnamespace = 'discovered'::regnamespace AND c.relname = :name""")
 _PATTERNS_IN_COMMENT = 3
 _ABOUT = {
     Part.COUNT: "The number stated with {}.",
@@ -29,10 +31,10 @@ _ABOUT = {
 }
 
 
-def write_views(connection: Connection) -> None:
-    views = list(_views(connection))
+def write_views(connection: Connection, fields: Fields) -> None:
+    views = list(_views(connection, fields))
     existing = set(connection.scalars(_EXISTING))
-    written = select(tables.c.name, tables.c.view_query)
+    written = select(*view_names.c["name", "query"])
     queries = {name: query for name, query in connection.execute(written) if name in existing}
     changed = [view for view in views if queries.get(view.name) != view.query]
     # Readers wait for a replaced view from here until the commit, so those come last.
@@ -42,6 +44,16 @@ def write_views(connection: Connection) -> None:
     ):
         _define(bulk.driver(connection), group)
     write_comments(connection, "discovered", views)
+
+
+def share_readers(connection: Connection, old: str, new: str) -> None:
+    """Let those who may read a table under one name read it under another."""
+    for (role,) in connection.execute(_READERS, {"name": old}).all():
+        reader = sql.Identifier(role) if role else sql.SQL("PUBLIC")
+        grant = sql.SQL("GRANT SELECT ON {} TO {}").format(
+            sql.Identifier("discovered", new), reader
+        )
+        bulk.driver(connection).execute(grant)
 
 
 def _define(connection: psycopg.Connection[object], views: Sequence[View]) -> None:
@@ -54,7 +66,7 @@ def _define(connection: psycopg.Connection[object], views: Sequence[View]) -> No
                     name = sql.Identifier("discovered", view.name).as_string()
                     connection.execute(f"CREATE OR REPLACE VIEW {name} AS {view.query}".encode())
                     connection.execute(
-                        f"UPDATE {tables} SET view_query = %s WHERE name = %s".encode(),
+                        f"UPDATE {view_names} SET query = %s WHERE name = %s".encode(),
                         [view.query, view.name],
                     )
             break
@@ -65,29 +77,35 @@ def _define(connection: psycopg.Connection[object], views: Sequence[View]) -> No
     connection.execute("SET LOCAL lock_timeout TO DEFAULT")
 
 
-def _views(connection: Connection) -> Iterator[View]:
-    fields = load_fields(connection)
+def _views(connection: Connection, fields: Fields) -> Iterator[View]:
     roles = {row.column_id: row for row in connection.execute(select(columns))}
     query = select(*tables.c["table_id", "name", "description", "withdrawn", "merged_into"])
-    by_id = {row.table_id: row for row in connection.execute(query.order_by(tables.c.table_id))}
-    for id_, table in by_id.items():
+    by_id = {row.table_id: row for row in connection.execute(query)}
+    names = select(*view_names.c["table_id", "name"])
+    for id_, name in connection.execute(names.order_by(*names.selected_columns)):
+        table = by_id[id_]
         # A merged table shows its successor's rows under its own column names.
         shown = table.merged_into or id_
-        keys = {(field.column_id, field.part): field.name for field in fields[shown]}
         own = []
-        for field in fields[id_]:
+        for field in fields.by_table[id_]:
             role = roles[field.column_id]
-            key = keys.get((role.merged_into if table.merged_into else role.column_id, field.part))
-            value = f"f.fields ->> {sql.quote(key)}" if key else "NULL"
+            column_id = role.shown_as if table.merged_into else role.column_id
+            stored = fields.first[shown].get((column_id, field.part))
+            value = f"f.fields ->> {sql.quote(stored.name)}" if stored else "NULL"
+            present = fields.present[field.column_id, field.part]
             comment = _about(field, role.name, role.patterns)
+            if present != field:
+                comment = f"Another name for {present.name}."
             own.append(ViewColumn(field.name, f"({value})::{field.sql_type}", comment))
         if table.merged_into:
             comment = f"Merged into discovered.{by_id[shown].name}, whose rows it shows."
+        elif table.withdrawn:
+            comment = "Withdrawn: it is hidden, or its rows no longer make a table."
         else:
-            comment = "Withdrawn: its rows no longer make a table." if table.withdrawn else ""
+            comment = "" if name == table.name else f"Another name for discovered.{table.name}."
         yield View(
-            table.name,
-            comment or table.description or table.name,
+            name,
+            comment or table.description or name,
             f"{facts} f WHERE f.table_id = {shown} AND f.published AND NOT f.withdrawn",
             (*FIXED_COLUMNS, *own),
         )

@@ -3,6 +3,7 @@
 from storage.schema import extractors, memory, review
 from storage.schema.analysis import parses, readings, sketches
 from storage.schema.base import PRIVATE, metadata
+from storage.schema.corrected import corrections, found_rows, found_tables
 from storage.schema.history import changes, runs
 from storage.schema.intake import (
     articles,
@@ -24,6 +25,8 @@ from storage.schema.published import (
     fields,
     memberships,
     tables,
+    view_columns,
+    view_names,
 )
 
 __all__ = [
@@ -32,6 +35,7 @@ __all__ = [
     "cells",
     "changes",
     "columns",
+    "corrections",
     "crawled_days",
     "entities",
     "events",
@@ -39,6 +43,8 @@ __all__ = [
     "extractors",
     "facts",
     "fields",
+    "found_rows",
+    "found_tables",
     "known_pages",
     "last_crawls",
     "layouts",
@@ -54,4 +60,6 @@ __all__ = [
     "sketches",
     "tables",
     "validators",
+    "view_columns",
+    "view_names",
 ]

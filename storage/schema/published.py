@@ -18,16 +18,16 @@ from sqlalchemy import (
     Numeric,
     Table,
     Text,
-    UniqueConstraint,
     false,
+    true,
 )
 from sqlalchemy.dialects.postgresql import JSONB, TSVECTOR
 from sqlalchemy.schema import SchemaItem
 
-from storage.schema.base import Moment, Words, article_key, id_key, metadata, required
+from storage.schema.base import Moment, Words, article_key, id_key, metadata, name_key, required
 
 
-def _fate(table: str) -> tuple[SchemaItem, ...]:
+def fate(table: str) -> tuple[SchemaItem, ...]:
     successor = Column("merged_into", BigInteger)
     return (
         required("withdrawn", Boolean, server_default=false()),
@@ -42,6 +42,8 @@ memberships = Table(
     article_key(),
     required("event_id", BigInteger, index=True),
     Column("copy_of", BigInteger),
+    required("left_out", Boolean, comment="It was removed, and has this event if it returns."),
+    Column("first_event_id", BigInteger, comment="Once it has moved to another."),
 )
 
 events = Table(
@@ -54,7 +56,7 @@ events = Table(
     required("articles", Integer),
     required("outlets", Integer),
     required("independent_reports", Integer),
-    *_fate("events"),
+    *fate("events"),
 )
 
 entities = Table(
@@ -65,7 +67,8 @@ entities = Table(
     required("name", Text),
     required("type", Text),
     required("aliases", Words),
-    *_fate("entities"),
+    required("found_aliases", Words, comment="Before users' mergers and splits."),
+    *fate("entities"),
     # A B-tree would refuse a very long name.
     Index("entities_key", "key", postgresql_using="hash"),
 )
@@ -83,10 +86,18 @@ tables = Table(
     required("row_count", Integer, server_default="0"),
     Column("first_date", Date),
     Column("last_date", Date),
-    required("withdrawn", Boolean, server_default=false()),
+    required("withdrawn", Boolean, server_default=true()),
     Column("merged_into", BigInteger, ForeignKey("tables.table_id")),
     Column("search", TSVECTOR),
-    Column("view_query", Text, comment="As last published, to tell when it changes."),
+)
+
+view_names = Table(
+    "view_names",
+    metadata,
+    name_key("name"),
+    required("table_id", BigInteger, ForeignKey("tables.table_id")),
+    Column("query", Text, comment="As last published, to tell when it changes."),
+    comment="Each name that a table has ever had.",
 )
 
 columns = Table(
@@ -98,6 +109,20 @@ columns = Table(
     required("kind", Text),
     required("patterns", Words),
     Column("merged_into", BigInteger, ForeignKey("columns.column_id")),
+    Column("stands_for", BigInteger, comment="The column of a merged table that it was added for."),
+    Column("shown_as", BigInteger, comment="The column that shows its cells, if any does."),
+)
+
+view_columns = Table(
+    "view_columns",
+    metadata,
+    id_key("table_id", ForeignKey("tables.table_id")),
+    name_key("name"),
+    required("position", Integer),
+    required("column_id", BigInteger, ForeignKey("columns.column_id")),
+    required("part", Text),
+    required("role", Text, comment="The name of the role, which may since have been changed."),
+    comment="The columns of a view: each role's value, and its unit, qualifier, count or id.",
 )
 
 fields = Table(
@@ -108,8 +133,7 @@ fields = Table(
     required("table_id", BigInteger, ForeignKey("tables.table_id")),
     required("position", Integer),
     required("name", Text),
-    UniqueConstraint("table_id", "name"),
-    comment="The columns of a view: each role's value, and its unit, qualifier, count or id.",
+    comment="Those columns of a view that are neither hidden nor known by a newer name.",
 )
 
 facts = Table(
@@ -128,9 +152,9 @@ facts = Table(
     required("evidence_sentence", Text),
     required("article_id", BigInteger),
     Column("url", Text),
-    required("fields", JSONB, comment="The cells again, by field name, so a view needs no join."),
+    required("fields", JSONB, comment="The cells again, by first names, so a view needs no join."),
     required("digest", LargeBinary, comment="Of the row with its cells and evidence."),
-    *_fate("facts"),
+    required("withdrawn", Boolean, server_default=false()),
 )
 
 cells = Table(

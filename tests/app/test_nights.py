@@ -141,7 +141,8 @@ def assert_consistent(command):
         FROM news.entities e FULL JOIN news.cells c USING (entity_id)
         WHERE (e.entity_id IS NULL) <> (c.entity_id IS NULL)
         UNION SELECT 'lost event' FROM broadsheet_private.events
-        WHERE withdrawn AND coalesce(merged_into, 0) NOT IN (SELECT event_id FROM news.events)
+        WHERE withdrawn AND articles > 0 AND coalesce(merged_into, 0) NOT IN (
+            SELECT event_id FROM broadsheet_private.events WHERE NOT withdrawn OR articles = 0)
         UNION SELECT 'changes that do not add up' FROM news.runs
         HAVING sum(rows_added - rows_withdrawn) <> (SELECT count(*) FROM news.facts WHERE published)
     """)

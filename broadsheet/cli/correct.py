@@ -1,0 +1,137 @@
+"""`broadsheet correct`: make, list and undo corrections."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import TYPE_CHECKING
+
+from broadsheet.cli.options import add_format, count, text
+from broadsheet.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from broadsheet.home import Home
+
+_BRIEF = ("correction_id", "made_at", "summary", "reason", "undone_at")
+_LARGEST_ID = 2**63 - 1
+
+
+def _id(argument: str) -> int:
+    if (number := count(argument)) > _LARGEST_ID:
+        raise ArgumentTypeError(f"{argument!r} is too large for an id")
+    return number
+
+
+def _pair(argument: str) -> tuple[str, str]:
+    old, sign, new = text(argument).partition("=")
+    if not old or not sign:
+        raise ArgumentTypeError(f"{argument!r} is not of the form buyer=acquirer")
+    return old, new
+
+
+_ROW = "row_id", "ROW", "a row_id"
+_TABLE = "table", "TABLE", "a name that `tables` lists"
+_COLUMN = "column", "COLUMN", "one of its roles"
+_NAME = "name", "NAME", "the new name"
+_ENTITY = "an entity's id or name"
+# Each action is the function of its name in storage.corrections, and these are its parameters.
+_ACTIONS: dict[str, tuple[str, *tuple[tuple[str, str, str], ...]]] = {
+    "reject-row": ("Take a wrong row out of its table.", _ROW),
+    "fix-cell": (
+        "Give a cell another value.",
+        _ROW,
+        ("column", "COLUMN", "a role, event_date or status"),
+        ("value", "VALUE", "the right value, or '' for none"),
+    ),
+    "rename-table": ("Rename a table. Its old name still answers.", _TABLE, _NAME),
+    "hide-table": ("Hide a table and its rows.", _TABLE),
+    "rename-column": ("Rename a column. Its old name still answers.", _TABLE, _COLUMN, _NAME),
+    "hide-column": ("Hide a column and its cells.", _TABLE, _COLUMN),
+    "merge-tables": (
+        "Move a table's rows, present and future, into another.",
+        ("source", "TABLE", "the table that goes"),
+        ("target", "INTO", "the table that stays"),
+    ),
+    "merge-entities": (
+        "Make two entities one.",
+        ("source", "ENTITY", _ENTITY),
+        ("target", "INTO", "the entity that stays"),
+    ),
+    "split-entity": ("Give some rows an entity of their own.", ("entity", "ENTITY", _ENTITY)),
+    "remove-article": (
+        "Remove an article, with all that rests on it.",
+        ("article_id", "ARTICLE", "an article_id"),
+    ),
+    "remove-source": (
+        "Remove a source's articles, present and future.",
+        ("name", "SOURCE", "its name in news.articles"),
+    ),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    for action, (summary, *parameters) in _ACTIONS.items():
+        own = actions.add_parser(action, help=summary, description=summary)
+        for name, metavar, meaning in parameters:
+            kind = _id if name.endswith("_id") else text
+            own.add_argument(name, metavar=metavar, type=kind, help=meaning)
+        own.add_argument("--reason", type=text, default="", help="a note to keep with it")
+    actions.choices["merge-tables"].add_argument(
+        "--column",
+        dest="chosen",
+        action="append",
+        default=[],
+        type=_pair,
+        metavar="OLD=NEW",
+        help="pair two columns, or with OLD= keep one apart; may be repeated",
+    )
+    split = actions.choices["split-entity"]
+    split.add_argument("rows", nargs="+", metavar="ROW", type=_id, help="a row_id")
+    split.add_argument("--name", type=text, default="", help="the new entity's (default: the same)")
+    listing = actions.add_parser("list", help="List the corrections in force, newest first.")
+    listing.add_argument("--all", action="store_true", help="also those that were undone")
+    add_format(listing)
+    undo = actions.add_parser("undo", help="Undo a correction.")
+    undo.add_argument("correction_id", metavar="ID", type=_id, help="as `correct list` shows it")
+
+
+def run(home: Home, options: Namespace) -> None:
+    (_list if options.action == "list" else _correct)(home, options)
+
+
+def _correct(home: Home, options: Namespace) -> None:
+    # Imported here, so that --help and the other commands start quickly.
+    from broadsheet.cli.summary import print_changes
+    from storage import corrections
+
+    given = {k: v for k, v in vars(options).items() if k not in ("command", "action", "reason")}
+    if "chosen" in given:
+        given["chosen"] = dict(given["chosen"])
+    with home.connect() as connection:
+        with connection.begin():
+            if options.action == "undo":
+                made = corrections.undo(connection, **given)
+            else:
+                action = getattr(corrections, options.action.replace("-", "_"))
+                made = corrections.make(connection, lambda c: action(c, **given), options.reason)
+        heading = "Undid correction" if options.action == "undo" else "Correction"
+        print(f"{heading} {made.correction_id}: {printable(made.summary)}.", flush=True)
+        print_changes(connection, made.run_id)
+        if made.needs_update:
+            from broadsheet.steps.correct import catch_up
+
+            if run_id := catch_up(home, wait=False):
+                print_changes(connection, run_id)
+            else:
+                print("A run is going on. The next one will bring the other rows up to date.")
+
+
+def _list(home: Home, options: Namespace) -> None:
+    from broadsheet.cli.output import print_result
+    from storage import corrections
+
+    with home.connect() as connection:
+        found = corrections.listed(connection, options.all)
+    if options.format == "table":
+        found = found.only(_BRIEF if options.all else _BRIEF[:-1])
+    print_result(found, options.format)

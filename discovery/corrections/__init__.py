@@ -1,0 +1,1 @@
+"""What users see, as a function of what was found and of the corrections in force."""

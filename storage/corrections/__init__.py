@@ -1,0 +1,35 @@
+"""Users' corrections. Each action checks what was typed, and proposes an entry for the log."""
+
+from storage.corrections.articles import remove_article, remove_source
+from storage.corrections.entities import merge_entities, split_entity
+from storage.corrections.log import Made, Proposer, faults, listed, make, undo
+from storage.corrections.rows import fix_cell, reject_row
+from storage.corrections.tables import (
+    hide_column,
+    hide_table,
+    merge_tables,
+    pair_columns,
+    rename_column,
+    rename_table,
+)
+
+__all__ = [
+    "Made",
+    "Proposer",
+    "faults",
+    "fix_cell",
+    "hide_column",
+    "hide_table",
+    "listed",
+    "make",
+    "merge_entities",
+    "merge_tables",
+    "pair_columns",
+    "reject_row",
+    "remove_article",
+    "remove_source",
+    "rename_column",
+    "rename_table",
+    "split_entity",
+    "undo",
+]

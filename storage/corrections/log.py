@@ -1,0 +1,144 @@
+"""Makes, undoes and lists corrections. None of this waits for a run's turn."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, func, insert, select, text, update
+
+from discovery.corrections.records import (
+    Correction,
+    FixCell,
+    MergeEntities,
+    RejectRow,
+    Removal,
+    RemoveArticle,
+    RemoveSource,
+    RenameTable,
+    Span,
+    SplitEntity,
+    rows_of,
+)
+from discovery.corrections.typed import read_text
+from storage import runs
+from storage.errors import StorageError
+from storage.publishing import found
+from storage.publishing.known import events_of, members_of
+from storage.publishing.showing import Scope, hold_tables, in_force, show
+from storage.publishing.views import share_readers
+from storage.queries import Result, fetch
+from storage.schema import articles, corrections, tables
+
+_LISTED = text("""SELECT * FROM news.corrections WHERE :undone OR undone_at IS NULL
+    ORDER BY correction_id DESC""")
+
+
+class Entry(NamedTuple):
+    """A correction in words, with what news.corrections says that it concerns."""
+
+    correction: Correction
+    summary: str
+    table_id: int | None = None
+    row_id: int | None = None
+    entity_id: int | None = None
+    article_id: int | None = None
+    source: str | None = None
+    spare_cell_id: int | None = None
+
+
+Proposer = Callable[[Connection], Entry]
+
+
+class Made(NamedTuple):
+    """If `needs_update`, discovery has yet to take articles out of their events, or back in."""
+
+    correction_id: int
+    summary: str
+    run_id: int
+    needs_update: bool
+
+
+class Faults(NamedTuple):
+    """The cells of rejected rows, and the cells that users replaced, as they had been found."""
+
+    rejected: list[Span]
+    replaced: list[Span]
+
+
+def make(connection: Connection, propose: Proposer, reason: str = "") -> Made:
+    """Record a correction and show it, within the caller's transaction."""
+    hold_tables(connection)
+    entry = propose(connection)
+    about = entry._asdict()
+    correction = about.pop("correction")
+    line = insert(corrections).values(
+        **about, detail=msgspec.to_builtins(correction), reason=read_text(reason) or None
+    )
+    id_ = connection.execute(line.returning(corrections.c.correction_id)).scalar_one()
+    old_name = connection.scalar(select(tables.c.name).where(tables.c.table_id == entry.table_id))
+    run_id = _show(connection, correction)
+    if isinstance(correction, RenameTable):
+        share_readers(connection, str(old_name), correction.name)
+    return Made(id_, entry.summary, run_id, isinstance(correction, Removal))
+
+
+def undo(connection: Connection, correction_id: int) -> Made:
+    hold_tables(connection)
+    own = corrections.c.correction_id == correction_id
+    line = connection.execute(select(corrections).where(own)).first()
+    if not line:
+        raise StorageError(
+            f"There is no correction {correction_id}. `broadsheet correct list` shows them."
+        )
+    if line.undone_at:
+        raise StorageError(f"Correction {correction_id} has already been undone.")
+    connection.execute(update(corrections).where(own).values(undone_at=func.clock_timestamp()))
+    (correction,) = msgspec.convert([line.detail], list[Correction], str_keys=True)
+    run_id = _show(connection, correction)
+    return Made(correction_id, line.summary, run_id, isinstance(correction, Removal))
+
+
+def listed(connection: Connection, undone: bool) -> Result:
+    """Newest first: those in force and, if asked, those that were undone."""
+    return fetch(connection, _LISTED, undone=undone)
+
+
+def faults(connection: Connection) -> Faults:
+    """They are noted when a correction is made, and so outlast the mistake that they describe."""
+    made = in_force(connection)
+    return Faults(
+        rejected=[span for c in made if isinstance(c, RejectRow) for span in c.wrong],
+        replaced=[span for c in made if isinstance(c, FixCell) for span in c.wrong],
+    )
+
+
+def _show(connection: Connection, correction: Correction) -> int:
+    """It counts as a run, so that news.changes goes on adding up to what users see."""
+    run_id = runs.start(connection, "correction")
+    show(connection, _scope(connection, correction), run_id)
+    runs.finish(connection, run_id)
+    return run_id
+
+
+def _scope(connection: Connection, correction: Correction) -> Scope:
+    match correction:
+        case RemoveArticle():
+            return _resting_on(connection, [correction.article])
+        case RemoveSource():
+            own = func.lower(articles.c.source) == func.lower(correction.source)
+            ids = connection.scalars(select(articles.c.article_id).where(own))
+            return _resting_on(connection, list(ids))
+        case MergeEntities() | SplitEntity():
+            # An earlier fix or split may have put either entity into a row that lacked it.
+            edited = (id_ for c in (correction, *in_force(connection)) for id_ in rows_of(c))
+            keys = correction.source, correction.target
+            return Scope(rows=found.with_twins(connection, edited), keys=keys)
+    return Scope(rows=found.with_twins(connection, rows_of(correction)))
+
+
+def _resting_on(connection: Connection, ids: list[int]) -> Scope:
+    members = members_of(connection, events_of(connection, ids).values())
+    placed = [members[id_] for id_ in ids if id_ in members]
+    # A copy is cited wherever its original is.
+    cited = {*ids, *(member.copy_of for member in placed if member.copy_of)}
+    return Scope(events={member.event_id for member in placed}, articles=cited)

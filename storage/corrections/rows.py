@@ -1,0 +1,133 @@
+"""Rejecting a row, and fixing one of its cells."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, Row, func, select, text
+
+from discovery.corrections import typed
+from discovery.corrections.pairing import Role
+from discovery.corrections.records import FixCell, FixDate, FixStatus, RejectRow, Span
+from discovery.identity import NumberedRow
+from discovery.records import Cell, Entity, Kind
+from storage import bulk
+from storage.corrections.log import Entry
+from storage.corrections.tables import find_role
+from storage.errors import StorageError
+from storage.publishing import found
+from storage.publishing.entities import write_entities
+from storage.publishing.fields import plain_number
+from storage.publishing.known import known_entities
+from storage.schema import cells, columns, facts, fields, tables
+
+_FACT = text(f"""SELECT f.*, t.name AS table_name FROM {facts} f JOIN {tables} t USING (table_id)
+    WHERE row_id = :id AND NOT f.withdrawn""")
+_HEIR = text("SELECT new_id FROM news.successors WHERE kind = 'row' AND old_id = :id")
+_NAMING_KINDS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
+
+
+def reject_row(connection: Connection, row_id: int) -> Entry:
+    fact, parts = _fact(connection, row_id), _parts(connection, row_id)
+    newest = found.next_ids(connection).row - 1
+    rejection = RejectRow(tuple(row.id for row in parts), newest, _spans(parts, lambda _: True))
+    return Entry(rejection, f"Rejected row {row_id} of {fact.table_name}", fact.table_id, row_id)
+
+
+def fix_cell(connection: Connection, row_id: int, column: str, value: str) -> Entry:
+    """An empty value makes it NULL. `column` is a role, event_date or status."""
+    fact, column, value = _fact(connection, row_id), column.strip().lower(), typed.read_text(value)
+    spare_id = None
+    fix: FixCell | FixDate | FixStatus
+    if column == "event_date":
+        fix, was = FixDate(row_id, typed.read_date(value) if value else None), fact.event_date
+        is_same = (was, fact.date_precision) == (
+            (fix.date.day, fix.date.precision) if fix.date else (None, None)
+        )
+    elif column == "status":
+        fix, was = FixStatus(row_id, typed.read_status(value)), fact.status
+        is_same = was == fix.status
+    else:
+        role = find_role(connection, fact.table_id, column)
+        query = select(cells).where(cells.c.row_id == row_id, ~cells.c.withdrawn)
+        held = {cell.column_id: cell for cell in connection.execute(query)}
+        old = held.pop(role.id, None)
+        if not value and not held:
+            raise StorageError(f"Row {row_id} would have no cell left. Reject the row instead.")
+        fix = _cell_fix(connection, fact, role, old, value)
+        column, was, spare_id = role.name, old and old.value, fix.spare_id
+        is_same = value == (was or "") and (not old or _has_amount(old, fix.cell))
+    if is_same:
+        raise StorageError(f"In row {row_id}, {column} is already {_quoted(value)}.")
+    change = f"from {_quoted(was)} to {_quoted(value)}"
+    summary = f"Changed {column} in row {row_id} of {fact.table_name} {change}"
+    return Entry(fix, summary, fact.table_id, row_id, spare_cell_id=spare_id)
+
+
+def _cell_fix(
+    connection: Connection, fact: Row[Any], role: Role, old: Row[Any] | None, value: str
+) -> FixCell:
+    cell = None
+    if value:
+        unit = old.unit if old else _usual_unit(connection, role)
+        cell = _linked(connection, typed.read_cell(value, role.kind, unit), role, fact.event_id)
+    shown_here = select(columns.c.column_id).where(columns.c.shown_as == role.id)
+    sources = set(connection.scalars(shown_here))
+    wrong = _spans(_parts(connection, fact.row_id), sources.__contains__)
+    replaced_id = old.cell_id if old else None
+    return FixCell(fact.row_id, role.id, cell, replaced_id, found.next_ids(connection).cell, wrong)
+
+
+def _usual_unit(connection: Connection, role: Role) -> str | None:
+    """A column keeps its lengths of time in one unit. A currency or a measure is never guessed."""
+    if role.kind in (Kind.MONEY, Kind.MEASURE):
+        return None
+    commonest = select(func.mode().within_group(cells.c.unit))
+    unit: str | None = connection.scalar(
+        commonest.where(cells.c.column_id == role.id, ~cells.c.withdrawn)
+    )
+    return unit
+
+
+def _linked(connection: Connection, cell: Cell, role: Role, event_id: int) -> Cell:
+    """In a column of names, a name stands for the entity that has it, or for a new one."""
+    parts = bulk.mapping(
+        connection, select(*fields.c["part", "name"]).where(fields.c.column_id == role.id)
+    )
+    key = typed.entity_key(cell, role.kind, event_id)
+    if not key or "id" not in parts or role.kind not in _NAMING_KINDS:
+        return cell
+    if not known_entities(connection, [key]):
+        write_entities(connection, [Entity(key, cell.value, role.kind, ())])
+    return replace(cell, entity_key=key)
+
+
+def _has_amount(old: Row[Any], cell: Cell | None) -> bool:
+    number = None if old.number is None else float(old.number)
+    return not cell or (number, old.unit) == (plain_number(cell.number), cell.unit)
+
+
+def _fact(connection: Connection, row_id: int) -> Row[Any]:
+    if fact := connection.execute(_FACT, {"id": row_id}).first():
+        return fact
+    heir = connection.scalar(_HEIR, {"id": row_id})
+    advice = f" It was merged into row {heir}." if heir else ""
+    raise StorageError(f"There is no row {row_id} in news.facts.{advice}")
+
+
+def _parts(connection: Connection, row_id: int) -> list[NumberedRow]:
+    """The found rows that are shown as this one."""
+    return found.live_rows(connection, found.with_twins(connection, [row_id]))
+
+
+def _spans(rows: Iterable[NumberedRow], is_wrong: Callable[[int], bool]) -> tuple[Span, ...]:
+    return tuple(
+        Span(row.table_id, e.article_id, e.sentence, e.start, e.end, column)
+        for row in rows
+        for column in filter(is_wrong, row.cells)
+        for e in row.cells[column].cell.evidence
+    )
+
+
+def _quoted(value: object) -> str:
+    return f"“{value}”" if value else "empty"

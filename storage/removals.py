@@ -1,0 +1,50 @@
+"""Brings what discovery has counted into line with the articles that users have removed.
+
+A removed article loses its sketch, and one that waits without a sketch leaves its event. All the
+work is derived from what is stored, so neither a crash nor a correction in mid-run can lose any.
+The caller must have the turn.
+"""
+
+from sqlalchemy import Connection, delete, text
+
+from storage.schema import articles, corrections, memberships, sketches
+from storage.schema.corrected import REMOVED
+from storage.schema.memory import drafts, waiting
+
+_HAS_SKETCH = f"EXISTS (SELECT FROM {sketches} s WHERE s.article_id = w.article_id)"
+_UNSKETCH = text(f"DELETE FROM {sketches} WHERE article_id IN ({REMOVED})")
+_UNQUEUE = text(f"""DELETE FROM {waiting} w WHERE NOT {_HAS_SKETCH} AND NOT (
+    w.article_id IN ({REMOVED})
+    AND EXISTS (SELECT FROM {memberships} m WHERE m.article_id = w.article_id AND NOT left_out))""")
+# With one that leaves, its copies are judged again. With one that returns, all its event is, since
+# a former copy may have taken its place.
+_QUEUE = text(f"""
+    WITH leaving AS (
+        SELECT article_id, event_id FROM {memberships} w WHERE NOT left_out AND NOT {_HAS_SKETCH}
+    ), back AS (
+        SELECT event_id FROM {memberships} w WHERE left_out AND {_HAS_SKETCH}
+    )
+    INSERT INTO {waiting} (article_id, day)
+    SELECT article_id, (published_at AT TIME ZONE 'UTC')::date FROM {articles} JOIN (
+        SELECT article_id FROM leaving
+        UNION SELECT m.article_id FROM {memberships} m JOIN leaving l USING (event_id)
+            WHERE m.copy_of = l.article_id AND NOT m.left_out
+        UNION SELECT article_id FROM {memberships} JOIN back USING (event_id) WHERE NOT left_out
+    ) due USING (article_id)
+    ON CONFLICT DO NOTHING""")
+_ANY = text(f"""SELECT EXISTS (SELECT FROM {corrections}
+    WHERE article_id IS NOT NULL OR source IS NOT NULL)""")
+
+
+def unsketch(connection: Connection) -> None:
+    """Before the new articles are sketched."""
+    if connection.scalar(_ANY):
+        changed = [connection.execute(statement).rowcount for statement in (_UNSKETCH, _UNQUEUE)]
+        if any(changed):
+            connection.execute(delete(drafts))
+
+
+def queue(connection: Connection) -> None:
+    """Once they are, put on the waiting list all that a removal or its undoing bears on."""
+    if connection.scalar(_ANY):
+        connection.execute(_QUEUE)

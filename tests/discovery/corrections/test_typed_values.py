@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from discovery.corrections.pairing import Role, pair_roles
+from discovery.corrections.typed import read_cell, read_date, read_text
+from discovery.errors import DiscoveryError
+from discovery.records import NUMERIC_KINDS, Kind
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "usual", "amount"),
+    [
+        ("2024", Kind.COUNT, None, (2024, None, None)),
+        ("1,250,000.5", Kind.MONEY, "USD", (1_250_000.5, "USD", None)),
+        ("4.5 million", Kind.MONEY, "USD", (4_500_000, "USD", None)),
+        ("more than £3bn", Kind.MONEY, "USD", (3e9, "GBP", "more than")),
+        ("18 months", Kind.DURATION, "year", (1.5, "year", None)),
+        ("-2.5", Kind.PERCENT, "%", (-2.5, "%", None)),
+        ("three men", Kind.PERSON, None, (3, None, None)),
+        ("Seven Network", Kind.ORGANIZATION, None, (None, None, None)),
+    ],
+)
+def test_a_typed_value_gives_its_number(typed, kind, usual, amount):
+    cell = read_cell(typed, kind, usual)
+    assert (cell.value, (cell.number, cell.unit, cell.qualifier)) == (typed, amount)
+
+
+@pytest.mark.parametrize("typed", ["a lot", "NaN", "inf", "1e999", "4,5", "5 years", "$5 or $6"])
+def test_money_needs_one_sum(typed):
+    with pytest.raises(DiscoveryError, match="needs a number"):
+        read_cell(typed, Kind.MONEY, "USD")
+
+
+@pytest.mark.parametrize("typed", ["2024-02-30", "03/04/2024", "0000", "24"])
+def test_a_date_must_be_plain(typed):
+    with pytest.raises(DiscoveryError, match="not a date"):
+        read_date(typed)
+
+
+@given(st.text("0123456789$€%.,- mk٣\0") | st.text(), st.sampled_from(sorted(NUMERIC_KINDS)))
+def test_any_text_gives_a_number_or_a_clear_error(typed, kind):
+    try:
+        outcome = read_cell(read_text(typed), kind, None).number
+    except DiscoveryError as error:
+        outcome = str(error).count("\n") == 0 or None
+    assert outcome is not None
+
+
+def test_columns_pair_by_their_values_before_their_place():
+    def roles(first, *patterns):
+        return [Role(id_, p, Kind.ORGANIZATION, [p]) for id_, p in enumerate(patterns, first)]
+
+    buys, sells = roles(1, "[_] buy", "buy from [_]"), roles(3, "[_] sell", "sell to [_]")
+    assert pair_roles(buys, sells, {}) == {1: 3}
+    assert pair_roles(buys, sells, {(1, 4): 2, (2, 3): 2}) == {1: 4, 2: 3}
