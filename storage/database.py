@@ -27,7 +27,9 @@ _WHILE_HOLDING_THE_TURN = """
 @contextmanager
 def connect(url: str) -> Iterator[Connection]:
     """A connection to an up-to-date database. Its failures leave the block as StorageError."""
-    engine = create_engine("postgresql+psycopg://", creator=lambda: _open(url), poolclass=NullPool)
+    engine = create_engine(
+        "postgresql+psycopg://", creator=lambda: open_connection(url), poolclass=NullPool
+    )
     try:
         with engine.connect() as connection:
             _check_server(driver(connection).info)
@@ -36,7 +38,7 @@ def connect(url: str) -> Iterator[Connection]:
             yield connection
     except (DBAPIError, psycopg.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
-        raise StorageError(_explain(cause)) from error
+        raise StorageError(explain(cause)) from error
 
 
 def take_turn(connection: Connection, wait: bool = True) -> bool:
@@ -51,7 +53,7 @@ def take_turn(connection: Connection, wait: bool = True) -> bool:
     return True
 
 
-def _open(url: str) -> psycopg.Connection[tuple[object, ...]]:
+def open_connection(url: str) -> psycopg.Connection[tuple[object, ...]]:
     # libpq reads the URL, so whatever works in psql works here.
     try:
         options = psycopg.conninfo.conninfo_to_dict(url.replace("+psycopg://", "://", 1))
@@ -85,6 +87,6 @@ def _check_server(server: psycopg.ConnectionInfo) -> None:
         )
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     hint = error.diag.message_hint if isinstance(error, psycopg.Error) else None
     return f"PostgreSQL: {first_line(error).rstrip('.')}. {hint or ''}".strip()

@@ -39,8 +39,9 @@ def forget(connection: Connection, recipe: str) -> None:
     connection.execute(update(tables).where(tables.c.key.is_not(None)).values(key=None))
 
 
-def count_sketched(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).select_from(sketches)) or 0
+def count_sketched(connection: Connection, most: int) -> int:
+    some = select(sketches.c.article_id).limit(most).subquery()
+    return connection.scalar(select(func.count()).select_from(some)) or 0
 
 
 def count_waiting(connection: Connection) -> int:

@@ -7,7 +7,7 @@ import psycopg
 from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from storage.database import _explain, _open
+from storage.database import explain, open_connection
 from storage.errors import StorageError
 
 
@@ -16,7 +16,7 @@ class Database:
         """`url` is asked for each new connection, as a restarted server may have moved."""
         self._seconds = seconds
         self._engine = create_engine(
-            "postgresql+psycopg://", creator=lambda: _open(url()), pool_pre_ping=True
+            "postgresql+psycopg://", creator=lambda: open_connection(url()), pool_pre_ping=True
         )
 
     @contextmanager
@@ -39,7 +39,7 @@ class Database:
                     f"A query passed the time limit of {self._seconds:g} s. Try again, or start "
                     "the server with a higher --time-limit."
                 ) from error
-            raise StorageError(_explain(cause)) from error
+            raise StorageError(explain(cause)) from error
 
     def close(self) -> None:
         self._engine.dispose()

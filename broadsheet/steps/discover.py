@@ -62,5 +62,5 @@ def prepared(
 
 def _is_worth_starting_afresh(connection: Connection, small_archive: int) -> bool:
     waiting = memory.count_waiting(connection)
-    stored = waiting and memory.count_sketched(connection)
+    stored = waiting and memory.count_sketched(connection, ARTICLES_AT_ONCE + 1)
     return waiting < stored <= min(max(small_archive, 2 * waiting), ARTICLES_AT_ONCE)

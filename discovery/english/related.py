@@ -8,7 +8,7 @@ import numpy as np
 
 from discovery.english.kinship import are_opposites, verb_kinship
 from discovery.english.lexicon import base_verb, lexicon, singular, verb_of
-from discovery.english.vectors import _table, direction
+from discovery.english.vectors import direction, vector_table
 from discovery.english.verbs import VAGUE
 
 _NEAR_VECTORS = 0.6
@@ -48,7 +48,7 @@ def _verbs_by_synset() -> dict[int, list[str]]:
 
 
 def _by_vectors(noun: str, verb: str) -> Iterator[tuple[str, float]]:
-    rows, vectors = _table()
+    rows, vectors = vector_table()
     cosines = vectors @ direction([noun], [verb]) / _lengths()
     keys = list(rows)
     for row in np.argsort(-cosines)[:_MOST_NEIGHBOURS]:
@@ -61,7 +61,7 @@ def _by_vectors(noun: str, verb: str) -> Iterator[tuple[str, float]]:
 
 @cache
 def _lengths() -> np.ndarray:
-    lengths: np.ndarray = np.linalg.norm(_table()[1], axis=1)
+    lengths: np.ndarray = np.linalg.norm(vector_table()[1], axis=1)
     return lengths
 
 

@@ -26,7 +26,7 @@ _DATE = re.compile(
     | (?:(?P<month_step>last|next)\ |(?<=in\ )|(?<=early\ )|(?<=late\ )|(?=\w+\ {_YEAR}))
         (?P<whole_month>{_MONTH})
         (?:,?\ (?:of\ )?(?:(?P<month_year>{_YEAR})|(?P<of_last_year>last\ year)))?
-    | (?:(?<=in\ )|(?<=early\ )|(?<=late\ )|(?<=the\ )|(?<=\ a\ )|(?<=mid-))
+    | (?:(?<=in\ )|(?<=early\ )|(?<=late\ )|(?<=the\ )|(?<=\ a\ )|(?<=mid-)|(?=\d+,\ when\b))
         (?P<whole_year>{_YEAR})
     | (?P<period_step>last|next|earlier\ this|later\ this)\ (?P<period>week|month|year)
     | (?P<count>\d\d?|an?|{"|".join(NUMBER_WORDS)})\ (?P<span>day|week|month|year|decade)s?\ ago

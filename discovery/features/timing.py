@@ -88,6 +88,10 @@ class SentenceTimes:
             top = next(word for word in words if word.head not in words or word.head is word)
             for governor in _governors(top, bool(match["weekday"] or match["near"])):
                 self._dates.setdefault(governor, match)
+            # "The flood of 1970, when the dam broke"
+            after = (token for token in sentence.tokens[words[-1].i + 1 :] if token.word != ",")
+            if (link := next(after, None)) and link.lower == "when":
+                self._dates.setdefault(link.head, match)
 
     def _old_date(self, token: Token) -> EventDate | None:
         """A past month or year. A day, as in "said on Monday", dates only its own clause."""

@@ -1,11 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 
 import pytest
 from msgspec.structs import replace
 
 from discovery.records import Article
-from storage import analyses
+from storage import analyses, memory
 from storage.articles import load_articles
 from storage.database import connect
 from storage.errors import StorageError
@@ -23,14 +23,14 @@ def test_articles_come_back_whole_and_are_stored_once(empty):
 
 
 def test_earlier_sketches_are_originals_that_are_near_in_time_or_undated(empty):
-    days = [datetime(2024, 3, day, tzinfo=UTC) for day in (1, 18, 18, 20)]
-    empty.add(
-        *(Article(text=str(i), published_at=day) for i, day in enumerate([*days, None, None]))
-    )
-    analyses.save_sketches(empty.connection, dict.fromkeys([1, 2, 3, 5], b""), {3: 2})
-    week = timedelta(days=7)
-    assert list(analyses.original_sketches_near(empty.connection, [4], week)) == [2, 5]
-    assert list(analyses.original_sketches_near(empty.connection, [6], week)) == [1, 2, 5]
+    days = [date(2024, 3, day) for day in (1, 18, 18, 20)] + [None, None]
+    empty.add(*(Article(text=str(i)) for i in range(6)))
+    analyses.save_sketches(empty.connection, [(i, day, b"") for i, day in enumerate(days, 1)])
+    analyses.mark_copies(empty.connection, [3], {3: 2})
+    memory.stop_waiting(empty.connection, [1, 2, 3, 5])
+    assert analyses.originals_near(empty.connection, [days[3]], 7, most=9) == [2, 5]
+    assert analyses.originals_near(empty.connection, [None], 7, most=9) == [5, 2, 1]
+    assert analyses.originals_near(empty.connection, [days[0]], 30, most=1) == [1]
 
 
 def test_first_connections_made_together_migrate_once(database_url):

@@ -34,6 +34,9 @@ DATED = [
     ("Acme *recalled cars built in 2019.", None),
     ("Acme announced on Monday a plan to *close the Leeds plant.", None),
     ("Acme agreed on Monday to *lease Elm Tower.", None),
+    ("Ann Reed joined Acme in 2019, when Globex *closed the Leeds plant.", "2019"),
+    ("Residents recalled the disaster of 1970, when Norvia *expelled Ann Reed.", "1970"),
+    ("Prices are the highest since May 2008, when Acme *closed the Leeds plant.", "2008-05"),
     ("In 2019, Acme was forced to *recall the Zeta.", "2019"),
 ]
 BACKGROUND = [
@@ -44,7 +47,6 @@ BACKGROUND = [
     "Acme has grown since it *hired Ann Reed.",
     "Ann Reed returned on Monday, three years after Norvia *expelled her.",
     "Ann Reed joined Acme in 2019 and later *founded Globex.",
-    "Ann Reed joined Acme in 2019, when Globex *closed the Leeds plant.",
     "In 2019, Acme said it had *hired Ann Reed.",
 ]
 
