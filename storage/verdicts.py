@@ -8,7 +8,16 @@ from storage.review_views import FINGERPRINT
 from storage.schema import facts, tables
 from storage.schema.review import VERDICTS, verdicts
 
-__all__ = ["VERDICTS", "Sampled", "judge", "next_row", "take_back", "tally", "verdict_on"]
+__all__ = [
+    "VERDICTS",
+    "Sampled",
+    "judge",
+    "judged_wrong",
+    "next_row",
+    "take_back",
+    "tally",
+    "verdict_on",
+]
 
 # A hash of the id shuffles the rows once and for all, so a reload cannot skip a hard one.
 _NEXT = text(f"""SELECT f.row_id, {FINGERPRINT} FROM (
@@ -63,3 +72,11 @@ def verdict_on(connection: Connection, row_id: int) -> str | None:
     query = text("SELECT verdict FROM news.verdicts WHERE row_id = :row_id AND is_current")
     verdict: str | None = connection.scalar(query, {"row_id": row_id})
     return verdict
+
+
+def judged_wrong(connection: Connection) -> set[tuple[int, str]]:
+    """The articles and sentences behind the rows that a review found wrong."""
+    query = text("""SELECT e.article_id, e.sentence
+        FROM news.verdicts JOIN news.cells USING (row_id) JOIN news.evidence e USING (cell_id)
+        WHERE is_current AND verdict IN ('wrong relation', 'wrong value')""")
+    return {(article_id, sentence) for article_id, sentence in connection.execute(query)}

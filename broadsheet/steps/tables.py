@@ -13,12 +13,13 @@ from broadsheet.steps.extract import with_extracted_tables
 from discovery import pipeline
 from discovery.analysis import Reading
 from discovery.corpus import Corpus, count_features, make_events
+from discovery.fill.model import Rejected
 from discovery.identity import EventIds
 from discovery.mappings.tuples import Event
 from discovery.memory.records import Trace, pack_sense, unpack_sense
 from discovery.memory.senses import Senses
 from discovery.tallies import Counts, Tallies
-from storage import analyses, memory, publishing
+from storage import analyses, corrections, memory, publishing, verdicts
 
 # How many stored events a run may load to learn senses again: for each changed one, and at least.
 _REVIEWED_AN_EVENT, _FEWEST_REVIEWED = 3, 1000
@@ -60,7 +61,7 @@ class Tabulation:
         recalled = self._recall(corpus, senses)
         articles, copies = self._members(recalled)
         corpus.add(self._events(articles), recalled.values())
-        found = pipeline.find(corpus, senses, memory.next_sense_id(connection))
+        found = pipeline.find(corpus, senses, memory.next_sense_id(connection), self._rejected())
         discovery = with_extracted_tables(connection, found.discovery, corpus, self._parse_recipe)
         events = EventIds(
             articles=articles | changed.articles,
@@ -101,6 +102,13 @@ class Tabulation:
             latest, wanted = self._traces(wanted), set()
             recalled |= latest
         return recalled
+
+    def _rejected(self) -> Rejected:
+        faults = corrections.faults(self._connection)
+        corrected = {
+            (span.article_id, span.sentence) for span in (*faults.rejected, *faults.replaced)
+        }
+        return corrected | verdicts.judged_wrong(self._connection)
 
     def _traces(self, events: Iterable[int]) -> dict[int, Trace]:
         found = memory.load_traces(self._connection, events)

@@ -12,7 +12,8 @@ from broadsheet import tasks
 from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import Home
 from broadsheet.steps import discover, update
-from storage import analyses
+from storage import analyses, verdicts
+from storage.database import connect
 
 FIRMS = "Norvik Belmar Castor Delphos Embry Fenwick Garrow Halden Ivers Jessop Kendal Larkin"
 TOWNS = "Leeds Oslo Lima Perth Cork Lyon"
@@ -106,6 +107,19 @@ def test_a_follow_up_in_another_story_joins_its_row_and_stays_there(night, broad
         assert broadsheet.rows(reports) == [(1, 2, 2)]
         night("Norvik Corp has bought Garrow Inc, and unions fear for jobs.", skip=1)
     assert broadsheet.rows(reports) == [(1, 3, 3)]
+
+
+def test_rejections_and_verdicts_reach_the_fill_step(night, broadsheet, monkeypatch):
+    night(*DEALS)
+    sentences = dict(broadsheet.rows("SELECT row_id, evidence_sentence FROM news.facts"))
+    broadsheet.ok("correct", "reject-row", 1)
+    with connect(broadsheet.url) as connection, connection.begin():
+        sampled = verdicts.next_row(connection, "company_buys_organization")
+        verdicts.judge(connection, sampled, "wrong value")
+    told = []
+    monkeypatch.setattr("discovery.fill.step.train", lambda *given: told.extend(given[-1]))
+    broadsheet.ok("discover", "--rebuild")
+    assert {sentence for _, sentence in told} == {sentences[1], sentences[sampled.row_id]}
 
 
 def test_a_small_archive_has_the_same_facts_in_any_order_of_days(broadsheet, published):
