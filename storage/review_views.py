@@ -1,6 +1,6 @@
 """Verdicts, and the precision that follows from them, as the schema `news` shows them."""
 
-from storage.schema import cells, facts, tables
+from storage.schema import cells, corrections, facts, tables
 from storage.schema.review import verdicts
 from storage.view import View, ViewColumn, columns_of
 
@@ -9,14 +9,19 @@ FINGERPRINT = f"""(SELECT md5(f.status || jsonb_agg(
         jsonb_build_array(c.column_id, c.value, c.number, c.unit, c.qualifier) ORDER BY c.column_id
     )::text) FROM {cells} c WHERE c.row_id = f.row_id AND NOT c.withdrawn)"""
 
-_IS_CURRENT = f"""(f.published AND NOT f.withdrawn AND f.table_id = v.table_id
-    AND v.fingerprint = {FINGERPRINT})"""
+# If the verdicts on rows that were then corrected dropped out, every sample would end up perfect.
+_WAS_CORRECTED = f"""EXISTS (SELECT FROM {corrections} c
+        WHERE c.row_id = v.row_id AND c.made_at > v.judged_at AND c.undone_at IS NULL)
+    AND NOT EXISTS (SELECT FROM {verdicts} w
+        WHERE w.row_id = v.row_id AND w.judged_at > v.judged_at)"""
+IS_CURRENT = f"""(f.table_id = v.table_id AND (
+    f.published AND NOT f.withdrawn AND v.fingerprint = {FINGERPRINT} OR {_WAS_CORRECTED}))"""
 
 # The current verdicts of the table `t`. With none, all that follows from them is NULL.
 SAMPLE = f"""LATERAL (SELECT nullif(count(*), 0) AS n,
         avg((v.verdict = 'correct')::int) AS share
     FROM {verdicts} v JOIN {facts} f USING (row_id)
-    WHERE v.table_id = t.table_id AND {_IS_CURRENT})"""
+    WHERE v.table_id = t.table_id AND {IS_CURRENT})"""
 
 _Z = 1.96
 
@@ -52,8 +57,8 @@ VERDICTS_VIEW = View(
         ),
         ViewColumn(
             "is_current",
-            f"coalesce({_IS_CURRENT}, false)",
-            "Whether the row is published, with the cells and status that were judged.",
+            f"coalesce({IS_CURRENT}, false)",
+            "Whether the row is published as it was judged, or a user has since corrected it.",
         ),
     ),
 )

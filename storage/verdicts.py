@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, text
 
-from storage.review_views import FINGERPRINT
+from storage.review_views import FINGERPRINT, IS_CURRENT
 from storage.schema import facts, tables
 from storage.schema.review import VERDICTS, verdicts
 
@@ -32,7 +32,7 @@ _JUDGE = text(f"""INSERT INTO {verdicts} (row_id, fingerprint, table_id, verdict
     DO UPDATE SET table_id = excluded.table_id, verdict = :verdict, judged_at = excluded.judged_at
     RETURNING row_id""")
 _TAKE_BACK = text(f"""DELETE FROM {verdicts} v USING {facts} f
-    WHERE v.row_id = :row_id AND f.row_id = v.row_id AND v.fingerprint = {FINGERPRINT}""")
+    WHERE v.row_id = :row_id AND f.row_id = v.row_id AND {IS_CURRENT}""")
 
 
 class Sampled(NamedTuple):

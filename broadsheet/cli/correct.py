@@ -120,7 +120,7 @@ def _correct(home: Home, options: Namespace) -> None:
         if made.needs_update:
             from broadsheet.steps.correct import catch_up
 
-            if run_id := catch_up(home, wait=False):
+            if run_id := catch_up(home):
                 print_changes(connection, run_id)
             else:
                 print("A run is going on. The next one will bring the other rows up to date.")

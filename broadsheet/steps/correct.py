@@ -8,11 +8,11 @@ from storage import runs
 from storage.database import take_turn
 
 
-def catch_up(home: Home, wait: bool) -> int | None:
-    """Return the run's id, or None if another run has the turn and we are not to `wait`."""
+def catch_up(home: Home) -> int | None:
+    """Return the run's id, or None if another run has the turn."""
     method, workers = method_of(home), load_settings(home.settings_file).workers
     with home.connect() as connection:
-        if not take_turn(connection, wait):
+        if not take_turn(connection, wait=False):
             return None
         with runs.recorded(connection, "run") as run_id:
             discover(connection, method, run_id, workers)

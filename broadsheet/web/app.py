@@ -1,6 +1,6 @@
 """Puts the pages together."""
 
-from flask import Flask, render_template
+from flask import Flask, g, render_template
 from jinja2 import StrictUndefined
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 from broadsheet.errors import SettingsError
 from broadsheet.web import wording
 from broadsheet.web.context import Services, amended
+from broadsheet.web.correcting import just_corrected
 from broadsheet.web.marking import marked
 from broadsheet.web.pages import PAGES
 from broadsheet.web.safety import Access, protect
@@ -20,7 +21,7 @@ def create_app(services: Services, access: Access, is_demo: bool = False) -> Fla
     app.extensions["broadsheet"] = services
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(wording.FILTERS, marked=marked)
-    app.jinja_env.globals.update(amended=amended, is_demo=is_demo)
+    app.jinja_env.globals.update(amended=amended, just_corrected=just_corrected, is_demo=is_demo)
     protect(app, access)
     for page in PAGES:
         app.register_blueprint(page)
@@ -31,5 +32,6 @@ def create_app(services: Services, access: Access, is_demo: bool = False) -> Fla
 
 
 def _error_page(error: HTTPException) -> Response:
+    g.failed = True
     headers = error.get_headers()
     return Response(render_template("error.html", error=error), error.code, headers)

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from werkzeug.exceptions import NotFound
 
 from broadsheet.web.pasting import Reader
+from broadsheet.web.updating import Updater
 from storage.browsing import catalog, facts
 from storage.serving import Database
 
@@ -17,6 +18,7 @@ from storage.serving import Database
 class Services(NamedTuple):
     database: Database
     reader: Reader
+    updater: Updater
 
 
 def services() -> Services:
@@ -47,7 +49,7 @@ def follow_or_404(connection: Connection, kind: str, old_id: int) -> NoReturn:
 
 def amended(path: str = "", /, **changes: object) -> str:
     """The present query with some arguments changed or, if None, dropped. It starts at page 1."""
-    arguments = request.args.to_dict() | {"page": None} | changes
+    arguments = request.args.to_dict() | {"page": None, "corrected": None} | changes
     query = urlencode({name: value for name, value in arguments.items() if value})
     return f"{path or request.path}?{query}".removesuffix("?")
 

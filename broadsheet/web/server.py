@@ -14,6 +14,7 @@ from broadsheet.web.app import create_app
 from broadsheet.web.context import Services
 from broadsheet.web.pasting import Reader
 from broadsheet.web.safety import LARGEST_REQUEST, Access
+from broadsheet.web.updating import Updater
 from storage.search import warm_up
 from storage.serving import Database
 
@@ -32,7 +33,7 @@ def serve(home: Home, access: Access, port: int, time_limit: float, demo: bool =
         with shown.connect():
             pass  # An unusable database is reported now, and an empty one gets its schema.
         database = stack.enter_context(closing(Database(shown.url, time_limit)))
-        app = create_app(Services(database, Reader(home)), access, demo)
+        app = create_app(Services(database, Reader(home), Updater(home, shown)), access, demo)
         server = create_server(
             app, sockets=[listener], ident="", max_request_body_size=4 * LARGEST_REQUEST
         )

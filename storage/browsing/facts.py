@@ -15,7 +15,8 @@ _FACTS = text("""SELECT row_id, table_name, event_id, event_date, date_basis, da
 _CELLS = text("""
     SELECT c.row_id, c.column_name, c.value, c.entity_id, c.number, c.unit, c.qualifier,
         v.start_char, v.end_char, c.cell_id, c.number IS NOT NULL AND EXISTS (
-            SELECT FROM news.evidence WHERE cell_id = c.cell_id AND number <> c.number)
+            SELECT FROM news.evidence WHERE cell_id = c.cell_id AND number <> c.number),
+        c.origin
     FROM news.cells c JOIN news.facts f USING (row_id) LEFT JOIN LATERAL (
         SELECT start_char, end_char FROM news.evidence
         WHERE cell_id = c.cell_id AND sentence = f.evidence_sentence LIMIT 1) v ON true
@@ -45,6 +46,7 @@ class Cell(NamedTuple):
     end: int | None
     cell_id: int | None = None
     is_disputed: bool = False
+    origin: str | None = None
 
 
 class Fact(NamedTuple):

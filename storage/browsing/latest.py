@@ -35,7 +35,8 @@ _GROWTH = text(f"""SELECT t.name,
 _READ = text(f"""SELECT count(*) FILTER (WHERE published_at > :since),
         count(*) FILTER (WHERE published_at <= :since)
     FROM {articles} WHERE published_at > :before AND published_at <= :until""")
-_LAST_RUN = f"(SELECT max(run_id) FROM {changes})"
+_LAST_RUN = f"""(SELECT max(r.run_id) FROM news.runs r
+    WHERE kind <> 'correction' AND EXISTS (SELECT FROM {changes} c WHERE c.run_id = r.run_id))"""
 
 
 class Growth(NamedTuple):
@@ -98,7 +99,8 @@ def revised_rows(connection: Connection, limit: int) -> Sequence[Row[Any]]:
 
 
 def runs(connection: Connection, limit: int) -> Sequence[Row[Any]]:
-    query = text("SELECT * FROM news.runs ORDER BY run_id DESC LIMIT :limit")
+    query = text("""SELECT * FROM news.runs WHERE kind <> 'correction'
+        ORDER BY run_id DESC LIMIT :limit""")
     return connection.execute(query, {"limit": limit}).all()
 
 

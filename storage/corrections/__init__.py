@@ -2,7 +2,7 @@
 
 from storage.corrections.articles import remove_article, remove_source
 from storage.corrections.entities import merge_entities, split_entity
-from storage.corrections.log import Made, Proposer, faults, listed, make, undo
+from storage.corrections.log import Entry, Made, faults, listed, load, make, undo
 from storage.corrections.rows import fix_cell, reject_row
 from storage.corrections.tables import (
     hide_column,
@@ -14,13 +14,14 @@ from storage.corrections.tables import (
 )
 
 __all__ = [
+    "Entry",
     "Made",
-    "Proposer",
     "faults",
     "fix_cell",
     "hide_column",
     "hide_table",
     "listed",
+    "load",
     "make",
     "merge_entities",
     "merge_tables",

@@ -1,10 +1,10 @@
 """Makes, undoes and lists corrections. None of this waits for a run's turn."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, func, insert, select, text, update
+from sqlalchemy import Connection, Row, func, insert, select, text, update
 
 from discovery.corrections.records import (
     Correction,
@@ -46,9 +46,6 @@ class Entry(NamedTuple):
     spare_cell_id: int | None = None
 
 
-Proposer = Callable[[Connection], Entry]
-
-
 class Made(NamedTuple):
     """If `needs_update`, discovery has yet to take articles out of their events, or back in."""
 
@@ -65,7 +62,7 @@ class Faults(NamedTuple):
     replaced: list[Span]
 
 
-def make(connection: Connection, propose: Proposer, reason: str = "") -> Made:
+def make(connection: Connection, propose: Callable[[Connection], Entry], reason: str = "") -> Made:
     """Record a correction and show it, within the caller's transaction."""
     hold_tables(connection)
     entry = propose(connection)
@@ -101,6 +98,11 @@ def undo(connection: Connection, correction_id: int) -> Made:
 def listed(connection: Connection, undone: bool) -> Result:
     """Newest first: those in force and, if asked, those that were undone."""
     return fetch(connection, _LISTED, undone=undone)
+
+
+def load(connection: Connection, correction_id: int) -> Row[Any] | None:
+    query = text("SELECT * FROM news.corrections WHERE correction_id = :id")
+    return connection.execute(query, {"id": correction_id}).first()
 
 
 def faults(connection: Connection) -> Faults:

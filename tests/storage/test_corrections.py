@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from discovery.errors import DiscoveryError
 from discovery.records import Kind, Status
-from storage import corrections
+from storage import corrections, verdicts
 from storage.corrections import (
     fix_cell,
     hide_column,
@@ -251,3 +251,15 @@ def test_a_correction_waits_for_a_run_that_is_publishing(db, monkeypatch):
             assert waiting.wait(60)
         assert fixing.result().endswith("from “6” to “7”")
     assert db("SELECT amount FROM discovered.fine") == [(7,)]
+
+
+def test_correcting_the_rows_that_a_review_found_wrong_does_not_raise_the_precision(db, correct):
+    db.publish(fines(*(row(event, who=f"Ada{event}", amount=5) for event in range(1, 5))))
+    judged = []
+    for verdict in ("wrong relation", "wrong value", "correct", "correct"):
+        with db.connection.begin():
+            judged.append(verdicts.next_row(db.connection, "fine"))
+            verdicts.judge(db.connection, judged[-1], verdict)
+    correct(reject_row, judged[0].row_id)
+    correct(fix_cell, judged[1].row_id, "amount", "6")
+    assert db("SELECT precision, reviewed, row_count FROM news.catalog") == [(0.5, 4, 3)]

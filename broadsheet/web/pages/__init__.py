@@ -1,5 +1,20 @@
 """One module a page. Each has a blueprint, `page`, and a template of its own name."""
 
-from broadsheet.web.pages import article, entity, front, review, row, search, status, table
+from broadsheet.web.pages import (
+    article,
+    correct_entity,
+    correct_row,
+    correct_table,
+    corrections,
+    entity,
+    front,
+    review,
+    row,
+    search,
+    status,
+    table,
+)
 
-PAGES = [module.page for module in (article, entity, front, review, row, search, status, table)]
+_READING = (article, entity, front, row, search, status, table)
+_WRITING = (correct_entity, correct_row, correct_table, corrections, review)
+PAGES = [module.page for module in (*_READING, *_WRITING)]

@@ -1,0 +1,145 @@
+"""Each correction, made and undone in the browser."""
+
+import re
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.hostile import MARKUP
+from tests.app.test_corrections import BUYS, FIRST_NIGHT, PRAISED, RESCUED, everything, write_night
+from tests.app.test_nights import LENIENT
+
+
+@pytest.fixture(scope="module")
+def served(new_command, serving, tmp_path_factory):
+    command = new_command()
+    (command.home / "settings.toml").write_text(LENIENT)
+    command.ok("run", write_night(tmp_path_factory.mktemp("news"), 1, FIRST_NIGHT))
+    with serving(command) as command.address:
+        yield command
+
+
+@pytest.fixture
+def site(served, page):
+    """Afterwards the page of corrections undoes them all, which must leave no trace."""
+    before = everything(served)
+    yield served
+    page.goto(f"{served.address}/corrections")
+    while (buttons := page.locator(".log").get_by_role("button", name="Undo")).count():
+        with page.expect_navigation():
+            buttons.first.click()
+        expect(page.get_by_role("status")).to_contain_text("Undone:")
+    assert everything(served) == before
+
+
+def click(page, name, role="button"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name, exact=True).press("Enter")
+
+
+def enter(page, label, text):
+    field = page.get_by_label(re.compile(rf"^\s*{label}\b"))
+    field.fill(text)
+    with page.expect_navigation():
+        field.press("Enter")
+    return field
+
+
+def test_a_row_is_fixed_and_rejected(page, site):
+    page.goto(f"{site.address}/rows/2")
+    click(page, "Correct this row", "link")
+    expect(enter(page, "Amount", "a lot")).to_have_value("a lot")
+    expect(page.get_by_role("alert")).to_contain_text("needs a number")
+    enter(page, "Amount", "$3.5 million")
+    enter(page, "Company", MARKUP)
+    expect(page.get_by_role("status")).to_contain_text(MARKUP)
+    enter(page, "Date", "2023-11")
+    page.get_by_role("combobox", name="Status").select_option("planned")
+    click(page, "Save status")
+    fixed = f"SELECT company, amount, event_date, status FROM discovered.{BUYS} WHERE row_id = 2"
+    assert site.rows(fixed) == [(MARKUP, 3_500_000, "2023-11-01", "planned")]
+    click(page, "Back to the row and all its evidence", "link")
+    expect(page.locator(".card .badge", has_text="corrected")).to_have_count(2)
+
+    click(page, "Correct this row", "link")
+    enter(page, "Reason", MARKUP)
+    expect(page.locator("#rows h2")).to_have_text("7 rows")
+    assert site.rows(fixed) == []
+    click(page, "Undo correction 5")
+    assert len(site.rows(fixed)) == 1
+    expect(page.locator(".log > li").first).to_contain_text(MARKUP)
+
+
+def test_tables_and_columns_are_renamed_hidden_and_merged(page, site):
+    page.goto(f"{site.address}/tables/{BUYS}")
+    click(page, "Rename, merge or hide", "link")
+    enter(page, "Table name", "big deals")
+    expect(page.get_by_role("alert")).to_contain_text("such as big_deals")
+    enter(page, "Table name", "Deals")
+    enter(page, "Amount", "price")
+    click(page, "Hide organization")
+    page.goto(f"{site.address}/tables/{BUYS}")
+    expect(page.locator("h1")).to_have_text("Deals")
+    expect(page.locator("#rows th.role")).to_have_text(["Company", "Price"])
+    click(page, "Rename, merge or hide", "link")
+    click(page, "Hide the table")
+
+    page.goto(f"{site.address}/tables/{PRAISED}/correct")
+    enter(page, "Other table", "nothing")
+    expect(page.get_by_role("alert")).to_contain_text("no table named 'nothing'")
+    enter(page, "Other table", RESCUED)
+    expect(page.get_by_label("person goes into")).to_have_value("person")
+    page.get_by_label("place goes into").select_option("")
+    click(page, "Merge the tables")
+    expect(page.locator("#rows th.role")).to_have_count(4)
+    assert site.rows("SELECT table_name, row_count FROM news.catalog") == [(RESCUED, 11)]
+
+
+def test_entities_are_split_and_merged(page, site):
+    annas = "SELECT count(DISTINCT entity_id) FROM news.cells WHERE value LIKE 'Anna%'"
+    page.goto(f"{site.address}/rows/9")
+    page.locator(".card").get_by_role("link", name="Anna Berg").click()
+    click(page, "Merge or split", "link")
+    click(page, "Split off")
+    expect(page.get_by_role("alert")).to_contain_text("Choose the rows")
+    page.get_by_role("checkbox", name="praised").check()
+    enter(page, "Its name", "Anna K. Berg")
+    assert site.rows(annas) == [(2,)]
+    page.get_by_role("link", name="See the entity").first.click()
+    click(page, "Merge or split", "link")
+    enter(page, "Other name", "berg")
+    click(page, "Merge into Anna Berg")
+    expect(page.locator("#aliases")).to_contain_text("Anna K. Berg")
+    assert site.rows(annas) == [(1,)]
+
+
+def test_a_removal_starts_the_run_that_brings_back_what_others_support(page, served):
+    def wait_for(amount):
+        for _ in range(600):
+            if served.rows(f"SELECT amount FROM discovered.{BUYS} WHERE row_id = 1") == [(amount,)]:
+                return
+            page.wait_for_timeout(200)
+        pytest.fail(f"The row never came to {amount}.")
+
+    page.goto(f"{served.address}/rows/1/correct")
+    click(page, "Remove article 13")
+    wait_for(2_000_000)
+    page.get_by_role("status").get_by_role("button").click()
+    wait_for(9_000_000)
+
+    page.goto(f"{served.address}/rows/1/correct")
+    page.get_by_role("link", name="remove this source").first.click()
+    click(page, "Remove the source")
+    assert served.rows("SELECT 1 FROM news.articles WHERE source = 'Ledger'") == []
+    served.ok("correct", "undo", served.json("correct", "list")[0]["correction_id"])
+
+
+@pytest.mark.parametrize(
+    "path", ["rows/1/correct", "tables/x/correct", "entities/1/correct", "corrections/1/undo"]
+)
+def test_no_correction_is_made_without_the_token(served, path):
+    with pytest.raises(HTTPError, match="403") as refusal:
+        urlopen(f"{served.address}/{path}", b"action=reject")
+    refusal.value.close()
