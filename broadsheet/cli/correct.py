@@ -102,7 +102,7 @@ def run(home: Home, options: Namespace) -> None:
 def _correct(home: Home, options: Namespace) -> None:
     # Imported here, so that --help and the other commands start quickly.
     from broadsheet.cli.summary import print_changes
-    from storage import corrections
+    from storage import corrections, runs
 
     given = {k: v for k, v in vars(options).items() if k not in ("command", "action", "reason")}
     if "chosen" in given:
@@ -116,7 +116,8 @@ def _correct(home: Home, options: Namespace) -> None:
                 made = corrections.make(connection, lambda c: action(c, **given), options.reason)
         heading = "Undid correction" if options.action == "undo" else "Correction"
         print(f"{heading} {made.correction_id}: {printable(made.summary)}.", flush=True)
-        print_changes(connection, made.run_id)
+        if any(runs.changed_rows(connection, made.run_id)):
+            print_changes(connection, made.run_id)
         if made.needs_update:
             from broadsheet.steps.correct import catch_up
 
