@@ -51,7 +51,7 @@ def _surroundings(phrase: Phrase) -> Iterator[str]:
         yield from (f"{side}: {w.lemma}" for w in words if w.lower not in FUNCTION_WORDS)
     holder = place_holder(token)
     broad = phrase.classes[0] if phrase.classes else ""
-    yield f"relation: {token.dep} {holder.dep} {broad}"
+    yield f"relation: {token.dep} {holder.dep} ({broad})"
     yield from (f"pattern: {pattern} ({broad})" for pattern in phrase.patterns)
     below = holder
     for step, above in enumerate(holder.ancestors()):

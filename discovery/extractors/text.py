@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj")
 # The parser ends "XR-2016-1019" at its second hyphen.
 _REST_OF_A_CODE = re.compile(r"(?:-\d+)+\b")
+_END_OF_AN_ASIDE = re.compile(r"[^()]*\)\s*")
 _NAME_CLASSES = {Kind.PERSON: "person", Kind.ORGANIZATION: "group", Kind.PLACE: "place"}
 
 
@@ -86,6 +87,8 @@ def _phrase(mention: Mention) -> Phrase:
     sentence = mention.head.sentence
     code = _REST_OF_A_CODE.match(sentence.text, mention.end)
     start, end = mention.start, code.end() if code else mention.end
+    if aside := _END_OF_AN_ASIDE.match(sentence.text, start, mention.head.start):
+        start = aside.end()
     head = head_word(sentence.verbatim[start:end])
     return Phrase(
         mention, sentence.index, start, end, head, patterns(mention.head), _classes(mention)

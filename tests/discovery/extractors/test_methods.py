@@ -8,7 +8,7 @@ import pytest
 from discovery.errors import DiscoveryError
 from discovery.extractors.examples import Example
 from discovery.extractors.extractor import dumps, loads
-from discovery.extractors.methods import BASELINES, METHODS
+from discovery.extractors.methods import BASELINES, METHODS, WEAKLY_SUPERVISED
 from discovery.extractors.scoring import Tally, tally, total
 from discovery.extractors.task import Task
 from discovery.extractors.training import train
@@ -87,3 +87,22 @@ def test_loading_refuses_what_is_not_a_model(light):
             loads(stored)
     with pytest.raises(DiscoveryError, match="format 0"):
         loads(zlib.compress(msgspec.msgpack.encode((0, {}))))
+
+
+@pytest.mark.parametrize("method", [m for m in METHODS if m not in WEAKLY_SUPERVISED])
+def test_the_fewest_articles_all_relevant_with_one_role(method, training, held_out, text_of):
+    few = [*training[1:10:2], Example(text_of(""), is_relevant=True)]
+    extractor = loads(dumps(train(method, few, Task(["thief"]))))
+    assert total(extractor.score(held_out)["thief"]).right > 0
+
+
+def test_fillers_do_not_depend_on_what_else_is_read(training, held_out, text_of):
+    extractor = train("best", training, TASK)
+    texts = [text_of(""), text_of("The hour."), *(example.text for example in held_out[:6])]
+
+    def plain(fillers):
+        return [(filler.role, filler.value, round(filler.probability, 4)) for filler in fillers]
+
+    together = list(map(plain, extractor.apply(texts)))
+    assert any(together)
+    assert together == [plain(extractor.apply([text])[0]) for text in texts]
