@@ -83,9 +83,14 @@ def train(home: Home, options: Namespace) -> None:
     with home.connect():  # A database out of reach should not cost a training first.
         relevant = sum(key.is_relevant for key in keys)
         log.info("Articles: %d with the event, %d without", relevant, len(keys) - relevant)
+    if relevant == len(keys):
+        log.warning("With no article that lacks the event, it will see the event everywhere")
     examples = _examples(home, keys)
     with stage("Training"):
         trained = training.train(options.method, examples, Task(roles, classes, seeds))
+    learnt = {clue.role for clue in trained.clues(1)}
+    for role in (role for role in roles if role not in learnt):
+        log.warning("Nothing was learnt for the role %r: it needs more examples", role)
     stored = extractors.Stored(dumps(trained), [digest(key.article.text) for key in keys])
     with home.connect() as connection, connection.begin():
         version = extractors.save(connection, options.name, options.method, roles, stored)

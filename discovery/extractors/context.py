@@ -107,14 +107,11 @@ def _of_entity(text: Text, phrase: Phrase) -> Iterator[str]:
 
 
 def rich_features(text: Text) -> Rows:
-    return [
-        list(
-            dict.fromkeys(
-                [*row, *_own_words(p), *_surroundings(p), *_meanings(p), *_of_entity(text, p)]
-            )
-        )
+    rows = (
+        [*row, *_own_words(p), *_surroundings(p), *_meanings(p), *_of_entity(text, p)]
         for p, row in zip(text.phrases, phrase_features(text), strict=True)
-    ]
+    )
+    return [list(dict.fromkeys(row)) for row in rows]
 
 
 def article_features(text: Text) -> list[str]:

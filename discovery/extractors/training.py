@@ -90,18 +90,16 @@ def _calibration(found: Outcomes) -> tuple[float, float]:
     return max(float(fitted.coef_[0, 0]), 1e-3), float(fitted.intercept_[0])
 
 
-def _untuned(model: Model, column: int, name: str) -> Role:
+def _default_threshold(model: Model, column: int) -> float:
     if isinstance(model, piper.Piper):
         top = list(model.rules[column].values())[:_UNTUNED_PATTERNS]
-        return Role(name, top[-1].score if top else 1)
-    return Role(name, _UNTUNED_THRESHOLD)
+        return top[-1].score if top else 1
+    return _UNTUNED_THRESHOLD
 
 
-def _tuned(examples: Sequence[Example], scores: np.ndarray, name: str) -> Role | None:
+def _role(name: str, default: float, examples: Sequence[Example], scores: np.ndarray) -> Role:
     found = outcomes(examples, by_text([example.text for example in examples], scores), name)
-    if not len(found.right):
-        return None
-    threshold = best_threshold(found)
+    threshold = best_threshold(found) if len(found.right) else default
     return Role(name, threshold, _calibration(found), found.tally(threshold))
 
 
@@ -122,9 +120,11 @@ def train(method: str, examples: Sequence[Example], task: Task, folds: int = FOL
         model = _FITS[method](examples, task)
         if folds and any(example.answers for example in examples):
             scores = _held_out(_FITS[method], examples, task, folds)
-    roles = [
-        (None if scores is None else _tuned(examples, scores[:, column], name))
-        or _untuned(model, column, name)
-        for column, name in enumerate(task.roles)
-    ]
+    roles = []
+    for column, name in enumerate(task.roles):
+        default = _default_threshold(model, column)
+        if scores is None:
+            roles.append(Role(name, default))
+        else:
+            roles.append(_role(name, default, examples, scores[:, column]))
     return Extractor(method, roles, model)

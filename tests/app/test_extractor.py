@@ -70,7 +70,9 @@ def test_weak_supervision_versions_and_removal(broadsheet, tmp_path):
     name = "o'brien; drop table"
     train = ("extractor", "train", name, *weak, "--method")
     broadsheet.ok(*train, "piper-self", "--seeds", tmp_path / "seeds.txt")
-    broadsheet.ok(*train, "piper-mil")
+    warnings = broadsheet(*train, "piper-mil", "--role", "pet=animal").stderr
+    assert warnings.count("Nothing was learnt") == 1
+    assert "learnt for the role 'pet'" in warnings
 
     def listed():
         return [(row["version"], row["method"]) for row in broadsheet.json("extractor", "list")]
