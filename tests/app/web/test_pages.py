@@ -147,7 +147,9 @@ def test_every_page_fits_a_phone_and_labels_its_controls(page, demo):
     page.set_viewport_size({"width": 360, "height": 700})
     table = f"/tables/{ACQUISITIONS}"
     searches = ["/search", "/search?q=sue"]
-    for path in ["/", *searches, table, f"{table}/review", "/rows/1", "/entities/1", "/status"]:
+    things = [table, "/rows/1", "/entities/1"]
+    forms = [*(f"{path}/correct" for path in things), f"{table}/correct?into=earthquakes"]
+    for path in ["/", *searches, *things, *forms, f"{table}/review", "/corrections", "/status"]:
         assert page.goto(demo + path).ok, path
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
         unlabelled = page.locator("input:not([type=hidden]), select, textarea").evaluate_all(
@@ -165,6 +167,8 @@ def test_an_empty_database_says_what_to_do(page, broadsheet, serving):
             ("/search", 200, "No tables yet"),
             ("/search?q=takeovr", 200, "No table matches"),
             ("/status", 200, "Nothing has run yet"),
+            ("/corrections?corrected=1", 200, "None yet"),
+            ("/rows/1/correct", 404, "no row 1"),
             ("/tables/none", 404, "no table named none"),
             ("/tables/none/review", 404, "no table named none"),
             ("/rows/1", 404, "no row 1"),
