@@ -6,16 +6,24 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, or_, select
 
 from storage import bulk
 from storage.errors import StorageError
-from storage.schema import articles
+from storage.schema import articles, corrections
+from storage.schema.extractors import models
+
+_SIGNATURE = b"PGDMP"
 
 
 def back_up(connection: Connection, file: Path, programs: Path | None) -> None:
     """An older backup of that name is replaced only by a complete one. Runs may go on meanwhile."""
-    with tempfile.TemporaryDirectory(dir=file.absolute().parent) as scratch:
+    file = Path(os.path.realpath(file))
+    if not file.parent.is_dir():
+        raise StorageError(f"There is no folder {file.parent}.")
+    if file.exists():
+        _check_replaceable(connection, file)
+    with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         partial = Path(scratch) / "backup"
         partial.touch(0o600)
         _run(connection, programs, "pg_dump", "--format=custom", f"--file={partial}")
@@ -23,17 +31,35 @@ def back_up(connection: Connection, file: Path, programs: Path | None) -> None:
 
 
 def restore(connection: Connection, file: Path, programs: Path | None) -> None:
-    """All or nothing, and only into a database that has no articles."""
-    with connection.begin():
-        if connection.scalar(select(articles.c.article_id).limit(1)):
-            raise StorageError(
-                "This database already holds articles. Restore into a new BROADSHEET_HOME or an "
-                "empty database."
-            )
+    """All or nothing, and only into a database that has nothing to lose."""
+    if not _is_empty(connection):
+        raise StorageError(
+            "This database already holds articles, extractors or corrections. Restore into a new "
+            "BROADSHEET_HOME or an empty database."
+        )
     options = "--clean", "--if-exists", "--single-transaction", "--no-owner", "--no-privileges"
     _run(connection, programs, "pg_restore", *options, str(file.absolute()))
     with connection.begin():
         connection.exec_driver_sql("ANALYZE")
+
+
+def _is_empty(connection: Connection) -> bool:
+    has_rows = (exists().select_from(table) for table in (articles, models, corrections))
+    with connection.begin():
+        return not connection.scalar(select(or_(*has_rows)))
+
+
+def _check_replaceable(connection: Connection, file: Path) -> None:
+    start = None
+    if file.is_file():
+        with file.open("rb") as stream:
+            start = stream.read(len(_SIGNATURE))
+    if start not in (b"", _SIGNATURE):
+        raise StorageError(f"{file} exists and is not a backup. Give the name of a new file.")
+    if start and _is_empty(connection):
+        raise StorageError(
+            f"This database is empty, so {file} is kept. Check BROADSHEET_HOME."
+        )
 
 
 def _run(connection: Connection, programs: Path | None, name: str, *arguments: str) -> None:

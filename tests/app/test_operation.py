@@ -11,6 +11,8 @@ import pytest
 from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import cache_folder
 from storage.embedded import programs
+from tests.app.test_extractor import labelled
+from tests.invented_reports import reports
 
 DAYS = "SELECT published_at::date::text, count(*) FROM news.articles GROUP BY 1 ORDER BY 1"
 
@@ -71,10 +73,41 @@ def test_a_run_cut_off_in_mid_write_leaves_nothing_to_clear_up(broadsheet, publi
     assert broadsheet.facts() == published.facts()
 
 
+@pytest.fixture
+def client_tools(monkeypatch):
+    monkeypatch.setenv("PATH", f"{programs.binaries(cache_folder())}:{os.environ['PATH']}")
+
+
+@pytest.mark.usefixtures("client_tools")
+def test_a_backup_replaces_only_a_backup(broadsheet, published, tmp_path):
+    backup, link, notes = (tmp_path / name for name in ("-a b'%.dump", "latest", "notes.txt"))
+    notes.write_text("Mine")
+    link.symlink_to(backup)
+    for path in (backup, link):
+        published.ok("db", "backup", path)
+    written = backup.read_bytes()
+    for command, path, said in (
+        (published, notes, "is not a backup"),
+        (published, tmp_path, "is not a backup"),
+        (published, tmp_path / "lost" / "news.dump", f"There is no folder {tmp_path}/lost."),
+        (broadsheet, backup, "This database is empty"),
+    ):
+        assert said in command("db", "backup", path).stderr
+    assert (link.is_symlink(), notes.read_text(), backup.read_bytes()) == (True, "Mine", written)
+
+
+@pytest.mark.usefixtures("client_tools")
+def test_a_restore_costs_no_trained_extractor(broadsheet, published, tmp_path):
+    published.ok("db", "backup", tmp_path / "news.dump")
+    training = *labelled(tmp_path, reports(30)), "--method", "glacier-nb"
+    broadsheet.ok("extractor", "train", "thefts", *training)
+    assert "already holds" in broadsheet("db", "restore", tmp_path / "news.dump").stderr
+
+
+@pytest.mark.usefixtures("client_tools")
 def test_a_backup_restores_into_a_new_home_and_carries_on(broadsheet, new_command, tmp_path):
     backup, restored = tmp_path / "news.dump", new_command()
     restored.environment["BROADSHEET_DATABASE_URL"] = ""
-    broadsheet.environment["PATH"] = f"{programs.binaries(cache_folder())}:{os.environ['PATH']}"
     broadsheet.ok("backfill", "2024-03-01", "2024-03-12", DEMO_NEWS)
     (table, *_), *_ = broadsheet.rows("TABLE news.catalog")
     with psycopg.connect(broadsheet.url) as connection:
