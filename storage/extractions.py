@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection, func, select
 
+from discovery.records import Kind
 from storage import bulk
 from storage.errors import StorageError
+from storage.schema import columns
 from storage.schema.analysis import extractions
 from storage.schema.extractors import models
 
@@ -22,6 +24,16 @@ def fingerprint(connection: Connection, names: Iterable[str]) -> str:
             )
         parts.append(part)
     return "".join(parts)
+
+
+def published_kinds(connection: Connection, patterns: Mapping[str, str]) -> dict[str, Kind]:
+    """For the roles that have a column already, known by its pattern, the kind that it has."""
+    kinds = {}
+    for role, pattern in patterns.items():
+        query = select(columns.c.kind).where(columns.c.patterns == [pattern])
+        if kind := connection.scalar(query.order_by(columns.c.column_id).limit(1)):
+            kinds[role] = Kind(kind)
+    return kinds
 
 
 def load(connection: Connection, name: str, recipe: str, ids: Iterable[int]) -> dict[int, bytes]:

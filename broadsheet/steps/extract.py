@@ -11,7 +11,8 @@ from discovery.extractors.extractor import Extractor, Filler, loads
 from discovery.extractors.text import Text
 from discovery.parsing.parse import Parse
 from discovery.records import Discovery, Table
-from discovery.tables.extracted import Found, extracted_table
+from discovery.tables.extracted import extracted_table, pattern_of, usual_kinds
+from discovery.tables.extracted_fillers import Found
 from storage import analyses, extractions, extractors
 
 _BATCH = 200
@@ -41,8 +42,11 @@ def _table(connection: Connection, name: str, corpus: Corpus, parse_recipe: str)
     decode = msgspec.msgpack.Decoder(list[Found]).decode
     found = {id_: decode(data) for id_, data in packed.items()}
     roles = [role.name for role in extractor.roles]
+    # A column keeps its type, whichever articles this run happens to see.
+    patterns = {role: pattern_of(name, role) for role in roles}
+    kinds = usual_kinds(roles, found) | extractions.published_kinds(connection, patterns)
     least = corpus.settings.min_confidence
-    return extracted_table(name, roles, events, found, corpus.entities, least)
+    return extracted_table(name, kinds, events, found, corpus.entities, least)
 
 
 def _extract(extractor: Extractor, parses: Sequence[bytes]) -> list[bytes]:

@@ -3,90 +3,40 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec import Struct
-
-from discovery.entities.linking import EventEntity
-from discovery.entities.names import name_words
 from discovery.features.reading import Frame, Reading
 from discovery.mappings.tuples import Event
 from discovery.memory.records import key_of
-from discovery.records import Cell, Column, Entity, Evidence, Kind, Origin, Row, Status, Table
+from discovery.records import Column, Entity, Kind, Row, Status, Table
+from discovery.tables.extracted_fillers import Found, Participant, participants
 from discovery.tables.selection import ASSERTED
 
 
-class Found(Struct, frozen=True, array_like=True):
-    """A filler in one article. `name` is that of its entity, and the offsets are in `sentence`."""
-
-    role: str
-    probability: float
-    name: str
-    kind: Kind
-    sentence: int
-    start: int
-    end: int
-    number: float | None = None
-    unit: str | None = None
-    qualifier: str | None = None
+def pattern_of(name: str, role: str) -> str:
+    return f"{name}: {role} [_]"
 
 
-class _Filler:
-    """One participant of an event in one role, with its likeliest mention in each article."""
-
-    def __init__(self, event: Event, entity: EventEntity | None) -> None:
-        self.event, self.entity = event, entity
-        self.mentions: dict[int, Found] = {}
-
-    @property
-    def best(self) -> tuple[int, Found]:
-        return max(self.mentions.items(), key=lambda pair: pair[1].probability)
-
-    @property
-    def probability(self) -> float:
-        return self.best[1].probability
-
-    def evidence(self, article_id: int) -> Evidence:
-        found = self.mentions[article_id]
-        sentence = self.event.readings[article_id].sentences[found.sentence]
-        return Evidence(article_id, sentence, found.start, found.end, found.number, found.unit)
-
-    def cell(self, entities: Mapping[str, Entity]) -> Cell:
-        found, key = self.best[1], self.entity.key if self.entity else None
-        return Cell(
-            column=found.role,
-            value=entities[key].name if key else found.name,
-            evidence=tuple(map(self.evidence, self.mentions)),
-            entity_key=key,
-            number=found.number,
-            unit=found.unit,
-            qualifier=found.qualifier,
-            origin=Origin.EXTRACTOR,
-        )
+def usual_kinds(roles: Sequence[str], found: Mapping[int, Sequence[Found]]) -> dict[str, Kind]:
+    votes: dict[str, Counter[Kind]] = defaultdict(Counter)
+    for filler in (filler for own in found.values() for filler in own):
+        votes[filler.role][filler.kind] += 1
+    return {r: max(votes[r], key=votes[r].__getitem__, default=Kind.THING) for r in roles}
 
 
 def extracted_table(
     name: str,
-    roles: Sequence[str],
+    kinds: Mapping[str, Kind],
     events: Sequence[Event],
     found: Mapping[int, Sequence[Found]],
     entities: Mapping[str, Entity],
     min_confidence: float,
 ) -> Table:
-    """`found` has the fillers of each of the events' articles."""
-    kinds: dict[str, Counter[Kind]] = defaultdict(Counter)
-    for filler in (filler for own in found.values() for filler in own):
-        kinds[filler.role][filler.kind] += 1
-    columns = (
-        Column(
-            name=role,
-            kind=max(kinds[role], key=kinds[role].__getitem__, default=Kind.THING),
-            patterns=(f"{name}: {role} [_]",),
-        )
-        for role in roles
-    )
+    """`kinds` has each role's, and `found` the fillers of each of the events' articles."""
+    roles = list(kinds)
+    columns = (Column(name=r, kind=kinds[r], patterns=(pattern_of(name, r),)) for r in roles)
     rows = (
         _row(fillers, entities, min_confidence)
         for event in events
-        for fillers in _combinations(_fillers(event, found), roles, min_confidence)
+        for fillers in _combinations(participants(event, found, kinds, min_confidence), roles)
     )
     return Table(
         # The keys of discovered tables are positive.
@@ -100,31 +50,11 @@ def extracted_table(
     )
 
 
-def _fillers(event: Event, found: Mapping[int, Sequence[Found]]) -> list[_Filler]:
-    """Likeliest first."""
-    fillers: dict[object, _Filler] = {}
-    for article_id, reading in event.readings.items():
-        named = {
-            name_words(alias): entity
-            for participant, entity in zip(
-                reading.participants, event.entities[article_id], strict=True
-            )
-            for alias in participant.aliases
-        }
-        for own in sorted(found[article_id], key=lambda own: -own.probability):
-            entity = named.get(name_words(own.name))
-            identity = own.role, entity.key if entity else own.number or own.name.casefold()
-            filler = fillers.setdefault(identity, _Filler(event, entity))
-            filler.mentions.setdefault(article_id, own)
-    return sorted(fillers.values(), key=lambda filler: -filler.probability)
-
-
 def _combinations(
-    fillers: Sequence[_Filler], roles: Sequence[str], min_confidence: float
-) -> Iterator[list[_Filler]]:
+    fillers: Sequence[Participant], roles: Sequence[str]
+) -> Iterator[list[Participant]]:
     """Nothing tells which of two buyers goes with which of two targets, so none are paired."""
-    kept = [filler for filler in fillers if filler.probability >= min_confidence] or fillers
-    by_role = [own for role in roles if (own := [f for f in kept if f.best[1].role == role])]
+    by_role = [own for role in roles if (own := [f for f in fillers if f.role == role])]
     sole = [own[0] for own in by_role if len(own) == 1]
     several = [filler for own in by_role if len(own) > 1 for filler in own]
     for place, filler in enumerate(several):
@@ -148,7 +78,9 @@ def _frame(reading: Reading, found: Found) -> Frame | None:
     return next(holding, own[0] if own else None)
 
 
-def _row(fillers: Sequence[_Filler], entities: Mapping[str, Entity], min_confidence: float) -> Row:
+def _row(
+    fillers: Sequence[Participant], entities: Mapping[str, Entity], min_confidence: float
+) -> Row:
     surest = max(fillers, key=lambda filler: filler.probability)
     event, (article_id, found) = surest.event, surest.best
     frame = _frame(event.readings[article_id], found)

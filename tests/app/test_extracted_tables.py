@@ -7,10 +7,11 @@ import pytest
 from broadsheet.extractors.lessons import read_seeds
 from discovery.tables.seeds import seeds
 from tests.app.test_extractor import labelled
-from tests.app.test_nights import assert_consistent
+from tests.app.test_nights import FIRMS, assert_consistent
 from tests.invented_reports import reports
 
 THEFTS = "SELECT row_id, loot, owner, thief, event_date FROM discovered.thefts ORDER BY 1"
+FINE = "A judge fined {} {} for fraud."
 
 
 def test_an_extractor_publishes_a_table_that_grows_and_keeps_its_ids(broadsheet, tmp_path):
@@ -42,6 +43,47 @@ def test_an_extractor_publishes_a_table_that_grows_and_keeps_its_ids(broadsheet,
     settings.write_text("")
     broadsheet.ok("discover")
     assert broadsheet.rows(THEFTS) == []
+
+
+@pytest.fixture
+def fines(broadsheet, tmp_path):
+    """Switches on an extractor of fines, and gives a way to run it on texts, one a day."""
+    names = FIRMS.split()
+    training = [
+        (f"fine-{n}", FINE.format(firm, price), {"firm": firm, "fine": price})
+        for n in range(30)
+        for firm, price in [(f"{names[n % len(names)]} Corp", f"${n + 2} million")]
+    ]
+    broadsheet.ok("extractor", "train", "fines", *labelled(tmp_path, training + reports(30)[::2]))
+    settings = 'extractors = ["fines"]\nsmall_archive = 0\nmin_confidence = 0.5'
+    (broadsheet.home / "settings.toml").write_text(settings)
+
+    def run(texts):
+        lines = (
+            json.dumps({"text": text, "published": f"2024-03-{day}T12:00:00Z"})
+            for day, text in texts.items()
+        )
+        (tmp_path / "night.jsonl").write_text("\n".join(lines))
+        broadsheet.ok("run", tmp_path / "night.jsonl")
+
+    return run
+
+
+def test_a_revised_number_makes_no_second_row(fines, broadsheet):
+    fines({12: FINE.format("Mowbray Corp", "$40 million")})
+    fines({13: FINE.format("Mowbray Corp", "$45 million") + " It will appeal."})
+    assert broadsheet.rows("SELECT row_id, fine FROM discovered.fines") == [(1, 45e6)]
+    numbers = "SELECT number FROM news.evidence WHERE number > 0 ORDER BY 1"
+    assert broadsheet.rows(numbers) == [(40e6,), (45e6,)]
+
+
+def test_a_rebuild_in_parts_keeps_an_extractors_columns(fines, broadsheet, monkeypatch):
+    fines({10: "The mayor praised the library.", 12: FINE.format("Mowbray Corp", "$40 million")})
+    before = broadsheet.json("show", "fines")
+    for module in ("discover", "update"):
+        monkeypatch.setattr(f"broadsheet.steps.{module}.ARTICLES_AT_ONCE", 1)
+    broadsheet.ok("discover", "--rebuild")
+    assert broadsheet.json("show", "fines") == before != []
 
 
 @pytest.mark.parametrize(
