@@ -70,7 +70,10 @@ class Corpus:
 
     @property
     def tuples(self) -> list[EntityTuple]:
-        return [found for event in self.events for found in self._tuples[event]]
+        return self.tuples_of(self.events)
+
+    def tuples_of(self, events: Iterable[Event]) -> list[EntityTuple]:
+        return [found for event in events for found in self._tuples[event]]
 
     @property
     def loaded(self) -> Totals:

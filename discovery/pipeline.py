@@ -1,7 +1,7 @@
 """From the loaded events to tables, going by what is known and learning the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -13,16 +13,21 @@ from discovery.mappings.merging import SMALLEST_HEAD, UNTRIED, Relation, merge_c
 from discovery.mappings.paraphrase import paraphrase_score
 from discovery.mappings.profiles import Profiler
 from discovery.mappings.thesis import overlap_score
+from discovery.mappings.tuples import Event
 from discovery.memory.records import Sense, Trace
 from discovery.memory.senses import Senses, Totals, anchor_key
 from discovery.memory.traces import fact_keys, traces_of
 from discovery.records import Discovery
 from discovery.settings import DiscoverySettings
 from discovery.tables.drafts import Draft, file_new_tables, finish, known_draft, new_draft
+from discovery.tables.follow_ups import signatures
 from discovery.tables.selection import facts_of
 from discovery.tallies import Tallies
 
 _SCORERS = {"paraphrases": paraphrase_score, "overlap": overlap_score}
+
+# Adds to the corpus the stored events that have a fact with one of these keys, and returns them.
+Recall = Callable[[set[int]], Sequence[Event]]
 
 
 class Findings(Struct, frozen=True):
@@ -47,17 +52,25 @@ def sought_facts(corpus: Corpus, senses: Senses) -> set[int]:
     if not senses.by_id:
         return set()
     known, _ = senses.sort(corpus.tuples, Profiler(corpus.events, corpus.tallies), set())
+    return _sought(merge_clusters(known, _SCORERS[corpus.settings.merging]), senses)
+
+
+def _sought(relations: Iterable[Relation], senses: Senses) -> set[int]:
     return {
         key
-        for relation in merge_clusters(known, _SCORERS[corpus.settings.merging])
-        if (layout := senses.by_id[relation.head.id].layout)
+        for relation in relations
+        if (sense := senses.by_id.get(relation.head.id)) and (layout := sense.layout)
         for fact in facts_of(relation, layout.standards.roles)
-        for key in fact_keys(relation, fact, seeking=True)
+        for key in fact_keys(relation, signatures(fact, seeking=True))
     }
 
 
 def find(
-    corpus: Corpus, senses: Senses, next_id: int, rejected: Rejected = frozenset()
+    corpus: Corpus,
+    senses: Senses,
+    next_id: int,
+    rejected: Rejected = frozenset(),
+    recall: Recall = lambda _: (),
 ) -> Findings:
     """Learn again each sense whose events are all loaded. New ones get ids from `next_id` on."""
     settings, events, loaded = corpus.settings, corpus.events, corpus.loaded
@@ -70,6 +83,13 @@ def find(
         cluster.id = id_
         profiler.note_fit(cluster.tuples, cluster.profile, horizon)
     relations = merge_clusters([*known, *new], _SCORERS[settings.merging])
+    # A wording that joins a table only now may repeat a fact which that table has.
+    joined = {cluster.placement.joins for cluster in new if cluster.placement}
+    if late := recall(_sought((r for r in relations if r.head.id in joined), senses)):
+        more, _ = senses.sort(corpus.tuples_of(late), Profiler(late, corpus.tallies), given_up)
+        for cluster, extra in zip(known, more, strict=True):
+            cluster.tuples += extra.tuples
+        relations = merge_clusters([*known, *new], _SCORERS[settings.merging])
     drafts = list(_drafts(relations, senses.by_id, settings))
     file_new_tables(drafts, corpus.tallies, settings)
     if settings.fill:

@@ -44,6 +44,8 @@ class Tabulation:
         self._parse_recipe = method.parse_recipe
         self._grouping = grouping
         self._tallies = Tallies(partial(memory.load_tallies, connection))
+        self._recalled: dict[int, list[int]] = {}
+        self._recalled_copies: dict[int, int] = {}
 
     def count(self) -> dict[str, Counts]:
         """The tallies that change when the new events replace those that they come from."""
@@ -58,10 +60,15 @@ class Tabulation:
         corpus = Corpus(self._settings, self._tallies)
         corpus.add(self._changed, self._replaced.values())
         senses = Senses({i: unpack_sense(s) for i, s in memory.load_senses(connection).items()})
-        recalled = self._recall(corpus, senses)
-        articles, copies = self._members(recalled)
-        corpus.add(self._events(articles), recalled.values())
-        found = pipeline.find(corpus, senses, memory.next_sense_id(connection), self._rejected())
+        self._recall(corpus, self._bearing_on(corpus, senses))
+        found = pipeline.find(
+            corpus,
+            senses,
+            memory.next_sense_id(connection),
+            self._rejected(),
+            recall=lambda facts: self._recall(corpus, self._reporting(facts)),
+        )
+        articles, copies = self._recalled, self._recalled_copies
         discovery = with_extracted_tables(connection, found.discovery, corpus, self._parse_recipe)
         events = EventIds(
             articles=articles | changed.articles,
@@ -84,24 +91,32 @@ class Tabulation:
     def _replaced(self) -> dict[int, Trace]:
         return self._traces(set().union(*self._grouping.events.ancestors.values()))
 
-    def _recall(self, corpus: Corpus, senses: Senses) -> dict[int, Trace]:
+    def _bearing_on(self, corpus: Corpus, senses: Senses) -> set[int]:
         """The events that may report the same facts, or belong to a sense that is due a review."""
         budget = max(_REVIEWED_AN_EVENT * len(self._changed), _FEWEST_REVIEWED)
         due = senses.due(corpus.totals, corpus.loaded, self._settings.min_rows, budget)
-        wanted = memory.events_with(self._connection, "anchors", due)
-        sought = pipeline.sought_facts(corpus, senses)
-        wanted |= memory.events_with(self._connection, "facts", sought)
-        recalled: dict[int, Trace] = {}
-        latest = self._replaced
+        reviewed = memory.events_with(self._connection, "anchors", due)
+        return reviewed | self._reporting(pipeline.sought_facts(corpus, senses))
+
+    def _reporting(self, facts: set[int]) -> set[int]:
+        return memory.events_with(self._connection, "facts", facts)
+
+    def _recall(self, corpus: Corpus, wanted: set[int]) -> list[Event]:
+        """Add to the corpus those of these stored events that it lacks."""
+        traces: dict[int, Trace] = {}
+        loaded = self._recalled.keys() | self._replaced.keys()
         # Events that share a row are always loaded together, or the row would come apart.
-        while wanted := (
-            wanted.union(*(trace.ties for trace in latest.values()))
-            - recalled.keys()
-            - self._replaced.keys()
-        ):
-            latest, wanted = self._traces(wanted), set()
-            recalled |= latest
-        return recalled
+        wanted = wanted | _ties(self._replaced)
+        while wanted := wanted - loaded:
+            traces |= (latest := self._traces(wanted))
+            loaded |= wanted
+            wanted = _ties(latest)
+        articles, copies = self._members(traces)
+        self._recalled |= articles
+        self._recalled_copies |= copies
+        events = self._events(articles)
+        corpus.add(events, traces.values())
+        return events
 
     def _rejected(self) -> Rejected:
         faults = corrections.faults(self._connection)
@@ -132,3 +147,7 @@ class Tabulation:
         read = {id_: decode(data) for id_, data in analyses.load_readings(self._connection, ids)}
         readings = {event: {id_: read[id_] for id_ in own} for event, own in articles.items()}
         return make_events(readings, self._settings)
+
+
+def _ties(traces: Mapping[int, Trace]) -> set[int]:
+    return {id_ for trace in traces.values() for id_ in trace.ties}

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from discovery.mappings.merging import Relation
 from discovery.memory.records import Trace, key_of
 from discovery.tables.drafts import Draft
-from discovery.tables.facts import Fact
-from discovery.tables.follow_ups import signatures
 
 
-def fact_keys(relation: Relation, fact: Fact, seeking: bool) -> Iterator[int]:
-    return (key_of((relation.head.predicate, found)) for found in signatures(fact, seeking))
+def fact_keys(relation: Relation, signatures: Iterable[object]) -> Iterator[int]:
+    return (key_of((relation.head.predicate, found)) for found in signatures)
 
 
 def traces_of(anchors: Mapping[int, list[int]], drafts: Iterable[Draft]) -> dict[int, Trace]:
@@ -19,8 +17,8 @@ def traces_of(anchors: Mapping[int, list[int]], drafts: Iterable[Draft]) -> dict
     keys: dict[int, set[int]] = defaultdict(set)
     ties: dict[int, set[int]] = defaultdict(set)
     for draft in drafts:
-        for fact in draft.stated:
-            keys[fact.event.id].update(fact_keys(draft.relation, fact, seeking=False))
+        for fact, signatures in draft.signatures.items():
+            keys[fact.event.id].update(fact_keys(draft.relation, signatures))
             for other in fact.follow_ups:
                 ties[fact.event.id].add(other.id)
                 ties[other.id].add(fact.event.id)

@@ -11,7 +11,7 @@ from discovery.settings import DiscoverySettings
 from discovery.tables.assembly import Layout, lay_out, published, rows_of
 from discovery.tables.catalogue import catalogue
 from discovery.tables.facts import Fact
-from discovery.tables.follow_ups import fold_follow_ups
+from discovery.tables.follow_ups import fold_follow_ups, signatures
 from discovery.tables.selection import facts_of, learn_standards, select
 from discovery.tallies import Tallies
 
@@ -24,6 +24,8 @@ class Draft:
     # All that the relation states, and those of them that get a row.
     stated: list[Fact]
     selected: list[Fact]
+    # Of each stated fact, from before it lost or gained cells, as a later report seeks it so.
+    signatures: dict[Fact, list[object]]
 
 
 def new_draft(relation: Relation, settings: DiscoverySettings) -> Draft | None:
@@ -31,15 +33,21 @@ def new_draft(relation: Relation, settings: DiscoverySettings) -> Draft | None:
     if learnt is None:
         return None
     standards, stated = learnt
+    filed = _signatures(stated)
     selected = select(stated, relation.head.predicate, standards, settings)
     layout = lay_out(relation, standards, selected, settings)
-    return Draft(relation, layout, True, stated, selected) if layout else None
+    return Draft(relation, layout, True, stated, selected, filed) if layout else None
 
 
 def known_draft(relation: Relation, layout: Layout, settings: DiscoverySettings) -> Draft:
     stated = fold_follow_ups(facts_of(relation, layout.standards.roles))
+    filed = _signatures(stated)
     selected = select(stated, relation.head.predicate, layout.standards, settings)
-    return Draft(relation, layout, False, stated, selected)
+    return Draft(relation, layout, False, stated, selected, filed)
+
+
+def _signatures(facts: Sequence[Fact]) -> dict[Fact, list[object]]:
+    return {fact: list(signatures(fact, seeking=False)) for fact in facts}
 
 
 def file_new_tables(drafts: Sequence[Draft], tallies: Tallies, settings: DiscoverySettings) -> None:

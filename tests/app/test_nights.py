@@ -109,6 +109,33 @@ def test_a_follow_up_in_another_story_joins_its_row_and_stays_there(night, broad
     assert broadsheet.rows(reports) == [(1, 3, 3)]
 
 
+FINES = [
+    f"A judge fined {firm} Corp ${amount} million for fraud."
+    for amount, firm in enumerate(FIRMS.split()[:8], 11)
+]
+
+
+@pytest.mark.parametrize(
+    ("stored", "follow_up"),
+    [
+        (DEALS, "Norvik Corp purchased Garrow Inc for $2 million, the company said."),
+        (
+            [*FINES, "A judge fined Mowbray Corp and Orwell Corp $40 million for fraud."],
+            "A judge fined Orwell Corp $40 million for fraud.",
+        ),
+    ],
+    ids=["in a new wording", "of a row that gave up its shared amount"],
+)
+def test_a_follow_up_adds_no_second_row(night, broadsheet, monkeypatch, stored, follow_up):
+    (broadsheet.home / "settings.toml").write_text(f"{LARGE}{LENIENT}events.open_days = 0.5")
+    monkeypatch.setattr("broadsheet.steps.tables._REVIEWED_AN_EVENT", 0)
+    monkeypatch.setattr("broadsheet.steps.tables._FEWEST_REVIEWED", 0)
+    night(*stored)
+    assert "added" not in [change for change, *_ in night(follow_up, skip=1)]
+    assert (follow_up,) in broadsheet.rows("SELECT sentence FROM news.evidence")
+    assert_consistent(broadsheet)
+
+
 def test_rejections_and_verdicts_reach_the_fill_step(night, broadsheet, monkeypatch):
     night(*DEALS)
     sentences = dict(broadsheet.rows("SELECT row_id, evidence_sentence FROM news.facts"))
@@ -157,8 +184,9 @@ def assert_consistent(command):
         UNION SELECT 'lost event' FROM broadsheet_private.events
         WHERE withdrawn AND articles > 0 AND coalesce(merged_into, 0) NOT IN (
             SELECT event_id FROM broadsheet_private.events WHERE NOT withdrawn OR articles = 0)
-        UNION SELECT 'changes that do not add up' FROM news.runs
-        HAVING sum(rows_added - rows_withdrawn) <> (SELECT count(*) FROM news.facts WHERE published)
+        UNION SELECT 'changes that do not add up' FROM news.changes WHERE row_id IS NOT NULL
+        HAVING sum((change = 'added')::int - (change = 'withdrawn')::int) <> (
+            SELECT count(*) FROM news.facts WHERE published)
     """)
     assert faults == []
 
