@@ -57,9 +57,7 @@ def _check_replaceable(connection: Connection, file: Path) -> None:
     if start not in (b"", _SIGNATURE):
         raise StorageError(f"{file} exists and is not a backup. Give the name of a new file.")
     if start and _is_empty(connection):
-        raise StorageError(
-            f"This database is empty, so {file} is kept. Check BROADSHEET_HOME."
-        )
+        raise StorageError(f"This database is empty, so {file} is kept. Check BROADSHEET_HOME.")
 
 
 def _run(connection: Connection, programs: Path | None, name: str, *arguments: str) -> None:
