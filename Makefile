@@ -7,7 +7,7 @@ demo: setup
 	$(BIN)/broadsheet demo
 
 test: lint
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .

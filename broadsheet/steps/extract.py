@@ -11,7 +11,7 @@ from discovery.extractors.extractor import Extractor, Filler, loads
 from discovery.extractors.text import Text
 from discovery.parsing.parse import Parse
 from discovery.records import Discovery, Table
-from discovery.tables.extracted import extracted_table, pattern_of, usual_kinds
+from discovery.tables.extracted import extracted_table, pattern_of
 from discovery.tables.extracted_fillers import Found
 from storage import analyses, extractions, extractors
 
@@ -41,10 +41,10 @@ def _table(connection: Connection, name: str, corpus: Corpus, parse_recipe: str)
         packed |= new
     decode = msgspec.msgpack.Decoder(list[Found]).decode
     found = {id_: decode(data) for id_, data in packed.items()}
-    roles = [role.name for role in extractor.roles]
-    # A column keeps its type, whichever articles this run happens to see.
-    patterns = {role: pattern_of(name, role) for role in roles}
-    kinds = usual_kinds(roles, found) | extractions.published_kinds(connection, patterns)
+    kinds = {role.name: role.kind for role in extractor.roles}
+    # A column keeps its type, whatever a later version was trained on.
+    patterns = {role: pattern_of(name, role) for role in kinds}
+    kinds |= extractions.published_kinds(connection, patterns)
     least = corpus.settings.min_confidence
     return extracted_table(name, kinds, events, found, corpus.entities, least)
 
@@ -56,6 +56,6 @@ def _extract(extractor: Extractor, parses: Sequence[bytes]) -> list[bytes]:
 
 def _found(filler: Filler) -> Found:
     phrase, quantity = filler.phrase, filler.phrase.mention.quantity
-    what = filler.role, filler.probability, filler.entity, filler.chain.kind
+    what = filler.role, filler.probability, filler.entity
     amount = (quantity.number, quantity.unit, quantity.qualifier) if quantity else (None,) * 3
     return Found(*what, phrase.sentence, phrase.start, phrase.end, *amount)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -18,11 +18,12 @@ from discovery.extractors.scorer import Clue, by_text
 from discovery.extractors.scoring import Tally, tally
 from discovery.extractors.stacked import Stacked
 from discovery.extractors.text import Phrase, Text
+from discovery.packing import pack_array, unpack_array
+from discovery.records import Kind
 
 # Raise this when a change to features or models would make stored ones give other results.
 FORMAT = 1
 Model = Stacked | Glacier | Piper | ByClass
-_ARRAY_TYPES = ("<f4", "<i4")
 
 
 class Filler(NamedTuple):
@@ -66,6 +67,8 @@ class Role(Struct, frozen=True):
     threshold: float
     calibration: tuple[float, float] = (1, 0)
     cross_validated: Tally | None = None
+    # What most of its answers are, and so the type of its column.
+    kind: Kind = Kind.THING
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         slope, shift = self.calibration
@@ -111,21 +114,9 @@ class Extractor(Struct, frozen=True):
         return self.scorer.clues([role.name for role in self.roles], count)
 
 
-def _packed(array: np.ndarray) -> tuple[str, tuple[int, ...], bytes]:
-    kind = _ARRAY_TYPES[array.dtype.kind != "f"]
-    return kind, array.shape, array.astype(kind).tobytes()
-
-
-def _unpacked(_: type, stored: Any) -> np.ndarray:
-    kind, shape, data = stored
-    if kind not in _ARRAY_TYPES:
-        raise ValueError(f"an array of type {kind!r}")
-    return np.frombuffer(data, kind).reshape(shape)
-
-
 def dumps(extractor: Extractor) -> bytes:
     """Compressed MessagePack of strings and numbers alone, so that loading runs no code."""
-    return zlib.compress(msgspec.msgpack.encode((FORMAT, extractor), enc_hook=_packed), 1)
+    return zlib.compress(msgspec.msgpack.encode((FORMAT, extractor), enc_hook=pack_array), 1)
 
 
 def loads(stored: bytes) -> Extractor:
@@ -138,6 +129,6 @@ def loads(stored: bytes) -> Extractor:
                 f"The model is in format {version}, and this Broadsheet reads {FORMAT}. "
                 "Train it again."
             )
-        return msgspec.msgpack.decode(body, type=Extractor, dec_hook=_unpacked)
+        return msgspec.msgpack.decode(body, type=Extractor, dec_hook=unpack_array)
     except (zlib.error, msgspec.DecodeError) as error:
         raise DiscoveryError(f"The model is damaged ({error}). Train it again.") from None

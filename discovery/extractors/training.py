@@ -1,10 +1,12 @@
 """Train an extractor by any method, and set its thresholds by cross-validation."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import compress
 
 import numpy as np
+from msgspec import structs
 
 from discovery.errors import DiscoveryError
 from discovery.extractors import glacier, piper
@@ -17,6 +19,7 @@ from discovery.extractors.scorer import by_text
 from discovery.extractors.scoring import Outcomes, best_threshold, outcomes
 from discovery.extractors.stacked import train_stacked
 from discovery.extractors.task import Task
+from discovery.records import Kind
 
 Fit = Callable[[Sequence[Example], Task], Model]
 
@@ -103,6 +106,15 @@ def _role(name: str, default: float, examples: Sequence[Example], scores: np.nda
     return Role(name, threshold, _calibration(found), found.tally(threshold))
 
 
+def _usual_kind(role: str, examples: Sequence[Example]) -> Kind:
+    kinds = Counter(
+        phrase.mention.kind
+        for example in examples
+        for phrase in compress(example.text.phrases, example.phrase_labels([role])[:, 0])
+    )
+    return max(kinds, key=kinds.__getitem__, default=Kind.THING)
+
+
 def train(method: str, examples: Sequence[Example], task: Task, folds: int = FOLDS) -> Extractor:
     """With no folds, or no answers, thresholds keep their defaults and scores stay as they are.
 
@@ -124,7 +136,8 @@ def train(method: str, examples: Sequence[Example], task: Task, folds: int = FOL
     for column, name in enumerate(task.roles):
         default = _default_threshold(model, column)
         if scores is None:
-            roles.append(Role(name, default))
+            role = Role(name, default)
         else:
-            roles.append(_role(name, default, examples, scores[:, column]))
+            role = _role(name, default, examples, scores[:, column])
+        roles.append(structs.replace(role, kind=_usual_kind(name, examples)))
     return Extractor(method, roles, model)

@@ -1,6 +1,5 @@
 """The table of a trained extractor: a row an event, and one more for each further filler."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from discovery.features.reading import Frame, Reading
@@ -13,13 +12,6 @@ from discovery.tables.selection import ASSERTED
 
 def pattern_of(name: str, role: str) -> str:
     return f"{name}: {role} [_]"
-
-
-def usual_kinds(roles: Sequence[str], found: Mapping[int, Sequence[Found]]) -> dict[str, Kind]:
-    votes: dict[str, Counter[Kind]] = defaultdict(Counter)
-    for filler in (filler for own in found.values() for filler in own):
-        votes[filler.role][filler.kind] += 1
-    return {r: max(votes[r], key=votes[r].__getitem__, default=Kind.THING) for r in roles}
 
 
 def extracted_table(

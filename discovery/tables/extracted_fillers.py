@@ -16,7 +16,6 @@ class Found(Struct, frozen=True, array_like=True):
     role: str
     probability: float
     name: str
-    kind: Kind
     sentence: int
     start: int
     end: int
