@@ -16,20 +16,23 @@ _UNSKETCH = text(f"DELETE FROM {sketches} WHERE article_id IN ({REMOVED})")
 _UNQUEUE = text(f"""DELETE FROM {waiting} w WHERE NOT {_HAS_SKETCH} AND NOT (
     w.article_id IN ({REMOVED})
     AND EXISTS (SELECT FROM {memberships} m WHERE m.article_id = w.article_id AND NOT left_out))""")
-# With one that leaves, its copies are judged again. With one that returns, all its event is, since
-# a former copy may have taken its place.
+# Whenever an article leaves or returns, its copies are judged again. So are the later originals in
+# the event of one that returns, or it could only come back as a copy of them.
 _QUEUE = text(f"""
     WITH leaving AS (
-        SELECT article_id, event_id FROM {memberships} w WHERE NOT left_out AND NOT {_HAS_SKETCH}
+        SELECT article_id FROM {memberships} w WHERE NOT left_out AND NOT {_HAS_SKETCH}
     ), back AS (
-        SELECT event_id FROM {memberships} w WHERE left_out AND {_HAS_SKETCH}
+        SELECT article_id, event_id, published_at FROM {memberships} w
+        JOIN {articles} USING (article_id) WHERE left_out AND {_HAS_SKETCH}
     )
     INSERT INTO {waiting} (article_id, day)
     SELECT article_id, (published_at AT TIME ZONE 'UTC')::date FROM {articles} JOIN (
         SELECT article_id FROM leaving
-        UNION SELECT m.article_id FROM {memberships} m JOIN leaving l USING (event_id)
-            WHERE m.copy_of = l.article_id AND NOT m.left_out
-        UNION SELECT article_id FROM {memberships} JOIN back USING (event_id) WHERE NOT left_out
+        UNION SELECT article_id FROM {memberships} WHERE NOT left_out
+            AND (copy_of IN (TABLE leaving) OR lost_original IN (SELECT article_id FROM back))
+        UNION SELECT m.article_id FROM {memberships} m JOIN {articles} a USING (article_id)
+            JOIN back b ON b.event_id = m.event_id AND b.published_at <= a.published_at
+            WHERE NOT m.left_out AND m.copy_of IS NULL
     ) due USING (article_id)
     ON CONFLICT DO NOTHING""")
 _ANY = text(f"""SELECT EXISTS (SELECT FROM {corrections}

@@ -44,6 +44,7 @@ memberships = Table(
     Column("copy_of", BigInteger),
     required("left_out", Boolean, comment="It was removed, and has this event if it returns."),
     Column("first_event_id", BigInteger, comment="Once it has moved to another."),
+    Column("lost_original", BigInteger, comment="The removed article of which it was a copy."),
 )
 
 events = Table(

@@ -244,15 +244,15 @@ def test_a_removal_does_not_wait_for_a_run_and_the_next_one_completes_it(after_f
 
 def test_a_removal_in_the_middle_of_a_run_is_not_lost(after_first_night, nights, monkeypatch):
     command = after_first_night(LARGE)
-    publish = update.Update.publish
+    tabulate = update.Update.tabulate
 
-    def remove_then_publish(self, run_id):
-        self.tabulate()
+    def tabulate_then_remove(self):
+        outcome = tabulate(self)
         command.ok("correct", "remove-source", "Tattler")
-        return publish(self, run_id)
+        return outcome
 
     with monkeypatch.context() as patch:
-        patch.setattr(update.Update, "publish", remove_then_publish)
+        patch.setattr(update.Update, "tabulate", tabulate_then_remove)
         command.ok("run", nights[1])
     assert command.rows("SELECT * FROM news.entities WHERE name ~ 'Umber|Quill|Sable'") == []
     command.ok("discover")
