@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from discovery.english.lexicon import is_common_word, lexicon, singular
+from discovery.english.lexicon import base_verb, is_common_word, lexicon, singular
 from discovery.english.words import FUNCTION_WORDS, HONORIFICS, MONTHS, WEEKDAYS, word_set
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -50,7 +50,7 @@ def _is_surname(word: str, before: str) -> bool:
         entry is not None
         and not entry.uses
         and entry.people_share < 0.5
-        and singular(word) not in lexicon().verbs
+        and base_verb(word) not in lexicon().verbs
         and not (_is_ordinary(before) or _ACRONYM.fullmatch(before or "x"))
         and before.title() not in lexicon().places
         and before.title() not in lexicon().demonyms
