@@ -60,6 +60,7 @@ class Update:
     def tabulate(self) -> Outcome:
         def make() -> Outcome:
             counted, tabulation = self.count(), self._tabulation
+            del self._tabulation  # It serves once, and holds every loaded event.
             with stage("Discovering tables"), self._working():
                 return tabulation.tabulate(counted)
 
@@ -68,7 +69,6 @@ class Update:
     def publish(self, run_id: int) -> list[str]:
         """Return the names of the new tables."""
         connection, outcome = self._connection, self.tabulate()
-        vars(self).pop("_tabulation", None)
         with stage("Publishing"), self._working():
             arrivals = len(self.articles) - len(publishing.events_of(connection, self.articles))
             runs.count_articles(connection, run_id, arrivals)
