@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from broadsheet.cli.options import _assignment, add_files, add_format, count, text
+from broadsheet.cli.options import add_fields, add_files, add_format, count, text
 from discovery.extractors.methods import METHODS
 
 if TYPE_CHECKING:
@@ -44,15 +44,7 @@ def _add_paths(parser: ArgumentParser, option: str, meaning: str, required: bool
 
 def _add_answers(parser: ArgumentParser, required: bool, role_help: str) -> None:
     _add_paths(parser, "--articles", "files or folders of articles", required)
-    parser.add_argument(
-        "--field",
-        dest="fields",
-        action="append",
-        default=[],
-        type=_assignment,
-        metavar="FIELD=NAME",
-        help="the articles' own name for a field, such as text=story",
-    )
+    add_fields(parser)
     parser.add_argument(
         "--answers",
         type=Path,

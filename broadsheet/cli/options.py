@@ -32,6 +32,10 @@ def add_format(parser: ArgumentParser) -> None:
 
 def add_files(parser: ArgumentParser, number: str) -> None:
     parser.add_argument("paths", nargs=number, type=Path, metavar="PATH", help="a file or a folder")
+    add_fields(parser)
+
+
+def add_fields(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--field",
         dest="fields",
