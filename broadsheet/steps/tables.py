@@ -22,7 +22,7 @@ from discovery.tallies import Counts, Tallies
 from storage import analyses, corrections, memory, publishing, verdicts
 
 # How many stored events a run may load to learn senses again: for each changed one, and at least.
-_REVIEWED_AN_EVENT, _FEWEST_REVIEWED = 3, 1000
+_REVIEWED_AN_EVENT, _FEWEST_REVIEWED = 2, 1000
 
 
 class Outcome(msgspec.Struct, frozen=True):
