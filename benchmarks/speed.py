@@ -38,7 +38,7 @@ def measure(
     start, peak = time.perf_counter(), 0.0
     process = subprocess.Popen(list(map(str, command)), env=environment, stdout=subprocess.DEVNULL)
     while process.poll() is None:
-        servers = (path.read_text().split()[:1] for path in folder.glob("*/*/postmaster.pid"))
+        servers = (path.read_text().split()[:1] for path in folder.glob("*/data/postmaster.pid"))
         peak = max(peak, megabytes([process.pid, *(int(pid) for pids in servers for pid in pids)]))
         with suppress(subprocess.TimeoutExpired):
             process.wait(2)
