@@ -8,11 +8,11 @@ import msgspec
 from sqlalchemy import Connection, delete, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
+from discovery.tallies import Counts
 from storage import bulk
 from storage.schema import sketches, tables
 from storage.schema.memory import drafts, senses, states, tallies, traces, waiting
 
-Counts = dict[str, int]
 # The keys of an event's anchors and of its facts, and the events that it is tied to.
 TraceRow = tuple[list[int], list[int], list[int]]
 

@@ -36,10 +36,8 @@ class Reader:
             return read(article, self._parser.parse([article])[0])
 
     def _load(self) -> Parser:
-        from broadsheet.models import locate_model
-        from broadsheet.settings import load_settings
+        from broadsheet.steps.analyse import method_of
         from discovery.analysis import Parser
 
-        settings = load_settings(self._home.settings_file)
-        model = locate_model(settings.model, self._home.folder)
-        return Parser(model, settings.discovery)
+        method = method_of(self._home)
+        return Parser(method.model, method.settings)
