@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -42,6 +43,18 @@ class Home:
             stderr=subprocess.PIPE,
             text=True,
         )
+
+    @contextmanager
+    def serving(self) -> Iterator[str]:
+        """The address of `broadsheet serve`, without its last slash."""
+        command = [PROGRAM, "serve", "--port", "0"]
+        with subprocess.Popen(
+            command, env=self.environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                yield re.search(r"http://\S+(?=/ )", server.stdout.readline())[0]
+            finally:
+                server.terminate()
 
     def query(self, sql: str) -> list[dict]:
         return json.loads(self("sql", "--format", "json", sql))

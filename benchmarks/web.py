@@ -9,7 +9,6 @@ A time runs from the request to the last byte of the page, one request after ano
 import argparse
 import random
 import re
-import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +16,7 @@ from statistics import median, quantiles
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from harness import PROGRAM, Home, home
+from harness import Home, home
 
 REQUESTS = 100
 # A path, with the form to post to it, if any.
@@ -75,14 +74,8 @@ def main() -> None:
     parser.add_argument("home", type=Path)
     with home(parser.parse_args().home) as broadsheet:
         kinds = list(requests(broadsheet))
-        command = [PROGRAM, "serve", "--port", "0"]
-        with subprocess.Popen(
-            command, env=broadsheet.environment, stdout=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                report(re.search(r"http://\S+(?=/ )", server.stdout.readline())[0], kinds)
-            finally:
-                server.terminate()
+        with broadsheet.serving() as address:
+            report(address, kinds)
 
 
 def report(address: str, kinds: list[tuple[str, list[Request]]]) -> None:

@@ -149,7 +149,7 @@ class _Sifter:
                 intake.known += 1
                 intake.offered_days.add(capture.fetched_at.date())
                 continue
-            page = capture.read(self._parsers, self._limits.page_bytes)
+            page = capture.start(self._parsers, self._limits.page_bytes)()
             # A wall in the archive should not keep a later crawl from trying the page itself.
             keys = [] if page.refusal else [key]
             intake.add(capture.url, page, keys, bool(self._memory.known([intake.identity(page)])))

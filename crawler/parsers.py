@@ -2,9 +2,11 @@
 
 import gc
 import logging
+import os
 import signal
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
@@ -17,6 +19,9 @@ from crawler.page import Page
 from crawler.text import one_line
 
 T = TypeVar("T")
+
+# At least two, so that one page that is slow to parse leaves a parser for the others.
+PARSERS = min(max(2, os.cpu_count() or 2), 8)
 
 
 class _Parser:
@@ -73,6 +78,20 @@ class Parsers:
         if isinstance(result, Refused):
             raise result
         return result
+
+
+def ahead(started: Iterable[T]) -> Iterator[T]:
+    """Draw enough items early to keep the parsers busy. An error comes after those before it."""
+    waiting: deque[T] = deque()
+    try:
+        for item in started:
+            waiting.append(item)
+            if len(waiting) > 4 * PARSERS:
+                yield waiting.popleft()
+    except Exception:
+        yield from waiting
+        raise
+    yield from waiting
 
 
 def _read_page(*arguments: Any) -> Page:

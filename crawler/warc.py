@@ -23,13 +23,25 @@ class Capture(Struct, frozen=True):
     content_type: str
     content: bytes
 
-    def read(self, parsers: Parsers, max_bytes: int) -> Page:
-        try:
-            if len(self.content) > max_bytes:
-                raise Refused("too large", f"the limit is {max_bytes:,} bytes")
-            return parsers.page(self.content, self.url, self.fetched_at, self.content_type).result()
-        except Refused as refusal:
-            return Page(url=self.url, fetched_at=self.fetched_at, refusal=refusal)
+    def read(self, max_bytes: int) -> Page:
+        """Slow and at the page's mercy, so for a parser process."""
+        from crawler.pages import read_page
+
+        if len(self.content) > max_bytes:
+            raise Refused("too large", f"the limit is {max_bytes:,} bytes")
+        return read_page(self.content, self.url, self.fetched_at, self.content_type)
+
+    def start(self, parsers: Parsers, max_bytes: int) -> Callable[[], Page]:
+        """Hand it to a parser. The function that is returned waits for the page."""
+        parsing = parsers.submit(self.read, max_bytes)
+
+        def page() -> Page:
+            try:
+                return parsing.result()
+            except Refused as refusal:
+                return Page(url=self.url, fetched_at=self.fetched_at, refusal=refusal)
+
+        return page
 
 
 def captures(

@@ -12,6 +12,8 @@ from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from crawler.errors import InputError
+from crawler.files import workbooks
+from crawler.files.delimited import SEPARATORS
 from crawler.files.formats import name_and_format, open_bytes
 from crawler.text import one_line
 
@@ -20,7 +22,6 @@ _HEADINGS = (
     ("role",),
     ("value", "answer", "filler"),
 )
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _OTHER_MENTION = " | "
 
@@ -67,7 +68,8 @@ def read_answers(path: Path) -> list[Answer]:
     try:
         if suffix in (".jsonl", ".ndjson", ".json"):
             return list(_from_json(path))
-        return _from_sheets(path, _workbook(path) if suffix in _WORKBOOKS else _delimited(path))
+        sheets = _workbook(path) if suffix in workbooks.SUFFIXES else _delimited(path)
+        return _from_sheets(path, sheets)
     except InputError:
         raise
     except Exception as error:  # Every decompressor and parser has errors of its own.
@@ -105,31 +107,19 @@ def _from_json(path: Path) -> Iterator[Answer]:
                     yield Answer(place, article, role_name(role), mentions, is_optional)
 
 
-Sheet = tuple[str, Iterable[Sequence[object]]]
+Sheet = tuple[str, Iterable[Sequence[str]]]
 
 
 def _workbook(path: Path) -> Iterator[Sheet]:
-    from python_calamine import CalamineWorkbook
-
-    with open_bytes(path) as file:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.read()))
-    for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        rows = sheet.to_python(skip_empty_area=False)
-        yield f", sheet {one_line(name)}", rows
+    return ((f", sheet {one_line(name)}", rows) for name, rows in workbooks.sheets(path))
 
 
 def _delimited(path: Path) -> Iterator[Sheet]:
     """The file as each separator would cut it. Only the right one gives the headings."""
     text = read_text(path)
-    for separator in ",;\t|":
+    for separator in SEPARATORS:
         lines = io.StringIO(text, newline=None)
         yield "", csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
-def _cell(value: object) -> str:
-    is_whole = isinstance(value, float) and value.is_integer()
-    return f"{value:.0f}" if is_whole else " ".join(str(value).split())
 
 
 def _columns(cells: Sequence[str]) -> list[int] | None:
@@ -144,7 +134,7 @@ def _from_sheets(path: Path, sheets: Iterable[Sheet]) -> list[Answer]:
     for sheet, rows in sheets:
         columns, above = None, ("", "")
         for number, row in enumerate(rows, 1):
-            cells = [_cell(value) for value in row]
+            cells = [" ".join(value.split()) for value in row]
             if headings := _columns(cells):
                 columns, has_headings = headings, True
             elif columns:

@@ -139,6 +139,8 @@ def _label(value: object) -> str | None:
     """A short field's text, which is empty if there is none, and None if it is no short text."""
     if isinstance(value, dict):  # NewsAPI's sources and WordPress's titles
         value = value.get("name") or value.get("rendered")
+    if isinstance(value, float) and value.is_integer():  # pandas's ids, once one is missing
+        value = int(value)
     if isinstance(value, list | dict | bytes) or len(str(value)) > _MAX_FIELD_CHARS:
         return None
     return "" if value is None else storable(str(value)).strip()

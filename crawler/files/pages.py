@@ -5,12 +5,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from crawler.errors import Refused
 from crawler.files.fields import Fields, Record, RefusedRecord
-from crawler.files.formats import Records, name_and_format, open_bytes
+from crawler.files.formats import Reader, Records, name_and_format, open_bytes
 from crawler.page import Page
-from crawler.parsers import Parsers
+from crawler.parsers import Parsers, ahead
 from crawler.records import USUAL_LIMITS, Source
 from crawler.scope import Scope
+from crawler.text import one_line
 from crawler.urls import site_of, without_tracking
 from crawler.warc import Capture, captures
 
@@ -33,19 +35,33 @@ class _Unpacked(io.RawIOBase):
         return int(self._file.tell())
 
 
-def saved_page(parsers: Parsers, path: Path, fields: Fields) -> Records:
-    with open_bytes(path) as file:
-        capture = Capture(0, "", datetime.now(UTC), "", file.read(_MAX_BYTES + 1))
-    page = capture.read(parsers, _MAX_BYTES)
-    yield 0, _record(page, page.canonical, id=name_and_format(path)[0])
+def saved_page(parsers: Parsers, path: Path) -> Reader:
+    """Parsing starts at once, and the reader waits for it."""
+    parsing = parsers.submit(_read_saved, path)
+
+    def read(*_: object) -> Records:
+        page = parsing.result()
+        yield 0, _record(page, page.canonical, id=name_and_format(path)[0])
+
+    return read
+
+
+def _read_saved(path: Path) -> Page:
+    try:
+        with open_bytes(path) as file:
+            content = file.read(_MAX_BYTES + 1)
+    except Exception as error:  # Every decompressor has errors of its own.
+        raise Refused("unreadable file", one_line(error)) from None
+    return Capture(0, "", datetime.now(UTC), "", content).read(_MAX_BYTES)
 
 
 def web_archive(parsers: Parsers, path: Path, fields: Fields) -> Records:
     with open_bytes(path) as file:
-        for capture in captures(_Unpacked(file), _MAX_BYTES):
-            page = capture.read(parsers, _MAX_BYTES)
+        found = captures(_Unpacked(file), _MAX_BYTES)
+        for number, parsed in ahead((c.number, c.start(parsers, _MAX_BYTES)) for c in found):
+            page = parsed()
             url = page.article_url(Scope(Source(name="", url=page.url)).owns)
-            yield capture.number, _record(page, url, fetched=page.fetched_at)
+            yield number, _record(page, url, fetched=page.fetched_at)
 
 
 def _record(page: Page, url: str | None, **more: object) -> Record | RefusedRecord:

@@ -6,35 +6,31 @@ from pathlib import Path
 
 from crawler.dates import day_comes_first
 from crawler.errors import InputError, Refused
-from crawler.files import formats
+from crawler.files import formats, workbooks
+from crawler.files.delimited import delimited
 from crawler.files.fields import Fields, RefusedRecord
 from crawler.files.furniture import SavedPage, without_furniture
 from crawler.files.problem import Problem
-from crawler.parsers import Parsers
+from crawler.parsers import PARSERS, Parsers, ahead
 from crawler.records import USUAL_LIMITS, Limits
 from crawler.text import one_line
 from discovery.records import Article
-
-
-def _web_pages(parsers: Parsers, path: Path, fields: Fields) -> formats.Records:
-    from crawler.files import pages  # Slow to load, and most runs have no use for it.
-
-    archive = formats.name_and_format(path)[1] == ".warc"
-    return (pages.web_archive if archive else pages.saved_page)(parsers, path, fields)
-
 
 _READERS: dict[str, formats.Reader] = {
     ".jsonl": formats.json_records,
     ".ndjson": formats.json_records,
     ".json": formats.json_records,
-    ".csv": formats.delimited,
-    ".tsv": formats.delimited,
+    ".csv": delimited,
+    ".tsv": delimited,
+    **dict.fromkeys(workbooks.SUFFIXES, workbooks.workbook),
     ".parquet": formats.parquet,
     ".txt": formats.plain_text,
 }
 _WEB_PAGES = (".html", ".htm", ".warc")
 # These make records of their own, to which the user's field names do not apply.
 _WITHOUT_FIELDS = {".txt", *_WEB_PAGES}
+# Hidden files, what macOS adds to a zip, and the lock of a workbook that Excel has open.
+_NOT_THE_USERS = (".", "__MACOSX", "~$")
 
 
 def read_articles(
@@ -55,48 +51,66 @@ def read_articles(
 def _read_paths(
     paths: Sequence[Path], fields: Mapping[str, str], limits: Limits
 ) -> Iterator[Article | Problem]:
-    complaints = []
+    usable: set[Path] = set()
+    first_problems: dict[Path, Problem] = {}
 
-    def read(path: Path, parsers: Parsers) -> Iterator[Article | Problem | SavedPage]:
-        usable, problem = False, None
-        for file in _files_in(path):
-            for item in _read_file(file, fields, parsers):
+    def read(parsers: Parsers) -> Iterator[Article | Problem | SavedPage]:
+        files = ((path, file) for path in paths for file in _files_in(path))
+        for path, file, reader in ahead((p, file, _reader(file, parsers)) for p, file in files):
+            for item in _read_file(file, reader, fields):
                 if isinstance(item, Problem):
-                    problem = problem or item
+                    first_problems.setdefault(path, item)
                 else:
-                    usable = True
+                    usable.add(path)
                 yield item
-        if not usable:
-            why = str(problem or "it is empty").removeprefix(one_line(path) + ": ")
-            why = why.removeprefix(one_line(path) + ", ")
-            complaints.append(f"No usable article in {one_line(path)}: {why}.")
 
-    with Parsers(1, limits.page_seconds) as parsers:
-        yield from without_furniture(item for path in paths for item in read(path, parsers))
-    if complaints:
-        more = f" Nor in {len(complaints) - 1} more of the paths." if complaints[1:] else ""
-        raise InputError(complaints[0] + more)
+    with Parsers(PARSERS, limits.page_seconds) as parsers:
+        yield from without_furniture(read(parsers))
+    if useless := [path for path in paths if path not in usable]:
+        name = one_line(useless[0])
+        why = str(first_problems.get(useless[0], "it is empty"))
+        why = why.removeprefix(f"{name}: ").removeprefix(f"{name}, ")
+        more = f" Nor in {len(useless) - 1} more of the paths." if useless[1:] else ""
+        raise InputError(f"No usable article in {name}: {why}.{more}")
 
 
-def _files_in(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
+def _files_in(path: Path) -> Iterator[Path]:
+    """In name order. A folder that cannot be listed is given as it is, and reported like a file."""
+    try:
+        inside = sorted(path.iterdir(), key=lambda entry: entry.name)
+    except OSError:
+        yield path
+        return
     # Browsers keep a saved page's images and frames in a folder named PAGE_files.
-    pages = {page.with_name(page.stem + "_files") for page in path.rglob("*.htm*")}
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
-        and pages.isdisjoint(file.parents)
-    )
+    parts_of_pages = {f"{entry.stem}_files" for entry in inside if ".htm" in entry.name.lower()}
+    for entry in inside:
+        if entry.name.startswith(_NOT_THE_USERS) or entry.name in parts_of_pages:
+            continue
+        if entry.is_file():
+            yield entry
+        elif entry.is_dir() and not entry.is_symlink():
+            yield from _files_in(entry)
+
+
+def _reader(path: Path, parsers: Parsers) -> formats.Reader | None:
+    suffix = formats.name_and_format(path)[1]
+    if path.is_dir():
+        return _closed_folder
+    if suffix not in _WEB_PAGES:
+        return _READERS.get(suffix)
+    from crawler.files.pages import saved_page, web_archive  # Slow to load, and seldom needed.
+
+    return partial(web_archive, parsers) if suffix == ".warc" else saved_page(parsers, path)
+
+
+def _closed_folder(*_: object) -> formats.Records:
+    yield 0, Refused("unreadable file", "the folder cannot be opened")
 
 
 def _read_file(
-    path: Path, chosen: Mapping[str, str], parsers: Parsers
+    path: Path, reader: formats.Reader | None, chosen: Mapping[str, str]
 ) -> Iterator[Article | Problem | SavedPage]:
     suffix = formats.name_and_format(path)[1]
-    reader = partial(_web_pages, parsers) if suffix in _WEB_PAGES else _READERS.get(suffix)
     if not reader:
         known = ", ".join([*_READERS, *_WEB_PAGES])
         yield Problem(path, 0, "unknown format", f"the name must end in {known}")

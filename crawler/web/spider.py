@@ -13,7 +13,7 @@ from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess
 
 from crawler import channel
-from crawler.parsers import Parsers
+from crawler.parsers import PARSERS, Parsers
 from crawler.records import Event, Limits, Source
 from crawler.web.fetcher import Web
 from crawler.web.manners import USER_AGENT
@@ -21,7 +21,6 @@ from crawler.web.visit import Visit
 
 _SOURCES_AT_ONCE = 200
 _KEYS_A_QUESTION = 5000
-_MAX_PARSERS = 8
 
 
 def _settings(limits: Limits) -> dict[str, Any]:
@@ -105,8 +104,7 @@ class NewsSpider(Spider):
         job = self.job
         assert self.crawler.engine
         web = Web(self.crawler.engine.download_async, job.limits)
-        # At least two, so that one page that is slow to parse leaves a parser for the others.
-        parsers = Parsers(min(max(2, os.cpu_count() or 2), _MAX_PARSERS), job.limits.page_seconds)
+        parsers = Parsers(PARSERS, job.limits.page_seconds)
         room = asyncio.Semaphore(_SOURCES_AT_ONCE)
 
         async def visit(source: Source) -> None:

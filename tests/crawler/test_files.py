@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import subprocess
 import sys
@@ -7,8 +8,12 @@ from datetime import UTC, datetime
 import pyarrow
 import pyarrow.parquet
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
 from xopen import xopen
 
 from crawler.dates import parse_time
@@ -91,10 +96,59 @@ def test_a_saved_page_has_a_time_limit(tmp_path):
         list(read_articles([tmp_path], limits=Limits(page_seconds=0.001)))
 
 
-def test_parquet(tmp_path):
-    table = pyarrow.Table.from_pylist([{**ROW, "published": DAY, "other": [1]}])
-    pyarrow.parquet.write_table(table, tmp_path / "a.parquet")
-    assert list(read_articles([tmp_path / "a.parquet"])) == [ARTICLE]
+@pytest.mark.parametrize(
+    ("name", "columns"),
+    [
+        ("a.parquet", {"published": [DAY], "other": [[1]]}),
+        ("a.parquet.gzip", {}),
+        ("a.parquet", {"published": pyarrow.array([1711324800_000000007], "timestamp[ns]")}),
+        ("a.parquet", {"text": [ARTICLE.text.encode()]}),
+        ("a.parquet", {"id": [7.0]}),
+    ],
+)
+def test_parquet(tmp_path, name, columns):
+    table = pyarrow.table({key: [value] for key, value in ROW.items()} | {"id": [7]} | columns)
+    pyarrow.parquet.write_table(table, tmp_path / name, compression="gzip")
+    assert list(read_articles([tmp_path / name])) == [replace(ARTICLE, external_id="7")]
+
+
+def test_a_workbook_with_notes_a_title_and_real_dates(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"remove_timezone": True}) as book:
+        book.add_worksheet("Read me").write(0, 0, "Collected in May")
+        sheet = book.add_worksheet("News")
+        sheet.write(0, 0, "Story")
+        sheet.write_row(2, 1, ["ID", "Headline", "Body", "Date"])
+        sheet.write_row(3, 1, [7, ARTICLE.title, ARTICLE.text])
+        sheet.write(3, 4, DAY, book.add_format({"num_format": "dd/mm/yyyy"}))
+        sheet.write_row(5, 1, [8, "No text"])
+    (tmp_path / "~$a.xlsx").write_text("Excel's lock")
+    article, problem = read_articles([tmp_path])
+    assert article == replace(ARTICLE, external_id="7")
+    assert (problem.line, problem.reason) == (6, "empty text")
+    with pytest.raises(InputError, match="name it with --field text=NAME"):
+        list(read_articles([tmp_path], {"text": "wording"}))
+
+
+def test_pages_keep_their_order_and_a_bad_one_costs_only_itself(tmp_path):
+    for number in range(40):
+        (tmp_path / f"{number:02}.html").write_text(story(number, DAY))
+    (tmp_path / "20.html.gz").write_text("not packed")
+    items = list(read_articles([tmp_path]))
+    assert items.pop(21).reason == "unreadable file"
+    assert [article.title for article in items] == [f"Report {number}" for number in range(40)]
+
+
+def test_an_archive_that_is_cut_short_keeps_its_whole_pages(tmp_path):
+    with (tmp_path / "a.warc").open("wb") as file:
+        writer = WARCWriter(file, gzip=False)
+        http = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], "HTTP/1.1")
+        for number in range(4):
+            url, body = f"https://times.example/{number}", io.BytesIO(story(number, DAY).encode())
+            writer.write_record(writer.create_warc_record(url, "response", body, http_headers=http))
+        file.truncate(file.tell() - 100)
+    *articles, problem = read_articles([tmp_path / "a.warc"])
+    assert [article.title for article in articles] == ["Report 0", "Report 1", "Report 2"]
+    assert (problem.line, problem.reason) == (4, "unreadable file")
 
 
 def test_a_tab_separated_text_may_open_with_a_quotation(read):
