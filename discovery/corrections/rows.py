@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from discovery.corrections.entities import Entities
+from discovery.corrections.folding import fold
 from discovery.corrections.layout import Layout
 from discovery.corrections.records import (
     Correction,
@@ -18,7 +19,7 @@ from discovery.corrections.records import (
     SplitEntity,
     rows_of,
 )
-from discovery.corrections.twins import Claim, fold, group_twins
+from discovery.corrections.twins import Claim, group_twins
 from discovery.identity import NumberedCell, NumberedRow
 from discovery.records import NUMERIC_KINDS, Cell, Evidence, Row, Status
 

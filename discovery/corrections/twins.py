@@ -1,12 +1,11 @@
 """Rows that state one fact, once users have merged their tables or their entities."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from discovery.identity import NumberedCell, NumberedRow
+from discovery.identity import NumberedRow
 from discovery.identity.records import is_part_of_other
 from discovery.records import Cell, Origin
 
@@ -27,74 +26,74 @@ class Claim(NamedTuple):
         cell, found = self.amended.cells[column].cell, self.row.cells.get(column)
         return [cell, found.cell] if found and cell.origin is Origin.USER else [cell]
 
+    def names(self, column: int) -> set[str | None]:
+        """The entities that it has in a column, with None for a description or an empty cell."""
+        held = self.readings(column) if column in self.amended.cells else []
+        return {cell.entity_key for cell in held} or {None}
+
     @property
     def day(self) -> int | None:
         return self.row.row.date.day.toordinal() if self.row.row.date else None
 
 
-def group_twins(claims: Iterable[Claim]) -> list[list[Claim]]:
+class _Firsts:
+    """Finds the groups whose first claim may be a claim's twin, without trying them all."""
+
+    def __init__(self, claims: Iterable[Claim]) -> None:
+        self._filed: defaultdict[Hashable, list[int]] = defaultdict(list)
+        self._naming: defaultdict[int, set[int]] = defaultdict(set)
+        for claim in claims:
+            named = (column for column in claim.amended.cells if any(claim.names(column)))
+            self._naming[claim.row.table_id].update(named)
+
+    def add(self, claim: Claim, place: int) -> None:
+        keys = _story_keys(claim)
+        if claim.day:
+            columns, week = self._naming[claim.row.table_id], claim.day // _DAYS_APART
+            keys += ((column, name, week) for column in columns for name in claim.names(column))
+        for key in keys:
+            self._filed[key].append(place)
+
+    def near(self, claim: Claim) -> list[int]:
+        lists = [self._filed.get(key, []) for key in _story_keys(claim)]
+        if claim.day:
+            week = claim.day // _DAYS_APART
+            options = (
+                [self._filed.get((*name, week + step), []) for name in names for step in (-1, 0, 1)]
+                for names in self._conditions(claim)
+            )
+            lists += min(options, key=lambda option: sum(map(len, option)))
+        return sorted(set(chain.from_iterable(lists)))
+
+    def _conditions(self, claim: Claim) -> Iterator[list[tuple[int, str | None]]]:
+        """A twin from another story has a name from each of these lists.
+
+        It shares some name, and in no column has another. So "police" need not be looked up for a
+        row that also names the suspect.
+        """
+        names = {column: claim.names(column) for column in claim.amended.cells}
+        yield [(column, name) for column, own in names.items() for name in own if name]
+        for column, own in names.items():
+            if None not in own:
+                yield [(column, name) for name in (*own, None)]
+
+
+def group_twins(claims: Sequence[Claim]) -> list[list[Claim]]:
     """The first of each group keeps its id: the oldest row that users could see."""
     groups: list[list[Claim]] = []
-    filed: defaultdict[Hashable, list[int]] = defaultdict(list)
+    firsts = _Firsts(claims)
     for claim in sorted(claims, key=lambda claim: (not claim.row.row.published, claim.row.id)):
-        near = sorted({i for key in _keys(claim, (-1, 0, 1)) for i in filed.get(key, ())})
-        place = next((i for i in near if _belongs(claim, groups[i])), len(groups))
-        if place == len(groups):
-            groups.append([])
-        groups[place].append(claim)
-        for key in _keys(claim, (0,)):
-            filed[key].append(place)
+        if group := next((groups[i] for i in firsts.near(claim) if _belongs(claim, groups[i])), []):
+            group.append(claim)
+        else:
+            firsts.add(claim, len(groups))
+            groups.append([claim])
     return groups
 
 
-def fold(rows: Sequence[NumberedRow], times: Mapping[int, float]) -> NumberedRow:
-    """One row with the cells and evidence of all. `times` tells when each article appeared."""
-    first = rows[0]
-    if len(rows) == 1:
-        return first
-    held = defaultdict(list)
-    for row in rows:
-        for column, numbered in row.cells.items():
-            held[column].append(numbered)
-    cells = {
-        column: NumberedCell(own[0].id, _joined([numbered.cell for numbered in own], times))
-        for column, own in held.items()
-    }
-    status = max(rows, key=lambda row: max(times[id_] for id_ in row.articles)).row.status
-    agreeing = [row.row for row in rows if row.row.status is status]
-    whole = replace(
-        first.row,
-        status=status,
-        published=any(row.published for row in agreeing),
-        confidence=max(row.confidence for row in agreeing),
-        date=next(filter(None, (row.row.date for row in rows)), None),
-    )
-    return replace(first, row=whole, cells=cells)
-
-
-def _joined(cells: Sequence[Cell], times: Mapping[int, float]) -> Cell:
-    """A name goes before a description, and the latest number before the others."""
-
-    def rank(cell: Cell) -> tuple[bool, bool, float]:
-        counted = cell.number is not None
-        latest = max(times[e.article_id] for e in cell.evidence) if counted else 0
-        return bool(cell.entity_key), counted, latest
-
-    chosen = max(cells, key=rank)
-    evidence = {e.article_id: e for e in chosen.evidence}
-    for piece in (piece for cell in cells for piece in cell.evidence):
-        evidence.setdefault(piece.article_id, piece)
-    return replace(chosen, evidence=tuple(evidence.values()))
-
-
-def _keys(claim: Claim, weeks: Sequence[int]) -> Iterator[Hashable]:
+def _story_keys(claim: Claim) -> list[Hashable]:
     table, row = claim.row.table_id, claim.row.row
-    yield from ((table, row.event_id), (table, row.best_evidence.sentence))
-    for column in claim.amended.cells:
-        for cell in claim.readings(column):
-            if cell.entity_key and claim.day:
-                week = claim.day // _DAYS_APART
-                yield from ((table, column, cell.entity_key, week + step) for step in weeks)
+    return [(table, row.event_id), (table, row.best_evidence.sentence)]
 
 
 def _belongs(claim: Claim, group: Sequence[Claim]) -> bool:
