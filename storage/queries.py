@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import psycopg
-from sqlalchemy import Connection, TextClause, text
+from sqlalchemy import Connection, TextClause, select, text
 
-from storage.browsing.catalog import now_called
+from storage.browsing.catalog import load_tables, now_called
 from storage.bulk import driver
 from storage.errors import StorageError, first_line
-from storage.schema import columns, fields, view_names
+from storage.news_views import FIXED_COLUMNS
+from storage.schema import fields, view_names
 
 _IN_ORDER = text("""SELECT c.*
     FROM unnest(CAST(:names AS text[])) WITH ORDINALITY n (table_name, place)
@@ -50,21 +51,17 @@ def find_tables(connection: Connection, words: Sequence[str]) -> Result:
 
 
 def role_names(connection: Connection, table: str) -> list[str]:
-    """The roles of a table, which may be a former one. Refuses a name that no table has."""
-    query = text(f"""SELECT k.name FROM {columns} k JOIN {view_names} t USING (table_id)
-        JOIN {fields} v ON v.column_id = k.column_id AND v.part = 'value'
-        WHERE t.name = :name ORDER BY k.column_id""")
-    if names := list(connection.scalars(query, {"name": table})):
-        return names
-    similar = [row[0] for row in find_tables(connection, [table]).rows][:3]
-    advice = f"Try {', '.join(similar)}." if similar else "`broadsheet tables` lists them."
-    raise StorageError(f"There is no table named {table!r}. {advice}")
+    return [role.name for role in load_tables(connection, [table])[table].roles]
 
 
 def _known_name(connection: Connection, typed: str) -> str:
+    """The name of a table, which may be a former one. Refuses a name that no table has."""
     name = typed.strip().lower().removeprefix("discovered.")
-    role_names(connection, name)
-    return name
+    if connection.scalar(select(view_names.c.name).where(view_names.c.name == name)):
+        return name
+    similar = [row[0] for row in find_tables(connection, [name]).rows][:3]
+    advice = f"Try {', '.join(similar)}." if similar else "`broadsheet tables` lists them."
+    raise StorageError(f"There is no table named {name!r}. {advice}")
 
 
 def present_name(connection: Connection, table: str) -> str:
@@ -78,10 +75,14 @@ def present_name(connection: Connection, table: str) -> str:
 def table_query(connection: Connection, table: str, limit: int | None, brief: bool) -> str:
     """The SQL for a table's rows, newest first. If `brief`, for the columns that people read."""
     name = _known_name(connection, table)
-    readable = text(f"""SELECT v.name FROM {fields} v JOIN {view_names} t USING (table_id)
-        WHERE t.name = :name AND v.part NOT IN ('id', 'count') ORDER BY v.position""")
-    roles = connection.scalars(readable, {"name": name})
-    selected = ", ".join(["event_date", "status", *roles, "evidence_sentence"]) if brief else "*"
+    present = text(f"""SELECT v.name, v.part FROM {fields} v JOIN {view_names} t USING (table_id)
+        WHERE t.name = :name ORDER BY v.position""")
+    parts = connection.execute(present, {"name": name}).all()
+    if brief:
+        readable = (column for column, part in parts if part not in ("id", "count"))
+        selected = ", ".join(["event_date", "status", *readable, "evidence_sentence"])
+    else:
+        selected = ", ".join(column[0] for column in (*FIXED_COLUMNS, *parts))
     return (
         f"SELECT {selected} FROM discovered.{name} ORDER BY event_date DESC NULLS LAST, row_id "
         f"LIMIT {'ALL' if limit is None else limit}"

@@ -1,6 +1,7 @@
 """What an export holds: chosen rows, their evidence, and a note of where they come from."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from psycopg.sql import quote
@@ -50,18 +51,25 @@ class Snapshot:
     """Sheets are streamed, so each must be read before the transaction ends."""
 
     def __init__(self, connection: Connection, selections: Sequence[Selection]) -> None:
-        self._connection = driver(connection)
+        self._connection, self._driver = connection, driver(connection)
         self.selections = selections
-        self._row_ids = [selection.row_ids(connection) for selection in selections]
-        self._rows = f"{quote([id_ for ids in self._row_ids for id_ in ids])}::bigint[]"
-        self._names = f"{quote([s.table.name for s in selections])}::text[]"
+
+    @cached_property
+    def _row_ids(self) -> list[list[int]]:
+        return [selection.row_ids(self._connection) for selection in self.selections]
+
+    @cached_property
+    def _rows(self) -> str:
+        return f"{quote([id_ for ids in self._row_ids for id_ in ids])}::bigint[]"
 
     @property
     def row_count(self) -> int:
         return sum(map(len, self._row_ids))
 
     def tables(self) -> Iterator[Sheet]:
-        return (self._sheet(selection.table.name, selection.sql) for selection in self.selections)
+        return (
+            self._sheet(each.table.name, each.sql_of_present_columns) for each in self.selections
+        )
 
     def all_rows(self) -> Sheet:
         """The tables in one sheet, with each row's own columns as an object in `cells`."""
@@ -86,7 +94,8 @@ class Snapshot:
     def catalog(self) -> list[Sheet]:
         query = "SELECT * FROM news.{} WHERE table_name = ANY({}) ORDER BY {}"
         orders = {"catalog": "table_name", "catalog_columns": "table_name, position"}
-        return [self._sheet(v, query.format(v, self._names, by)) for v, by in orders.items()]
+        names = f"{quote([selection.table.name for selection in self.selections])}::text[]"
+        return [self._sheet(v, query.format(v, names, by)) for v, by in orders.items()]
 
     def about(self) -> Sheet:
         state = self._sheet("", _STATE)
@@ -100,11 +109,11 @@ class Snapshot:
         return Sheet("about", {"item": "text", "value": "text", "count": "int8"}, lines)
 
     def _sheet(self, name: str, query: str) -> Sheet:
-        empty = self._connection.execute(f"SELECT * FROM ({query}) q LIMIT 0".encode())
+        empty = self._driver.execute(f"SELECT * FROM ({query}) q LIMIT 0".encode())
         columns = {column.name: column.type_display for column in empty.description or ()}
         return Sheet(name, columns, self._stream(query))
 
     def _stream(self, query: str) -> Iterator[Sequence[Any]]:
-        with self._connection.cursor("snapshot") as cursor:
+        with self._driver.cursor("snapshot") as cursor:
             cursor.itersize = 2000
             yield from cursor.execute(query.encode())

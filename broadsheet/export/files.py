@@ -40,6 +40,14 @@ def write_export(snapshot: Snapshot, path: Path, articles: bool = False) -> None
             draft.replace(target)
 
 
+def write_one_file(snapshot: Snapshot, path: Path) -> None:
+    """For one table: the whole export if the format holds it, else the rows alone."""
+    if write := _ONE_SHEET.get(_format(path)):
+        write(path, next(snapshot.tables()))
+    else:
+        write_export(snapshot, path)
+
+
 def _together(snapshot: Snapshot, support: list[Sheet]) -> Iterator[Sheet]:
     """The news may well give a table the name `evidence`. It keeps it."""
     yield from snapshot.tables()

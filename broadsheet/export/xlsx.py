@@ -20,7 +20,8 @@ _WIDTHS = {"evidence_sentence": 80, "sentence": 80, "value": 40, "url": 40, "des
 
 def write_xlsx(path: Path, sheets: Iterable[Sheet]) -> None:
     with path.open("wb") as file:
-        book = Workbook(file, {"remove_timezone": True, "use_zip64": True})
+        options = dict.fromkeys(("constant_memory", "remove_timezone", "use_zip64"), True)
+        book = Workbook(file, options | {"tmpdir": path.parent})
         formats = {
             str: book.add_format({"bold": True}),
             date: book.add_format({"num_format": "yyyy-mm-dd"}),
@@ -54,6 +55,8 @@ def _write(page: Any, sheet: Sheet, formats: dict[type, Any]) -> None:
                 page.write_string(line, place, f" {text}" if text.startswith("<r>") else text)
     page.freeze_panes(1, 0)
     page.autofilter(0, 0, line, len(sheet.columns) - 1)
+    # Or a workbook of many tables would run out of open files. The library reopens it.
+    page._opt_close()
 
 
 def _claim(name: str, taken: set[str]) -> str:

@@ -8,7 +8,7 @@ from statistics import mean
 from typing import Any
 
 from broadsheet.cli.output import print_result
-from broadsheet.extractors.keys import Key, check_roles, match, roles_in
+from broadsheet.extractors.keys import Key, check_roles, in_order_of_date, match, roles_in
 from broadsheet.extractors.lessons import check_classes, read_seeds, relevance_keys, role_classes
 from broadsheet.extractors.texts import load_articles, parsed
 from broadsheet.home import Home
@@ -85,7 +85,7 @@ def train(home: Home, options: Namespace) -> None:
         log.info("Articles: %d with the event, %d without", relevant, len(keys) - relevant)
     if relevant == len(keys):
         log.warning("With no article that lacks the event, it will see the event everywhere")
-    examples = _examples(home, keys)
+    examples = _examples(home, in_order_of_date(keys))
     with stage("Training"):
         trained = training.train(options.method, examples, Task(roles, classes, seeds))
     learnt = {clue.role for clue in trained.clues(1)}

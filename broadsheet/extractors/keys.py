@@ -36,6 +36,13 @@ def roles_in(answers: Sequence[Answer]) -> list[str]:
     return sorted({answer.role for answer in answers if answer.role and not answer.is_optional})
 
 
+def in_order_of_date(keys: Sequence[Key]) -> list[Key]:
+    """Cross-validation keeps neighbours together, and the reports of one story should be such."""
+    dated = [(when, place) for place, key in enumerate(keys) if (when := key.article.published_at)]
+    undated = [key for key in keys if not key.article.published_at]
+    return [keys[place] for _, place in sorted(dated)] + undated
+
+
 def check_roles(roles: Collection[str], known: Sequence[str], where: str, remedy: str = "") -> None:
     for role in roles:
         if role not in known:

@@ -7,6 +7,7 @@ import sys
 import threading
 
 from broadsheet.home import Home
+from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -26,16 +27,17 @@ class Updater:
     def _work(self) -> None:
         while self._wanted.wait():
             self._wanted.clear()
-            home = {
-                "BROADSHEET_HOME": str(self._configured.folder),
-                "BROADSHEET_DATABASE_URL": self._shown.url(),
-            }
-            done = subprocess.run(
-                [sys.executable, "-P", "-m", "broadsheet", "discover"],
-                env=os.environ | home,
-                capture_output=True,
-                text=True,
-                check=False,
-            )
-            if done.returncode:
-                log.error("The update failed: %s", done.stderr.strip().rpartition("\n")[2])
+            try:
+                self._discover()
+            except subprocess.CalledProcessError as error:
+                log.error("The update failed: %s", error.stderr.strip().rpartition("\n")[2])
+            except (OSError, StorageError) as error:
+                log.error("The update failed: %s", error)
+
+    def _discover(self) -> None:
+        home = {
+            "BROADSHEET_HOME": str(self._configured.folder),
+            "BROADSHEET_DATABASE_URL": self._shown.url(),
+        }
+        command = [sys.executable, "-P", "-m", "broadsheet", "discover"]
+        subprocess.run(command, env=os.environ | home, capture_output=True, text=True, check=True)

@@ -11,7 +11,8 @@ from discovery.records import NUMERIC_KINDS
 from storage.schema import columns, fields, tables
 
 _ROLES = text(f"""
-    SELECT t.name, k.name, k.kind, k.patterns, jsonb_object_agg(v.part, v.name)
+    SELECT t.name, k.name, k.kind, k.patterns, jsonb_object_agg(v.part, v.name),
+        jsonb_object_agg(v.name, v.position)
     FROM {tables} t JOIN {columns} k USING (table_id) JOIN {fields} v USING (column_id)
     WHERE t.name = ANY(:names) GROUP BY t.name, k.column_id ORDER BY min(v.position)""")
 _TABLES = text("""SELECT table_name, description, keywords, row_count, first_date, last_date, topic,
@@ -32,6 +33,7 @@ class Role(NamedTuple):
     patterns: list[str]
     # The view's columns for this role, by part: value, count, unit, qualifier, id.
     parts: dict[str, str]
+    positions: dict[str, int]
 
     @property
     def is_numeric(self) -> bool:
@@ -55,6 +57,12 @@ class Table(NamedTuple):
     precision_high: float | None
     reviewed: int
     roles: Sequence[Role] = ()
+
+    @property
+    def own_columns(self) -> list[str]:
+        """In the view's order, without the hidden columns and former names that it keeps."""
+        places = {name: place for role in self.roles for name, place in role.positions.items()}
+        return sorted(places, key=places.__getitem__)
 
 
 def load_tables(connection: Connection, names: Iterable[str]) -> dict[str, Table]:

@@ -43,6 +43,11 @@ class Selection:
         return f"SELECT *\n{self._source()}\n{self._order()}"
 
     @property
+    def sql_of_present_columns(self) -> str:
+        names = ", ".join([*(column.name for column in FIXED_COLUMNS), *self.table.own_columns])
+        return f"SELECT {names} {self._source()} {self._order()}"
+
+    @property
     def is_filtered(self) -> bool:
         return any(self._conditions())
 

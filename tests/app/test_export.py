@@ -1,9 +1,11 @@
 import csv
 import json
+import resource
 import sqlite3
 from contextlib import closing
 from datetime import date, datetime
 
+import psutil
 import pytest
 from openpyxl import load_workbook
 from pyarrow import parquet
@@ -84,6 +86,26 @@ def test_all_tables_hold_every_published_row(published, tmp_path, form):
     wanted = published.rows("SELECT row_id FROM news.facts WHERE published ORDER BY 1")
     assert sorted((int(row["row_id"]),) for row in rows) == wanted
     assert ("run_id", "1") in [(line["item"], line["value"]) for line in read(path, "about")]
+
+
+def test_a_renamed_column_comes_once_and_a_hidden_one_not_at_all(broadsheet, tmp_path):
+    publish_hostile_news(broadsheet.url)
+    broadsheet.ok("correct", "rename-column", "attack", "who", "attacker")
+    broadsheet.ok("correct", "hide-column", "attack", "toll")
+    broadsheet.ok("export", tmp_path / "a.jsonl", "attack")
+    for rows in (read(tmp_path / "a.jsonl"), broadsheet.json("show", "attack")):
+        assert list(rows[0])[10:] == ["whom", "whom_id", "attacker", "attacker_id"]
+
+
+def test_a_workbook_may_have_more_sheets_than_there_can_be_open_files(tmp_path):
+    limits, most = resource.getrlimit(resource.RLIMIT_NOFILE), psutil.Process().num_fds() + 50
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, limits[1]))
+    try:
+        sheets = (Sheet(f"t{n}", {"n": "int4"}, [[n]]) for n in range(most))
+        write_xlsx(tmp_path / "a.xlsx", sheets)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert read(tmp_path / "a.xlsx", "t49") == [{"n": 49}]
 
 
 def test_no_cell_of_a_workbook_is_a_formula_or_a_link(hostile, tmp_path):

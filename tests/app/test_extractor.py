@@ -1,8 +1,11 @@
 import csv
 import json
+from datetime import UTC, datetime
 
 import pytest
 
+from broadsheet.extractors.keys import Key, in_order_of_date
+from discovery.records import Article
 from tests.invented_reports import reports
 
 
@@ -112,3 +115,12 @@ def test_answers_follow_ids_and_numbers_that_a_spreadsheet_changed(trained, tmp_
     done = trained("extractor", "score", "thefts", *given, "--role", "loot", "--format", "json")
     assert json.loads(done.stdout)[0]["answers"] == 1
     assert "row 3: there is no article '8'" in done.stderr
+
+
+def test_training_takes_articles_in_order_of_date():
+    days = [3, None, 1, 3, None, 2]
+    keys = [
+        Key(Article(text=str(place), published_at=day and datetime(2024, 3, day, tzinfo=UTC)))
+        for place, day in enumerate(days)
+    ]
+    assert "".join(key.article.text for key in in_order_of_date(keys)) == "250314"

@@ -1,12 +1,11 @@
 """One table: its rows as filtered and sorted, its chart, and its downloads."""
 
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from broadsheet.export import FORMATS, write_export
+from broadsheet.export import FORMATS, write_one_file
 from broadsheet.web.charts import timeline
 from broadsheet.web.context import Page, table_or_404, transaction
 from broadsheet.web.filters import requested_selection
@@ -57,5 +56,6 @@ def download(name: str, form: str) -> Response:
     with transaction() as connection, TemporaryDirectory() as folder:
         table = table_or_404(connection, name)
         path = Path(folder) / f"{table.name}.{form}"
-        write_export(Snapshot(connection, [requested_selection(connection, table)]), path)
-        return send_file(BytesIO(path.read_bytes()), as_attachment=True, download_name=path.name)
+        write_one_file(Snapshot(connection, [requested_selection(connection, table)]), path)
+        # The file is open by now, and so outlasts its folder.
+        return send_file(path, as_attachment=True, conditional=False, etag=False)
