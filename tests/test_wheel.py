@@ -10,8 +10,8 @@ PACKAGES = ("broadsheet", "crawler", "dags", "discovery", "storage")
 
 
 def test_the_wheel_has_every_file_of_the_packages_and_both_licences(tmp_path):
-    build = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT]
-    subprocess.run(build, check=True)
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         names = set(wheel.namelist())
     files = {

@@ -1,11 +1,19 @@
-"""The command line. Nothing heavy is imported until a command runs."""
+"""The command line.
 
+Every module that declares arguments is imported for every command, and so imports whatever is heavy
+only within the function that needs it.
+"""
+
+import gc
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
+from functools import cache
+from importlib import import_module
+from typing import TextIO
 
 from broadsheet.cli.arguments import parse_arguments
 from broadsheet.cli.terminal import printable
@@ -19,7 +27,10 @@ class _Stderr(logging.Handler):
     """Looks up sys.stderr for each line, as a progress bar replaces it while it shows."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        print(printable(record.getMessage()), file=sys.stderr)
+        try:
+            print(printable(record.getMessage()), file=sys.stderr)
+        except BrokenPipeError:
+            _discard(sys.stderr)  # The work goes on, though nobody reads its progress.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,6 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         logger.handlers, logger.propagate = [_Stderr()], False
         logger.setLevel(logging.INFO)
 
+    _import_commands()
     from broadsheet.cli.commands import COMMANDS
     from broadsheet.home import Home
 
@@ -38,8 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         COMMANDS[options.command](Home.from_environment(), options)
         sys.stdout.flush()
     except BrokenPipeError:
-        # The reader, such as head, has seen enough. Python would flush again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)  # The reader, such as head, has seen enough.
     except KeyboardInterrupt:
         return _fail("Interrupted. Run the command again to carry on.", 130)
     except BrokenExecutor:
@@ -47,6 +58,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (CrawlerError, DiscoveryError, SettingsError, StorageError, OSError) as error:
         return _fail(str(error))
     return 0
+
+
+@cache
+def _import_commands() -> None:
+    """Searching the libraries' objects for garbage, as they load and at exit, would cost 0.2 s."""
+    gc.disable()
+    import_module("broadsheet.cli.commands")
+    gc.freeze()
+    gc.enable()
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would else fail to flush it on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _fail(message: str, status: int = 1) -> int:

@@ -7,7 +7,7 @@ from argparse import REMAINDER, ArgumentParser, Namespace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from broadsheet.cli.options import count
+from broadsheet.cli.options import add_port
 from broadsheet.errors import SettingsError
 
 if TYPE_CHECKING:
@@ -18,10 +18,7 @@ _SERVERS = {"api-server", "celery", "dag-processor", "scheduler", "standalone", 
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Runs for every command, so this module imports nothing heavy at its top."""
-    parser.add_argument(
-        "--port", type=count, default=8080, metavar="N", help="default: 8080; 0 takes a free one"
-    )
+    add_port(parser, 8080)
     parser.add_argument(
         "airflow_command",
         nargs=REMAINDER,

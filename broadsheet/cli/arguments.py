@@ -1,18 +1,22 @@
 """The commands' arguments and help."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 
 from broadsheet.cli import airflow, correct, export, extractor, serve
 from broadsheet.cli.options import (
+    TABLE_HELP,
     add_files,
     add_format,
     add_range,
     add_sources_file,
     count,
     day,
+    subcommands,
     text,
     web_address,
 )
@@ -20,11 +24,25 @@ from crawler import COMMON_CRAWL
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
-    parser = build_parser()
-    options = parser.parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    options, left_over = build_parser().parse_known_args(words)
+    parser: ArgumentParser = options.parser
+    if unknown := [word for word in left_over if word.startswith("-")]:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if left_over:
+        # An option among a list of paths or tables ends that list. argparse can read on past it,
+        # but only in a parser without subcommands.
+        names = {kind: vars(options)[kind] for kind in ("command", "action") if kind in options}
+        options = parser.parse_intermixed_args(words[len(names) :], Namespace(**names))
+    del options.parser
+    _check_together(parser, options)
+    return options
+
+
+def _check_together(parser: ArgumentParser, options: Namespace) -> None:
     if options.command in ("run", "backfill"):
-        if options.paths and (options.sources or vars(options).get("cc_news")):
-            parser.error(f"{options.command} takes either files or sources to crawl")
+        if options.paths and (options.sources or options.cc_news):
+            parser.error("give either files or sources to crawl")
         if options.fields and not options.paths:
             parser.error("--field needs files to read")
     if options.command == "crawl" and options.cc_news and not options.first:
@@ -36,7 +54,6 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
             options.last = options.last or datetime.now(UTC).date()
             if options.last < options.first:
                 parser.error(f"the range ends on {options.last}, before it starts")
-    return options
 
 
 def build_parser() -> ArgumentParser:
@@ -46,15 +63,14 @@ def build_parser() -> ArgumentParser:
         epilog="BROADSHEET_HOME names the folder of settings and data. "
         "BROADSHEET_DATABASE_URL selects a PostgreSQL server of your own.",
     )
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, summary: str) -> ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('broadsheet')}")
+    command = subcommands(parser, "command")
 
     command("demo", "Run the whole job on bundled invented news, in a home of its own.")
     run = command("run", "Take in the files, or else crawl; then discover and publish tables.")
     add_files(run, "*")
     add_sources_file(run)
+    run.set_defaults(first=None, last=None, cc_news=None)
     add_files(command("ingest", "Take in files of articles."), "+")
     crawl = command("crawl", "Fetch the sources' new articles, or those of a range of days.")
     add_sources_file(crawl)
@@ -84,10 +100,10 @@ def build_parser() -> ArgumentParser:
     tables = command("tables", "List the tables, or search them.")
     tables.add_argument("words", nargs="*", metavar="WORD", type=text, help="what to look for")
     show = command("show", "Print a table's rows, newest first.")
-    show.add_argument("table", metavar="TABLE", type=text, help="a name that `tables` lists")
+    show.add_argument("table", metavar="TABLE", type=text, help=TABLE_HELP)
     show.add_argument("--limit", type=count, metavar="N", help="print at most N rows")
     patterns = command("patterns", "List the wordings that fill a table's columns.")
-    patterns.add_argument("table", metavar="TABLE", type=text, help="a name that `tables` lists")
+    patterns.add_argument("table", metavar="TABLE", type=text, help=TABLE_HELP)
     patterns.add_argument(
         "--seeds", action="store_true", help="print a file for `extractor train --seeds`"
     )
@@ -107,19 +123,18 @@ def build_parser() -> ArgumentParser:
 
 
 def _add_db_actions(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    actions.add_parser("url", help="Print a URL for psql, pandas or a BI tool.")
-    actions.add_parser("stop", help="Stop the embedded server.")
-    for name, summary in (
-        ("backup", "Write the whole database to a file."),
-        ("restore", "Fill an empty database from such a file."),
-    ):
-        actions.add_parser(name, help=summary).add_argument("file", metavar="FILE", type=Path)
+    action = subcommands(parser, "action")
+    action("url", "Print a URL for psql, pandas or a BI tool.")
+    action("stop", "Stop the embedded server.")
+    backup = action("backup", "Write the whole database to a file.")
+    restore = action("restore", "Fill an empty database from a backup.")
+    for each in (backup, restore):
+        each.add_argument("file", metavar="FILE", type=Path, help="the backup, such as news.dump")
 
 
 def _add_source_actions(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    add = actions.add_parser("add", help="Add an outlet to the sources file.")
+    action = subcommands(parser, "action")
+    add = action("add", "Add an outlet to the sources file.")
     add.add_argument("url", metavar="URL", type=text, help="its home page")
     add.add_argument("--name", type=text, help="its name in the tables (default: its address)")
     for option, metavar, meaning in (
@@ -137,7 +152,9 @@ def _add_source_actions(parser: ArgumentParser) -> None:
             help=f"{meaning}; may be repeated",
         )
     add.add_argument("--delay", type=float, metavar="SECONDS", help="between requests (default: 1)")
-    add_format(actions.add_parser("list", help="List the outlets that a crawl would visit."))
-    add_format(actions.add_parser("check", help="Try a few pages of each, and store nothing."))
-    for action in actions.choices.values():
-        add_sources_file(action)
+    listing = action("list", "List the outlets that a crawl would visit.")
+    check = action("check", "Try a few pages of each outlet, and store nothing.")
+    for each in (add, listing, check):
+        add_sources_file(each)
+    for each in (listing, check):
+        add_format(each)

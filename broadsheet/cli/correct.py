@@ -5,20 +5,13 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
-from broadsheet.cli.options import add_format, count, text
+from broadsheet.cli.options import TABLE_HELP, add_format, count, subcommands, text
 from broadsheet.cli.terminal import printable
 
 if TYPE_CHECKING:
     from broadsheet.home import Home
 
 _BRIEF = ("correction_id", "made_at", "summary", "reason", "undone_at")
-_LARGEST_ID = 2**63 - 1
-
-
-def _id(argument: str) -> int:
-    if (number := count(argument)) > _LARGEST_ID:
-        raise ArgumentTypeError(f"{argument!r} is too large for an id")
-    return number
 
 
 def _pair(argument: str) -> tuple[str, str]:
@@ -29,7 +22,7 @@ def _pair(argument: str) -> tuple[str, str]:
 
 
 _ROW = "row_id", "ROW", "a row_id"
-_TABLE = "table", "TABLE", "a name that `tables` lists"
+_TABLE = "table", "TABLE", TABLE_HELP
 _COLUMN = "column", "COLUMN", "one of its roles"
 _NAME = "name", "NAME", "the new name"
 _ENTITY = "an entity's id or name"
@@ -69,14 +62,15 @@ _ACTIONS: dict[str, tuple[str, *tuple[tuple[str, str, str], ...]]] = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    add = subcommands(parser, "action")
+    actions = {}
     for action, (summary, *parameters) in _ACTIONS.items():
-        own = actions.add_parser(action, help=summary, description=summary)
+        own = actions[action] = add(action, summary)
         for name, metavar, meaning in parameters:
-            kind = _id if name.endswith("_id") else text
+            kind = count if name.endswith("_id") else text
             own.add_argument(name, metavar=metavar, type=kind, help=meaning)
         own.add_argument("--reason", type=text, default="", help="a note to keep with it")
-    actions.choices["merge-tables"].add_argument(
+    actions["merge-tables"].add_argument(
         "--column",
         dest="chosen",
         action="append",
@@ -85,14 +79,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="OLD=NEW",
         help="pair two columns, or with OLD= keep one apart; may be repeated",
     )
-    split = actions.choices["split-entity"]
-    split.add_argument("rows", nargs="+", metavar="ROW", type=_id, help="a row_id")
+    split = actions["split-entity"]
+    split.add_argument("rows", nargs="+", metavar="ROW", type=count, help="a row_id")
     split.add_argument("--name", type=text, default="", help="the new entity's (default: the same)")
-    listing = actions.add_parser("list", help="List the corrections in force, newest first.")
+    listing = add("list", "List the corrections in force, newest first.")
     listing.add_argument("--all", action="store_true", help="also those that were undone")
     add_format(listing)
-    undo = actions.add_parser("undo", help="Undo a correction.")
-    undo.add_argument("correction_id", metavar="ID", type=_id, help="as `correct list` shows it")
+    undo = add("undo", "Undo a correction.")
+    undo.add_argument("correction_id", metavar="ID", type=count, help="as `correct list` shows it")
 
 
 def run(home: Home, options: Namespace) -> None:

@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Runs for every command, so this module imports nothing heavy at its top."""
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="ending in .xlsx, .sqlite, .csv, .jsonl or .parquet"
     )

@@ -6,7 +6,15 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from broadsheet.cli.options import add_fields, add_files, add_format, count, text
+from broadsheet.cli.options import (
+    add_fields,
+    add_files,
+    add_format,
+    count,
+    number_up_to,
+    subcommands,
+    text,
+)
 from discovery.extractors.methods import METHODS
 
 if TYPE_CHECKING:
@@ -19,15 +27,6 @@ def _name(argument: str) -> str:
     if not (argument.strip() and argument.isprintable() and len(argument) <= _LONGEST_NAME):
         raise ArgumentTypeError(f"a name has 1 to {_LONGEST_NAME} printable characters")
     return argument.strip()
-
-
-def _probability(argument: str) -> float:
-    try:
-        if 0 < float(argument) <= 1:
-            return float(argument)
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"{argument!r} is not a number above 0 and up to 1, such as 0.8")
 
 
 def _add_paths(parser: ArgumentParser, option: str, meaning: str, required: bool = False) -> None:
@@ -67,12 +66,7 @@ def _add_answers(parser: ArgumentParser, required: bool, role_help: str) -> None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Runs for every command, so this module imports nothing heavy at its top."""
-    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-
-    def action(name: str, summary: str) -> ArgumentParser:
-        return actions.add_parser(name, help=summary, description=summary)
-
+    action = subcommands(parser, "action")
     train = action("train", "Learn roles from examples, and store the model as a new version.")
     apply = action("apply", "Print the fillers of each role in files of articles.")
     score = action("score", "Give precision, recall and F1 by role, on held-out articles.")
@@ -99,7 +93,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_files(apply, "+")
     apply.add_argument(
         "--min-probability",
-        type=_probability,
+        type=number_up_to(1),
         metavar="P",
         help="print fillers at least this likely (default: what gave each role its best F1)",
     )

@@ -50,17 +50,20 @@ def _crawl_demo_sites(connection: Connection) -> Harvest:
 
 
 def _run(home: Home, options: Namespace) -> None:
+    """Given a range of days, this is a backfill."""
+    days = _days(options)
+    take_in: Callable[[Connection], Intake | Harvest]
     if options.paths:
         items = read_articles(options.paths, dict(options.fields))
-        _take_in_and_discover(home, home, partial(ingest, items=items))
+        take_in = partial(ingest, items=items, days=days)
     else:
         sources = choose_sources(home, options.sources)
-        _take_in_and_discover(home, home, partial(crawl, sources=sources))
+        take_in = partial(crawl, sources=sources, days=days, cc_news=options.cc_news)
+    _take_in_and_discover(home, home, take_in, "backfill" if days else "run", days)
 
 
 def _crawl(home: Home, options: Namespace) -> None:
-    sources = choose_sources(home, options.sources)
-    days = Days(options.first, options.last) if options.first else None
+    days, sources = _days(options), choose_sources(home, options.sources)
     with home.connect() as connection:
         take_turn(connection)
         print_harvest(crawl(connection, sources, days, options.cc_news))
@@ -77,16 +80,8 @@ def _discover(home: Home, options: Namespace) -> None:
     _take_in_and_discover(home, home, None, "rebuild" if options.rebuild else "run")
 
 
-def _backfill(home: Home, options: Namespace) -> None:
-    days = Days(options.first, options.last)
-    take_in: Callable[[Connection], Intake | Harvest]
-    if options.paths:
-        items = read_articles(options.paths, dict(options.fields))
-        take_in = partial(ingest, items=items, days=days)
-    else:
-        sources = choose_sources(home, options.sources)
-        take_in = partial(crawl, sources=sources, days=days, cc_news=options.cc_news)
-    _take_in_and_discover(home, home, take_in, "backfill", days)
+def _days(options: Namespace) -> Days | None:
+    return Days(options.first, options.last) if options.first else None
 
 
 def _take_in_and_discover(
@@ -124,5 +119,5 @@ JOBS: dict[str, Callable[[Home, Namespace], None]] = {
     "ingest": _ingest,
     "crawl": _crawl,
     "discover": _discover,
-    "backfill": _backfill,
+    "backfill": _run,
 }

@@ -1,8 +1,34 @@
 """Options and types of argument that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
+
+TABLE_HELP = "a name that `tables` lists"
+
+
+def subcommands(parser: ArgumentParser, kind: str) -> Callable[[str, str], ArgumentParser]:
+    """Return the function that adds one, given its name and summary. `kind` will hold the name."""
+    group = parser.add_subparsers(dest=kind, required=True, metavar=kind.upper())
+
+    def add(name: str, summary: str) -> ArgumentParser:
+        own = group.add_parser(name, help=summary, description=summary)
+        own.set_defaults(parser=own)
+        return own
+
+    return add
+
+
+def add_port(parser: ArgumentParser, default: int) -> None:
+    parser.add_argument(
+        "--port",
+        type=count_up_to(65535),
+        default=default,
+        metavar="N",
+        help=f"0 takes a free one (default: {default})",
+    )
 
 
 def add_sources_file(parser: ArgumentParser) -> None:
@@ -69,10 +95,29 @@ def web_address(argument: str) -> str:
     raise ArgumentTypeError("it is not an http or https address without a password")
 
 
-def count(argument: str) -> int:
-    if not argument.isdecimal():
-        raise ArgumentTypeError(f"{argument!r} is not a whole number of 0 or more")
-    return int(argument)
+def count_up_to(limit: int) -> Callable[[str], int]:
+    def count(argument: str) -> int:
+        if not argument.isdecimal():
+            raise ArgumentTypeError(f"{argument!r} is not a whole number of 0 or more")
+        if int(argument) > limit:
+            raise ArgumentTypeError(f"{argument} is too large: the limit is {limit}")
+        return int(argument)
+
+    return count
+
+
+# The most that PostgreSQL's bigint holds.
+count = count_up_to(2**63 - 1)
+
+
+def number_up_to(limit: int) -> Callable[[str], float]:
+    def number(argument: str) -> float:
+        with suppress(ValueError):
+            if 0 < float(argument) <= limit:
+                return float(argument)
+        raise ArgumentTypeError(f"{argument!r} is not a number above 0 and up to {limit:,}")
+
+    return number
 
 
 def text(argument: str) -> str:

@@ -1,5 +1,6 @@
 """The folder, database and configuration of a home's Airflow."""
 
+import configparser
 import json
 import logging
 import os
@@ -9,11 +10,13 @@ from importlib.metadata import version
 from pathlib import Path
 from secrets import token_urlsafe
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from broadsheet.errors import SettingsError
 from broadsheet.home import Home
 from broadsheet.local_airflow.secret_files import airflow_keys, write_once
+from storage.embedded.server import NO_TLS
+from storage.errors import first_line
 from storage.sibling import ensure_database
 
 log = logging.getLogger(__name__)
@@ -23,7 +26,8 @@ AIRFLOW = (sys.executable, "-P", "-m", "airflow")
 HOST = "127.0.0.1"
 
 _DAGS = Path(__file__).parents[2] / "dags"
-# The user's environment may override these.
+_OTHER_DAGS = "AIRFLOW__DAG_PROCESSOR__DAG_BUNDLE_CONFIG_LIST"
+# The user's environment or airflow.cfg may override these.
 _DEFAULTS = {
     # Crawls mostly wait, so even a small machine runs several.
     "AIRFLOW__CORE__PARALLELISM": str(min(max(4, os.cpu_count() or 1), 16)),
@@ -41,6 +45,21 @@ def folder_of(home: Home) -> Path:
 
 def passwords_file(home: Home) -> Path:
     return folder_of(home) / "passwords.json"
+
+
+def running_lock(home: Home) -> FileLock:
+    """Held for as long as the servers run."""
+    return FileLock(folder_of(home) / "running.lock", timeout=0)
+
+
+def airflow_is_running(home: Home) -> bool:
+    if not folder_of(home).exists():
+        return False
+    try:
+        with running_lock(home):
+            return False
+    except Timeout:
+        return True
 
 
 def prepare(home: Home) -> dict[str, str]:
@@ -76,7 +95,7 @@ def addresses(port: int) -> dict[str, str]:
 
 def _environment(home: Home, database_url: str) -> dict[str, str]:
     folder = folder_of(home)
-    database_url = database_url.replace("postgresql://", "postgresql+psycopg://", 1)
+    database_url = database_url.replace("postgresql://", "postgresql+psycopg://", 1) + NO_TLS
     unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     # No variable meant for another Airflow may open this one up, or lead it to the other's data.
     fixed = {
@@ -102,7 +121,21 @@ def _environment(home: Home, database_url: str) -> dict[str, str]:
         keys: dict[str, str] = json.loads((folder / "keys.json").read_bytes())
     except ValueError:
         raise SettingsError(f"{folder / 'keys.json'} is damaged. Delete it for new keys.") from None
-    return _DEFAULTS | dict(os.environ) | keys | fixed
+    # Airflow puts any variable before its file, so a default must give way here.
+    configured = _variables_of(folder / "airflow.cfg")
+    defaults = {name: value for name, value in _DEFAULTS.items() if name not in configured}
+    inherited = {name: value for name, value in os.environ.items() if name != _OTHER_DAGS}
+    return defaults | inherited | keys | fixed
+
+
+def _variables_of(config_file: Path) -> set[str]:
+    """The variables that stand for the file's settings."""
+    config = configparser.ConfigParser()
+    try:
+        config.read(config_file, "utf-8")
+    except (configparser.Error, UnicodeDecodeError) as error:
+        raise SettingsError(f"Cannot read {config_file}: {first_line(error)}") from None
+    return {f"AIRFLOW__{section}__{key}".upper() for section in config for key in config[section]}
 
 
 def _set_up(environment: dict[str, str], log_file: Path) -> None:

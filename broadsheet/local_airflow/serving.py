@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import signal
 import socket
 import subprocess
@@ -11,7 +12,8 @@ from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from croniter import croniter
+from filelock import Timeout
 
 from broadsheet.errors import SettingsError
 from broadsheet.home import Home
@@ -22,6 +24,7 @@ from broadsheet.local_airflow.installation import (
     folder_of,
     passwords_file,
     prepare,
+    running_lock,
 )
 from broadsheet.local_airflow.keeper import kept
 from broadsheet.settings import load_settings
@@ -34,13 +37,14 @@ def serve(home: Home, port: int) -> None:
     """Run until Ctrl-C or SIGTERM, or until a server fails."""
     # What would fail every task is better said now.
     load_settings(home.settings_file)
+    _check_schedule()
     sources = choose_sources(home, None)
     with home.connect():
         pass
     folder = folder_of(home)
     with ExitStack() as running:
         try:
-            running.enter_context(FileLock(folder / "running.lock", timeout=0))
+            running.enter_context(running_lock(home))
         except Timeout:
             raise SettingsError(f"Airflow is already running for {home.folder}.") from None
         port = _free_port(port)
@@ -78,14 +82,21 @@ def serve(home: Home, port: int) -> None:
         log.info("Stopping Airflow. Unfinished tasks carry on after the next start.")
 
 
+def _check_schedule() -> None:
+    """Airflow would start all the same, and leave out the nightly DAG."""
+    schedule = os.environ.get("BROADSHEET_SCHEDULE")
+    if schedule and not croniter.is_valid(schedule):
+        raise SettingsError(
+            f"BROADSHEET_SCHEDULE is {schedule!r}, not a cron expression such as '0 */4 * * *'."
+        )
+
+
 def _free_port(port: int) -> int:
-    with socket.socket() as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            probe.bind((HOST, port))
-        except (OSError, OverflowError):
-            raise SettingsError(f"Cannot listen on port {port}. Give another --port.") from None
-        return int(probe.getsockname()[1])
+    try:
+        with socket.create_server((HOST, port)) as probe:
+            return int(probe.getsockname()[1])
+    except OSError:
+        raise SettingsError(f"Cannot listen on port {port}. Give another --port.") from None
 
 
 def _is_healthy(port: int, part: str) -> bool:

@@ -20,6 +20,9 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+# The server speaks no TLS, which a PGSSLMODE meant for another server might insist on.
+NO_TLS = "?sslmode=disable"
+
 _HOST = "127.0.0.1"
 _PATIENCE_SECONDS = 600
 _SETTINGS = {
@@ -67,7 +70,7 @@ class EmbeddedServer:
                 if self._is_ready():
                     break
             password, port = self._password_file.read_text(), self._port_file.read_text()
-        return f"postgresql://broadsheet:{password}@{_HOST}:{port}/broadsheet"
+        return f"postgresql://broadsheet:{password}@{_HOST}:{port}/broadsheet{NO_TLS}"
 
     def stop(self) -> bool:
         """Stop the server, and tell whether it was running."""
@@ -148,7 +151,7 @@ class EmbeddedServer:
             return int(probe.getsockname()[1])
 
     def _is_ready(self) -> bool:
-        address = f"host={_HOST} port={self._port_file.read_text()} connect_timeout=10"
+        address = f"postgresql://{_HOST}:{self._port_file.read_text()}/{NO_TLS}&connect_timeout=10"
         return pq.PGconn.ping(address.encode()) == pq.Ping.OK
 
     def _polls(self, action: str) -> Iterator[None]:

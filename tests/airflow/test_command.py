@@ -15,7 +15,9 @@ import psutil
 import pytest
 
 from broadsheet.cli import main
+from broadsheet.errors import SettingsError
 from broadsheet.home import Home
+from broadsheet.local_airflow import installation
 from broadsheet.local_airflow.keeper import members
 from tests.airflow.newsroom import OUTLETS, Newsroom, march, published_on, rows, stored_by_day
 
@@ -84,6 +86,8 @@ def test_it_runs_the_latest_night_and_a_backfill_then_stops_cleanly(home, model,
             assert wait_for(ended) == [("backfill", "success"), ("scheduled", "success")]
             assert main(["airflow", "--port", "0"]) == 1
             assert "already running" in capsys.readouterr().err
+            assert main(["db", "stop"]) == 1
+            assert "Stop `broadsheet airflow` first" in capsys.readouterr().err
             processes = psutil.Process(server.pid).children(recursive=True)
             assert listening(processes) == {("127.0.0.1", int(port))}
         finally:
@@ -91,7 +95,7 @@ def test_it_runs_the_latest_night_and_a_backfill_then_stops_cleanly(home, model,
             server.communicate()
         served = sites.pages_served()
 
-    assert server.returncode == 0
+    assert server.returncode == main(["db", "stop"]) == 0
     assert [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE] == []
     assert stored_by_day(home.url()) == published_on(5, 17)
     assert len(served) == len(set(served))
@@ -139,3 +143,25 @@ def test_it_refuses_a_port_that_is_taken(home, database_url, monkeypatch, capsys
         home.sources_file.write_text(f'[[source]]\nurl = "http://127.0.0.1:{port}/"')
         assert main(["airflow", "--port", str(port)]) == 1
     assert f"Cannot listen on port {port}" in capsys.readouterr().err
+
+
+def test_it_refuses_a_schedule_that_would_lose_the_nightly_dag(home, monkeypatch, capsys):
+    monkeypatch.setenv("BROADSHEET_SCHEDULE", "nightly")
+    assert main(["airflow"]) == 1
+    assert "'nightly', not a cron expression" in capsys.readouterr().err
+
+
+def test_the_users_file_overrides_defaults_and_no_variable_changes_the_dags(home, monkeypatch):
+    monkeypatch.setattr(installation, "_set_up", lambda *_: None)  # Slow, and of no concern here.
+    monkeypatch.setenv("AIRFLOW__DAG_PROCESSOR__DAG_BUNDLE_CONFIG_LIST", "[]")
+    installation.prepare(home)
+    (config := home.folder / "airflow/airflow.cfg").write_text("[core]\nparallelism = 3\n")
+    code = (
+        "from airflow.configuration import conf; print(conf.get('core', 'parallelism'), "
+        "len(conf.getjson('dag_processor', 'dag_bundle_config_list')))"
+    )
+    command = [sys.executable, "-P", "-c", code]
+    assert subprocess.check_output(command, env=installation.prepare(home)).endswith(b"3 1\n")
+    config.write_text("parallelism = 3\n")
+    with pytest.raises(SettingsError, match="no section headers"):
+        installation.prepare(home)

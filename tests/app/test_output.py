@@ -1,7 +1,10 @@
+import os
 import subprocess
 import sys
 
 import pytest
+
+from broadsheet.cli.jobs import DEMO_NEWS
 
 MIXED = """SELECT DATE '2024-03-01' AS day, TIMESTAMPTZ '2024-03-01 10:00+02' AS moment,
     NULL AS nothing, 58000000.50 AS price, true AS yes,
@@ -74,3 +77,16 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "argparse" in imported
     assert not imported & {"numpy", "spacy", "sqlalchemy", "psycopg", "rich", "scrapy"}
+
+
+def test_work_goes_on_when_nobody_reads_its_progress(broadsheet, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    # The bad line is reported before the articles are stored.
+    (news := tmp_path / "news.jsonl").write_bytes(b"{broken\n" + DEMO_NEWS.read_bytes())
+    command = [sys.executable, "-m", "broadsheet", "ingest", news]
+    environment = os.environ | broadsheet.environment
+    done = subprocess.run(command, env=environment, stdout=writer, stderr=writer)
+    os.close(writer)
+    assert done.returncode == 0
+    assert broadsheet.rows("SELECT count(*) FROM news.articles") == [(103,)]

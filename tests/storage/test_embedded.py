@@ -10,7 +10,7 @@ import pytest
 
 from broadsheet.home import Home
 from storage import conda
-from storage.embedded import programs
+from storage.embedded import programs, server
 from storage.errors import StorageError
 
 
@@ -83,3 +83,10 @@ def test_a_failed_fetch_says_what_to_do_and_leaves_nothing(tmp_path, monkeypatch
     with pytest.raises(StorageError, match=r"^Cannot fetch thing .* or bring your own\.$"):
         conda.data("thing", tmp_path / "thing", "bring your own")
     assert not (tmp_path / "thing").exists()
+
+
+def test_a_demand_for_tls_that_is_meant_for_another_server_does_not_apply(home, monkeypatch):
+    home.url()
+    monkeypatch.setenv("PGSSLMODE", "require")
+    monkeypatch.setattr(server, "_PATIENCE_SECONDS", 20)
+    assert ask(home.url(), "TABLE kept") == [(1,)]
