@@ -15,6 +15,7 @@ from broadsheet.cli.summary import (
     print_intake,
     print_missing_days,
     print_tables,
+    program,
 )
 from broadsheet.home import Home
 from broadsheet.sources import choose_sources
@@ -39,6 +40,7 @@ def _demo(home: Home, _: Namespace) -> None:
         if home.database_url:
             prefix = f"BROADSHEET_DATABASE_URL= {prefix}"
         _take_in_and_discover(home, demo, _crawl_demo_sites, prefix=prefix)
+        print(f"  {program()} serve --demo")
     finally:
         demo.server.stop()
 

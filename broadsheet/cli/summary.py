@@ -82,10 +82,10 @@ def print_tables(connection: Connection, new_tables: Collection[str], prefix: st
     name = best[0][0]
     roles = ", ".join(queries.role_names(connection, name)[:4])
     query = f"SELECT event_date, {roles} FROM discovered.{name} LIMIT 10"
-    print(f'\nTry:\n  {prefix}{_program()} sql "{query}"')
+    print(f'\nTry:\n  {prefix}{program()} sql "{query}"')
 
 
-def _program() -> str:
+def program() -> str:
     """After `make demo`, the command is installed but not on the PATH."""
     installed = f"{sysconfig.get_path('scripts')}/broadsheet"
     return "broadsheet" if shutil.which("broadsheet") else shlex.quote(installed)
