@@ -8,17 +8,6 @@ from storage.review_views import FINGERPRINT, IS_CURRENT
 from storage.schema import facts, tables
 from storage.schema.review import VERDICTS, verdicts
 
-__all__ = [
-    "VERDICTS",
-    "Sampled",
-    "judge",
-    "judged_wrong",
-    "next_row",
-    "take_back",
-    "tally",
-    "verdict_on",
-]
-
 # A hash of the id shuffles the rows once and for all, so a reload cannot skip a hard one.
 _NEXT = text(f"""SELECT f.row_id, {FINGERPRINT} FROM (
         SELECT f.row_id, f.status FROM {facts} f JOIN {tables} t USING (table_id)

@@ -70,8 +70,8 @@ def seconds(call: Callable[..., object], *arguments: object, times: int = 1) -> 
 
 
 def figure(taken: float, size: int = 0, unit: str = "") -> str:
-    if taken < 0.1:
-        text = f"{1000 * taken:.0f} ms"
+    if taken < 0.099:
+        text = f"{1000 * taken:.2g} ms"
     else:
         text = f"{taken:.2f} s" if taken < 1 else f"{taken:.1f} s"
     return f"{text}, {size:,} {unit}" if unit else text

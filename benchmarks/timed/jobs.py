@@ -15,8 +15,8 @@ DAG_PATIENCE_SECONDS = 900
 def night(bench: Bench) -> Lines:
     path, homes = bench.data / NIGHT, bench.homes
     new, stored = (count(broadsheet, "news.articles") for broadsheet in homes)
-    full = figure(seconds(bench.large, "run", path), stored, "stored")
-    yield f"`run`: a night of {new:,} articles", [figure(bench.first_night, 0, "stored"), full]
+    taken = bench.first_night, seconds(bench.large, "run", path)
+    yield f"`run` of {new:,} articles, on none and on {stored:,}", [*map(figure, taken)]
     yield "`run` again, with nothing new", [figure(seconds(each, "run", path)) for each in homes]
 
 

@@ -18,7 +18,8 @@ from discovery.records import Article
 
 log = logging.getLogger(__name__)
 
-_BATCH = 100
+# Small, so that no core idles long while another ends the last one.
+_BATCH = 40
 _PROBLEMS_SHOWN = 5
 
 

@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from broadsheet.errors import SettingsError
 from broadsheet.web import wording
-from broadsheet.web.context import Services, amended
+from broadsheet.web.context import IdConverter, Services, amended
 from broadsheet.web.correcting import just_corrected
 from broadsheet.web.marking import marked
 from broadsheet.web.pages import PAGES
@@ -22,6 +22,7 @@ def create_app(services: Services, access: Access, is_demo: bool = False) -> Fla
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(wording.FILTERS, marked=marked)
     app.jinja_env.globals.update(amended=amended, just_corrected=just_corrected, is_demo=is_demo)
+    app.url_map.converters["id"] = IdConverter
     protect(app, access)
     for page in PAGES:
         app.register_blueprint(page)

@@ -8,11 +8,19 @@ from urllib.parse import urlencode
 from flask import abort, current_app, redirect, request, url_for
 from sqlalchemy import Connection
 from werkzeug.exceptions import NotFound
+from werkzeug.routing import IntegerConverter, Map
 
 from broadsheet.web.pasting import Reader
 from broadsheet.web.updating import Updater
 from storage.browsing import catalog, facts
 from storage.serving import Database
+
+LARGEST_ID = 2**63 - 1
+
+
+class IdConverter(IntegerConverter):
+    def __init__(self, map: Map) -> None:
+        super().__init__(map, max=LARGEST_ID)
 
 
 class Services(NamedTuple):
@@ -31,11 +39,12 @@ def transaction(write: bool = False) -> AbstractContextManager[Connection]:
 
 
 def table_or_404(connection: Connection, name: str) -> catalog.Table:
-    """A link to a table that was merged leads to its successor."""
+    """A link to a table that was merged or renamed leads to the same page of its successor."""
     if table := catalog.load_tables(connection, [name]).get(name):
         return table
     if successor := catalog.now_called(connection, name):
-        abort(redirect(url_for("table.show", name=successor)))
+        arguments: dict[str, Any] = {**(request.view_args or {}), "name": successor}
+        abort(redirect(amended(url_for(str(request.endpoint), **arguments))))
     raise NotFound(f"There is no table named {name}. It may have been withdrawn.")
 
 

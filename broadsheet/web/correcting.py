@@ -7,12 +7,10 @@ from flask import abort, g, redirect, request
 from sqlalchemy import Connection, Row
 from werkzeug import Response
 
-from broadsheet.web.context import services, transaction
+from broadsheet.web.context import LARGEST_ID, services, transaction
 from discovery.errors import DiscoveryError
 from storage import corrections
 from storage.errors import StorageError
-
-_LARGEST_ID = 2**63 - 1
 
 
 def typed(name: str) -> str:
@@ -21,7 +19,7 @@ def typed(name: str) -> str:
 
 def ids(name: str) -> list[int]:
     numbers = request.values.getlist(name, int)
-    if not all(0 <= number <= _LARGEST_ID for number in numbers):
+    if not all(0 <= number <= LARGEST_ID for number in numbers):
         abort(400, f"The request has an impossible {name}.")
     return numbers
 
@@ -58,7 +56,7 @@ def carry_out(
 def just_corrected() -> Row[Any] | None:
     """The correction that the address says was just made or undone."""
     id_ = request.args.get("corrected", 0, int)
-    if not 0 < id_ <= _LARGEST_ID or g.get("failed"):
+    if not 0 < id_ <= LARGEST_ID or g.get("failed"):
         return None
     with transaction() as connection:
         return corrections.load(connection, id_)

@@ -2,6 +2,7 @@
 
 import re
 from calendar import monthrange
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 
@@ -16,12 +17,15 @@ _NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?")
 
 
 def requested_selection(connection: Connection, table: Table) -> Selection:
-    """Arguments that the table has no use for are ignored, and bad values are refused."""
+    """A filter that cannot be applied is refused, or its rows would pass for filtered ones."""
     numbers = ["confidence", "independent_reports"]
     numbers += filter(None, (role.number_column for role in table.roles))
     units = [role.parts["unit"] for role in table.roles if "unit" in role.parts]
     words = " ".join(_given("name").split())[:200]
-    entity = request.args.get("entity", 0, int)
+    _check_columns({"min": numbers, "max": numbers, "is": units})
+    entity = request.args.getlist("entity", int)[:1]
+    if _given("entity") and not entity:
+        abort(400, "An entity is given by its id. For a name, use name=.")
     named = entities.ids_named(connection, words, table.name) if words else []
     sort = _choice("sort", [f"{sign}{c}" for c in sort_columns(table) for sign in ("", "-")])
     return Selection(
@@ -29,7 +33,7 @@ def requested_selection(connection: Connection, table: Table) -> Selection:
         first=requested_day("from"),
         last=requested_day("to", end=True),
         words=words,
-        entities=named if words or not entity else [entity],
+        entities=named if words else entity,
         status=_choice("status", list(STATUSES)),
         at_least={c: _number(f"min.{c}") for c in numbers if _given(f"min.{c}")},
         at_most={c: _number(f"max.{c}") for c in numbers if _given(f"max.{c}")},
@@ -51,6 +55,14 @@ def requested_day(name: str, end: bool = False) -> date | None:
         return date(year, month, rest[1] if rest[1:] else monthrange(year, month)[1] if end else 1)
     except ValueError:
         abort(400, f"{given!r} is not a date of the form 2024-03-25, 2024-03 or 2024.")
+
+
+def _check_columns(by_prefix: Mapping[str, list[str]]) -> None:
+    for name in filter(_given, request.args):
+        prefix, _, column = name.partition(".")
+        if column not in (known := by_prefix.get(prefix, [column])):
+            choices = ", ".join(f"{prefix}.{each}" for each in known) or "none of that kind"
+            abort(400, f"The table has no filter {name!r}. It has {choices}.")
 
 
 def _given(name: str) -> str:

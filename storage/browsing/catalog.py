@@ -15,7 +15,7 @@ _ROLES = text(f"""
         jsonb_object_agg(v.name, v.position)
     FROM {tables} t JOIN {columns} k USING (table_id) JOIN {fields} v USING (column_id)
     WHERE t.name = ANY(:names) GROUP BY t.name, k.column_id ORDER BY min(v.position)""")
-_TABLES = text("""SELECT table_name, description, keywords, row_count, first_date, last_date, topic,
+_TABLES = text("""SELECT table_name, description, keywords, row_count, last_date, topic,
         precision, precision_low, precision_high, reviewed
     FROM news.catalog WHERE table_name = ANY(:names)""")
 _NAMES = text("""SELECT table_name FROM news.catalog
@@ -49,7 +49,6 @@ class Table(NamedTuple):
     description: str
     keywords: list[str]
     row_count: int
-    first_date: date | None
     last_date: date | None
     topic: str
     precision: float | None

@@ -13,7 +13,7 @@ from storage.browsing import catalog, entities, facts
 
 page = Blueprint("correct_entity", __name__)
 
-_PATH = "/entities/<int(max=9223372036854775807):entity_id>/correct"
+_PATH = "/entities/<id:entity_id>/correct"
 _ROWS_A_PAGE = 40
 _CANDIDATES = 10
 _LONGEST_NAME = 200

@@ -14,7 +14,7 @@ from storage.browsing import facts
 
 page = Blueprint("correct_row", __name__)
 
-_PATH = "/rows/<int(max=9223372036854775807):row_id>/correct"
+_PATH = "/rows/<id:row_id>/correct"
 
 
 @page.get(_PATH)

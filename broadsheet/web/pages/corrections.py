@@ -23,7 +23,7 @@ def show() -> str:
     return render_template("corrections.html", page=shown, lines=lines[shown.part])
 
 
-@page.post("/corrections/<int(max=9223372036854775807):correction_id>/undo")
+@page.post("/corrections/<id:correction_id>/undo")
 def undo(correction_id: int) -> Response:
     return carry_out(partial(corrections.undo, correction_id=correction_id), url_for(".show"), show)
 

@@ -15,7 +15,7 @@ _LINKS_DRAWN = 10
 _NAMESAKES = 7
 
 
-@page.get("/entities/<int(max=9223372036854775807):entity_id>")
+@page.get("/entities/<id:entity_id>")
 def show(entity_id: int) -> str:
     with transaction() as connection:
         entity = entities.load_entity(connection, entity_id)

@@ -6,6 +6,7 @@ from werkzeug import Response
 from broadsheet.web.context import table_or_404, transaction
 from broadsheet.web.pages.row import row_with_evidence
 from storage import verdicts
+from storage.schema.review import VERDICTS
 
 page = Blueprint("review", __name__)
 
@@ -27,8 +28,8 @@ def show(name: str) -> str:
 @page.post("/tables/<name>/review")
 def judge(name: str) -> Response:
     seen = verdicts.Sampled(_row_id(), request.form.get("fingerprint", ""))
-    if (verdict := request.form.get("verdict", "")) not in verdicts.VERDICTS:
-        abort(400, f"The verdict must be one of: {', '.join(verdicts.VERDICTS)}.")
+    if (verdict := request.form.get("verdict", "")) not in VERDICTS:
+        abort(400, f"The verdict must be one of: {', '.join(VERDICTS)}.")
     with transaction(write=True) as connection:
         recorded = verdicts.judge(connection, seen, verdict)
     return redirect(url_for(".show", name=name, changed=None if recorded else 1), 303)

@@ -15,7 +15,7 @@ page = Blueprint("row", __name__)
 _OTHER_ROWS = 12
 
 
-@page.get("/rows/<int(max=9223372036854775807):row_id>")
+@page.get("/rows/<id:row_id>")
 def show(row_id: int) -> str:
     with transaction() as connection:
         shown = row_with_evidence(connection, row_id)

@@ -1,11 +1,13 @@
 """The pages as later runs revise, add and merge."""
 
+import json
 from datetime import UTC, datetime
+from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect
 
 from discovery.records import Article, Kind
-from tests.app.hostile import articles, database
+from tests.app.hostile import articles, database, publish_hostile_news
 from tests.findings import row, table
 
 
@@ -47,3 +49,12 @@ def test_the_pages_follow_the_runs(page, broadsheet, serving):
         ((old, new),) = db("SELECT old_id, new_id FROM news.successors WHERE kind = 'row'")
         page.goto(f"{address}/rows/{old}")
         assert page.url == f"{address}/rows/{new}"
+
+
+def test_a_saved_download_link_outlasts_a_new_name(broadsheet, serving):
+    publish_hostile_news(broadsheet.url)
+    broadsheet.ok("correct", "rename-table", "attack", "assault")
+    with serving(broadsheet) as address:
+        link = f"{address}/tables/attack/download.jsonl?min.toll=5"
+        with build_opener(ProxyHandler({})).open(link) as answer:
+            assert [json.loads(line)["who"] for line in answer] == ["Story"]
