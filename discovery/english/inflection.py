@@ -4,27 +4,10 @@ import re
 from functools import cache
 
 from discovery.english.lexicon import lexicon
+from discovery.english.words import word_set
 
-_UNCHANGED = frozenset(
-    [
-        "read",
-        "hit",
-        "cut",
-        "put",
-        "set",
-        "shut",
-        "split",
-        "spread",
-        "quit",
-        "hurt",
-        "cost",
-        "let",
-        "bid",
-        "beat",
-        "run",
-        "come",
-        "become",
-    ]
+_UNCHANGED = word_set(
+    "read hit cut put set shut split spread quit hurt cost let bid beat run come become"
 )
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from discovery.entities.document import Document
+from discovery.entities.gender import FEMALE, MALE
 from discovery.entities.mentions import Form, Mention
-from discovery.entities.pronouns import FEMALE, MALE
 from discovery.parsing.tree import Token
 from discovery.records import Kind
 

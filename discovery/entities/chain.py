@@ -1,11 +1,8 @@
 """All mentions of one thing in one article."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-
-from discovery.entities.mentions import THIRD_PERSON, Form, Mention
+from discovery.entities.gender import gender
+from discovery.entities.mentions import Form, Mention
 from discovery.entities.names import looks_personal, name_words
-from discovery.entities.pronouns import gender
 from discovery.parsing.tree import SUBJECT_DEPS
 from discovery.records import Kind
 
@@ -36,67 +33,75 @@ def _kind_in_context(name: Mention) -> Kind:
     return Kind.PERSON if is_who and " " in name.text and looks_personal(name.text) else name.kind
 
 
-@dataclass(slots=True, eq=False)
+def _votes(mention: Mention) -> dict[Kind, int]:
+    """What a mention says of the kind of a named thing, unless it only describes it as a person."""
+    head, kind = mention.head, mention.kind
+    if mention.form is Form.PRONOUN:
+        return {Kind.PERSON: kind is Kind.PERSON}
+    if mention.form is not Form.NAME:
+        return {} if kind in (Kind.ACT, Kind.PERSON) else {kind: _DESCRIPTION_VOTES}
+    is_location = kind is Kind.PERSON and head.head.lower in ("in", "near")
+    own = {_kind_in_context(mention): 1 if head.sentence.is_headline else 2}
+    return {Kind.PLACE: _DESCRIPTION_VOTES, **own} if is_location else own
+
+
+def _earliness(mention: Mention) -> tuple[bool, bool, tuple[int, int]]:
+    return mention.form is Form.PRONOUN, mention.head.sentence.is_headline, mention.head.position
+
+
 class Chain:
-    mentions: list[Mention] = field(default_factory=list)
-    age: Mention | None = None
-    affiliation: Mention | None = None
+    """What the mentions say together is kept up to date, so that no question walks them all.
+
+    `best` is the fullest name, or else the first description in the text.
+    """
+
+    def __init__(self, mention: Mention) -> None:
+        self.mentions = [mention]
+        self.best = mention
+        self.is_named = mention.form is Form.NAME
+        self.is_headline_only = mention.head.sentence.is_headline
+        self.age: Mention | None = None
+        self.affiliation: Mention | None = None
+        self._genders = {gender(mention)} & {"he", "she"}
+        self._votes = _votes(mention)
+        self._personal_nouns = int(mention.form is Form.COMMON and mention.kind is Kind.PERSON)
+
+    def absorb(self, other: "Chain") -> None:
+        self.mentions += other.mentions
+        if self.is_named and other.is_named:
+            self.best = max(self.best, other.best, key=_name_quality)
+        elif not self.is_named:
+            self.best = other.best if other.is_named else min(self.best, other.best, key=_earliness)
+        self.is_named |= other.is_named
+        self.is_headline_only &= other.is_headline_only
+        self.age = self.age or other.age
+        self.affiliation = self.affiliation or other.affiliation
+        self._genders |= other._genders
+        self._personal_nouns += other._personal_nouns
+        for kind, votes in other._votes.items():
+            self._votes[kind] = self._votes.get(kind, 0) + votes
 
     def of_form(self, form: Form) -> list[Mention]:
         return [mention for mention in self.mentions if mention.form is form]
 
     @property
-    def best(self) -> Mention:
-        """The fullest name, or else the first description in the text."""
-        if names := self.of_form(Form.NAME):
-            return max(names, key=_name_quality)
-        return min(
-            self.mentions,
-            key=lambda m: (m.form is Form.PRONOUN, m.head.sentence.is_headline, m.head.position),
-        )
-
-    @property
-    def is_named(self) -> bool:
-        return any(mention.form is Form.NAME for mention in self.mentions)
-
-    @property
     def kind(self) -> Kind:
         if not self.is_named:
             return self.best.kind
-        votes: Counter[Kind] = Counter({Kind.PERSON: _DESCRIPTION_VOTES * bool(self.age)})
-        name = self.best
+        descriptions = int(self.age is not None)
         # A "builder" or a "provider" is as often a firm as a person.
-        could_be_person = name.kind is Kind.PERSON or looks_personal(name.text)
-        for mention in self.mentions:
-            head = mention.head
-            if mention.form is Form.NAME:
-                if mention.kind is Kind.PERSON and head.head.lower in ("in", "near"):
-                    votes[Kind.PLACE] += _DESCRIPTION_VOTES
-                votes[_kind_in_context(mention)] += 1 if head.sentence.is_headline else 2
-            elif mention.form is Form.PRONOUN:
-                votes[Kind.PERSON] += mention.kind is Kind.PERSON
-            elif mention.kind is not Kind.ACT and (
-                could_be_person or mention.kind is not Kind.PERSON
-            ):
-                votes[mention.kind] += _DESCRIPTION_VOTES
-        return votes.most_common(1)[0][0]
-
-    @property
-    def genders(self) -> set[str]:
-        found = {
-            THIRD_PERSON[m.head.lower] if m.form is Form.PRONOUN else gender(m)
-            for m in self.mentions
-        }
-        return {"he", "she"} & found
-
-    @property
-    def is_headline_only(self) -> bool:
-        return all(mention.head.sentence.is_headline for mention in self.mentions)
+        if self._personal_nouns and (
+            self.best.kind is Kind.PERSON or looks_personal(self.best.text)
+        ):
+            descriptions += self._personal_nouns
+        votes = {Kind.PERSON: 0, **self._votes}
+        votes[Kind.PERSON] += _DESCRIPTION_VOTES * descriptions
+        return max(votes, key=votes.__getitem__)
 
     def agrees_with(self, other: "Chain") -> bool:
         """Whether the two could be one by kind, age and gender."""
         if self is other or self.kind is not other.kind:
             return False
         ages = {c.age.quantity.number for c in (self, other) if c.age and c.age.quantity}
-        own, others = self.genders, other.genders
+        own, others = self._genders, other._genders
         return len(ages) < 2 and not (own and others and own.isdisjoint(others))

@@ -1,17 +1,15 @@
 """Gather an article's mentions into its participants (3.4)."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from discovery.english.lexicon import lexicon
 from discovery.english.words import word_set
 from discovery.entities import attributes
+from discovery.entities.aliases import same_names
 from discovery.entities.chain import Chain
 from discovery.entities.document import Document
 from discovery.entities.introductions import introductions, only_speaks
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
-from discovery.entities.names import FullNames, abbreviates, name_words
+from discovery.entities.names import name_words
 from discovery.parsing.parse import Link
 from discovery.parsing.tree import SUBJECT_DEPS
 from discovery.records import Kind
@@ -21,26 +19,7 @@ _ANY_BODY = _ANY_FIRM | word_set("group club team agency organization organisati
 _PUBLIC_BODIES = word_set("department police office court ministry council commission government")
 _ANY_TOWN = word_set("city town village district island")
 _ANY_CHILD = word_set("child toddler baby infant teen teenager youngster")
-_IN_BRACKETS = re.compile(r"""\s?\((?:the )?["“]?([A-Z][A-Za-z&.-]{0,10}[A-Z]\.?)["”]?\)""")
 _LOOK_BACK = 80
-
-
-def _is_part(short: Mention, full: Mention) -> bool:
-    """Whether the longer name is something else: "the Senate", "the Senate Finance Group"."""
-    few, many = name_words(short.text), name_words(full.text)
-    if full.kind is Kind.PERSON or short.text.isupper() or few[-1:] == many[-1:]:
-        return False
-    is_ordinary = len(few) == 1 and few[0] in lexicon().nouns
-    # A name is given in full before it is shortened: "Acme" and then "Acme Pro" are two.
-    sentence = short.head.sentence
-    comes_first = not sentence.is_headline and sentence.index < full.head.sentence.index
-    return (is_ordinary and len(many) > 2) or (comes_first and short.kind is not Kind.PLACE)
-
-
-def _bracketed(name: Mention) -> Mention | None:
-    """The "FTC" of "Federal Trade Commission (FTC)"."""
-    found = _IN_BRACKETS.match(name.head.sentence.verbatim, name.end)
-    return replace(name, aside=found[1]) if found and abbreviates(found[1], name.text) else None
 
 
 def _repeats(mention: Mention, earlier: Mention) -> bool:
@@ -68,7 +47,8 @@ class Chains:
         self._document = document
         self._chain_of: dict[Mention, Chain] = {}
         mentions = document.mentions()
-        self._join_names([m for m in mentions if m.form is Form.NAME])
+        for full, name in same_names([m for m in mentions if m.form is Form.NAME]):
+            self._join(full, name)
         for mention in mentions:
             self._join_apposition(mention)
         for link in links:
@@ -85,7 +65,7 @@ class Chains:
 
     def of(self, mention: Mention) -> Chain:
         if mention not in self._chain_of:
-            self._chain_of[mention] = Chain([mention])
+            self._chain_of[mention] = Chain(mention)
         return self._chain_of[mention]
 
     def all(self) -> list[Chain]:
@@ -94,37 +74,13 @@ class Chains:
     def _join(self, first: Mention, second: Mention) -> None:
         kept, gone = self.of(first), self.of(second)
         if kept is not gone:
-            kept.mentions += gone.mentions
-            kept.age = kept.age or gone.age
-            kept.affiliation = kept.affiliation or gone.affiliation
+            kept.absorb(gone)
             self._chain_of.update(dict.fromkeys(gone.mentions, kept))
 
     def _describe(self, known: Mention, description: Mention) -> None:
         """A description that has a name already takes no other."""
         if not self.of(description).is_named:
             self._join(known, description)
-
-    def _join_names(self, names: list[Mention]) -> None:
-        """Longest first, so that a surname that two people share joins neither."""
-        full_names: FullNames[Mention] = FullNames()
-        for name in sorted(
-            names, key=lambda m: (m.head.sentence.is_headline, -len(name_words(m.text)))
-        ):
-            text = name.text
-            full = full_names.exactly(text)
-            if not full:
-                fits = [m for m in full_names.longer(text, name.kind) if not _is_part(name, m)]
-                full = fits[0] if len(fits) == 1 else None
-            if not full and name.head.sentence.is_headline:
-                # Headlines run titles and names together: "Top Seed Ana Marković".
-                ending = full_names.exactly(" ".join(text.split()[-2:]))
-                full = ending if ending and ending.kind is Kind.PERSON else None
-            self._join(full or name, name)
-            if not full:
-                full_names.add(text, name.kind, name)
-            if alias := _bracketed(name):
-                self._join(name, alias)
-                full_names.add(alias.text, name.kind, name)
 
     def _join_apposition(self, mention: Mention) -> None:
         self.of(mention)

@@ -30,6 +30,7 @@ class Document:
         self.sentences = [Sentence(i, parsed) for i, parsed in enumerate(parse.sentences)]
         for sentence in self.sentences:
             repair(sentence)
+        self._names_beside: dict[Token, Mention | None] = {}
         self._mentions = [SentenceMentions(sentence) for sentence in self.sentences]
 
     def token(self, position: tuple[int, int]) -> Token:
@@ -63,6 +64,11 @@ class Document:
 
     def name_beside(self, described: Mention) -> Mention | None:
         """The name in "his wife, Ann Lee", "a man identified as Bo Li" or "the town of Suzu"."""
+        if described.head not in self._names_beside:
+            self._names_beside[described.head] = self._find_name_beside(described)
+        return self._names_beside[described.head]
+
+    def _find_name_beside(self, described: Mention) -> Mention | None:
         head = described.head
         candidates: list[Token | None] = [*head.children_by("appos")]
         for verb in head.children_by("acl", "relcl"):

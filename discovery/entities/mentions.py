@@ -1,8 +1,8 @@
 """The noun phrases of a sentence: names, common nouns, pronouns and quantities."""
 
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from discovery.english.lexicon import NounClass, noun, singular
 from discovery.english.numbers import VAGUE_NUMBERS
@@ -16,7 +16,7 @@ from discovery.entities.name_spans import (
     name_span,
 )
 from discovery.entities.quantities import Quantity, find_quantities
-from discovery.parsing.tree import Sentence, Token
+from discovery.parsing.tree import Sentence, Token, top_of
 from discovery.records import Kind
 
 
@@ -27,7 +27,7 @@ class Form(Enum):
     QUANTITY = auto()
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Mention:
     """`start` and `end` are character offsets in the sentence.
 
@@ -42,7 +42,7 @@ class Mention:
     quantity: Quantity | None = None
     aside: str = ""
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.aside or self.head.sentence.phrase(self.start, self.end)
 
@@ -98,14 +98,10 @@ class SentenceMentions:
     def __init__(self, sentence: Sentence) -> None:
         self._sentence = sentence
         self._made: dict[Token, Mention | None] = {}
-        tokens = sentence.tokens
-        starts, ends = [token.start for token in tokens], [token.end for token in tokens]
         self._quantities = {
             token: quantity
             for quantity in find_quantities(sentence.text)
-            for token in tokens[
-                bisect_right(ends, quantity.start) : bisect_left(starts, quantity.end)
-            ]
+            for token in sentence.between(quantity.start, quantity.end)
         }
 
     def at(self, token: Token) -> Mention | None:
@@ -158,7 +154,7 @@ class SentenceMentions:
         first, end = name_span(head)
         words = self._sentence.tokens[first:end]
         # All words of a name share the mention of the word that ties it into the sentence.
-        top = next(word for word in reversed(words) if word.head not in words or word.head is word)
+        top = top_of(words)
         if top is not head and is_name(top) and label(top) == label(head):
             return self.at(top) if top.i > head.i or head.head in words else None
         return Mention(head, words[0].start, words[-1].end, Form.NAME, name_kind(head, words))

@@ -5,26 +5,24 @@ from collections.abc import Callable, Iterator
 
 from discovery.english.lexicon import NounClass, is_common_word, noun_class
 from discovery.english.verbs import REPORTING
-from discovery.english.words import word_set
+from discovery.entities.binding import (
+    is_barred,
+    is_empty,
+    later_subjects,
+    list_head,
+    quoted_tokens,
+    shared_subject,
+)
 from discovery.entities.document import Document
+from discovery.entities.gender import gender
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
-from discovery.entities.names import is_short_for
+from discovery.entities.names import FullNames
 from discovery.parsing.parse import Link
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
 
 Resolver = Callable[[Document], list[Link]]
 
-MALE = word_set(
-    "man boy father son brother husband boyfriend uncle grandfather king mr mr. sir dad "
-    "nephew grandson prince lord duke pope spokesman businessman gunman"
-)
-FEMALE = word_set(
-    "woman girl mother daughter sister wife girlfriend aunt grandmother queen actress mrs mrs. ms "
-    "ms. miss mom mum niece granddaughter princess lady duchess widow spokeswoman businesswoman"
-)
-_OBJECTS = ("dobj", "pobj", "dative")
-_EMPTY_IT_VERBS = word_set("seem appear turn come happen look feel sound rain snow follow")
 # What speaks for or against a candidate: fitted on GAP's development part, then moved towards
 # news, where antecedents are often descriptions or pronouns.
 _WEIGHTS = {
@@ -52,36 +50,6 @@ _WEIGHTS = {
 _LEAST_SCORE = {"he": -4.0, "she": -4.0, "they": -0.5, "it": 0.0}
 _LEAST_LEAD = 0.35
 _CANDIDATES = 25
-
-
-def gender(mention: Mention) -> str | None:
-    words = {mention.head.lemma, *(c.lemma for c in mention.head.children_by("compound", "appos"))}
-    return "he" if words & MALE else "she" if words & FEMALE else None
-
-
-def _role(token: Token) -> Token:
-    while token.dep in ("conj", "appos") and not token.head.is_verb and token.head is not token:
-        token = token.head
-    return token
-
-
-def _is_empty(it: Token) -> bool:
-    """As in "it is likely that", "it seems", "it comes as" and "made it clear"."""
-    verb = it.head
-    if it.lower != "it":
-        return False
-    if it.dep not in SUBJECT_DEPS:
-        return verb.lemma == "make"
-    if not verb.is_verb or verb.lemma in _EMPTY_IT_VERBS:
-        return True
-    clauses = [c for c in verb.children_by("ccomp", "xcomp") if c.i > verb.i]
-    clauses += [c for c in verb.children_by("advcl") if c.has_word(("if", "whether"), "mark")]
-    if it.dep == "nsubjpass":
-        return any(c.dep == "ccomp" for c in clauses) or verb.lemma in ("decide", "agree")
-    if verb.lemma not in ("be", "become", "remain"):
-        return False
-    # "It was the second attack" is about what happened, and seldom about a phrase.
-    return bool(clauses or verb.child("attr") or (verb.child("acomp") and verb.dep != "ccomp"))
 
 
 def _agreement(pronoun: str, candidate: Mention) -> list[str] | None:
@@ -116,43 +84,6 @@ def _agreement(pronoun: str, candidate: Mention) -> list[str] | None:
     return ["doubtful kind"] * (1 + is_common_word(head.lower))
 
 
-def _subject(verb: Token) -> Token | None:
-    """A verb's own subject, or the one that it shares with the verb above."""
-    while not verb.child(*SUBJECT_DEPS) and verb.dep in ("conj", "xcomp", "advcl"):
-        verb = verb.head
-    return verb.child(*SUBJECT_DEPS)
-
-
-def _is_barred(pronoun: Token, phrase: Token) -> bool:
-    """Whether grammar keeps a pronoun and a phrase of the same sentence apart."""
-    if "sel" in pronoun.lower:
-        return False
-    above = list(pronoun.ancestors())
-    verb = pronoun.verb_above()
-    if phrase in above:  # "the owner of his car", "the man he shot"
-        between = above[: above.index(phrase)]
-        if pronoun.dep in SUBJECT_DEPS:
-            return len(between) == 1
-        return not any(token.is_verb or token.dep == "conj" for token in between)
-    if verb is None:
-        return False
-    if pronoun.dep in _OBJECTS:  # "Lee met him", but "Lee took it with him"
-        return _subject(verb) is phrase and pronoun.head.lower not in ("with", "behind", "around")
-    # "In Lee he found a friend"
-    return pronoun.dep in SUBJECT_DEPS and phrase.dep == "pobj" and phrase.head.head is verb
-
-
-def _quoted(document: Document) -> Iterator[Token]:
-    """Quotations span sentences, and a lead may lack either mark, so marks are not just paired."""
-    inside = False
-    for sentence in document.sentences:
-        for token in sentence.tokens:
-            if token.word == '"':
-                inside = sentence.text[token.start - 1 : token.start] in " ("
-            elif inside:
-                yield token
-
-
 def _salience(pronoun: Token, role: Token) -> Iterator[str]:
     if role.dep in SUBJECT_DEPS:
         yield "subject"
@@ -168,21 +99,8 @@ def _salience(pronoun: Token, role: Token) -> Iterator[str]:
         yield "modifier"
     yield from ["sentence between"] * (pronoun.sentence.index - role.sentence.index)
     verb = pronoun.verb_above()
-    if verb and (_subject(verb) is role or (verb.dep == "relcl" and verb.head is role)):
+    if verb and (shared_subject(verb) is role or (verb.dep == "relcl" and verb.head is role)):
         yield "same clause"
-
-
-def _later_subjects(pronoun: Token, later: list[Mention]) -> list[Mention]:
-    """In "After he won, Lee left", the subject of the clause above comes later."""
-    path = [pronoun, *pronoun.ancestors()]
-    verbs = [
-        token.head for token in path if token.dep in ("advcl", "prep") and token.i < token.head.i
-    ]
-    return [
-        m
-        for m in later
-        if m.head.dep in SUBJECT_DEPS and m.head.head in verbs and m.form is not Form.PRONOUN
-    ]
 
 
 class _Referents:
@@ -193,9 +111,12 @@ class _Referents:
         self._people: dict[Mention, Mention] = {}
         self._stated_gender: dict[Mention, str] = {}
         self._linked_gender: dict[Mention, str] = {}
-        self._quoted = set(_quoted(document))
+        self._quoted = set(quoted_tokens(document))
         self._speakers: set[Mention] = set()
         names = {m.text: m for m in reversed(mentions) if m.form is Form.NAME}
+        full_names: FullNames[str] = FullNames()
+        for text, name in names.items():
+            full_names.add(text, name.kind, text)
         for mention in mentions:
             same = mention
             if mention.form is Form.COMMON and not mention.is_plural:
@@ -203,26 +124,27 @@ class _Referents:
                 same = named or document.name_beside(mention) or mention
             if same.form is Form.NAME:
                 text = same.text
-                fuller = (n for n in names if text in n and is_short_for(text, n, names[n].kind))
+                fuller = (n for n in full_names.longer(text, Kind.THING) if text in n)
                 same = names.get(max(fuller, key=len, default=text), same)
             self._of[mention] = same
-            role = _role(mention.head)
+            role = list_head(mention.head)
             if role.dep == "nsubj" and role.head.lemma in REPORTING and role not in self._quoted:
                 self._speakers.add(same)
             if mention.kind is Kind.PERSON and mention.form is Form.NAME:
                 self._people[same] = same if same.kind is Kind.PERSON else mention
-            if mention.kind is Kind.PERSON and (stated := gender(mention)):
+            is_noun = mention.form is not Form.PRONOUN
+            if is_noun and mention.kind is Kind.PERSON and (stated := gender(mention)):
                 self._stated_gender.setdefault(same, stated)
 
     def _cues(self, pronoun: Token, mention: Mention) -> list[str] | None:
         """The keys of a candidate's weights, or None where it is ruled out."""
         person = THIRD_PERSON[pronoun.lower]
-        referent, role = self._of[mention], _role(mention.head)
+        referent, role = self._of[mention], list_head(mention.head)
         as_person = self._people.get(referent) if mention.form is Form.NAME else None
         cues = _agreement(person, as_person or mention)
         if cues is None or self._stated_gender.get(referent, person) != person:
             return None
-        if role.sentence is pronoun.sentence and _is_barred(pronoun, role):
+        if role.sentence is pronoun.sentence and is_barred(pronoun, role):
             return None
         if self._linked_gender.get(referent, person) != person:
             cues.append("taken for other gender")
@@ -239,7 +161,7 @@ class _Referents:
     ) -> Mention | None:
         head, person = pronoun.head, THIRD_PERSON[pronoun.head.lower]
         counts = Counter(self._of[mention] for mention in earlier)
-        placed = [(m, ["comes later"]) for m in _later_subjects(head, later)]
+        placed = [(m, ["comes later"]) for m in later_subjects(head, later)]
         placed += [(m, ["phrase between"] * n) for n, m in enumerate(reversed(earlier))]
         scores: dict[Mention, float] = {}
         for mention, place in placed:
@@ -260,7 +182,7 @@ class _Referents:
 
 
 def rule_links(document: Document) -> list[Link]:
-    mentions = [mention for mention in document.mentions() if not _is_empty(mention.head)]
+    mentions = [mention for mention in document.mentions() if not is_empty(mention.head)]
     pronouns = [(at, m) for at, m in enumerate(mentions) if m.form is Form.PRONOUN]
     if not pronouns:
         return []

@@ -1,29 +1,13 @@
-"""The subject, object and other arguments of a verb, whatever the construction (3.5.1)."""
-
-from collections.abc import Iterator
+"""The subject and object of a verb, whatever the construction (3.5.1)."""
 
 from discovery.english.lexicon import lexicon
 from discovery.english.words import word_set
-from discovery.entities.attributes import as_age
-from discovery.entities.document import Document
-from discovery.entities.mentions import Form, Mention
-from discovery.features.clause import Filler
-from discovery.features.reading import EXTENT, MODIFIER
 from discovery.parsing.tree import SUBJECT_DEPS, Token
-from discovery.records import Kind
 
 _RELATIVES = word_set("who whom which that")
 LOCATIVES = word_set("in at near on outside off across inside along throughout around")
-# These lead to another event or a circumstance, not to a participant.
-_CIRCUMSTANCES = word_set(
-    "after before during following amid despite since until according like unlike than without "
-    "including due because ahead per via through under within upon while prior instead regarding "
-    "beyond behind among except given based compared throughout up out down along"
-)
 # "Convicted him of stealing": the one who stole is the object, not the subject.
 _OBJECT_CONTROL = word_set("of for with from over into")
-_ELSEWHERE = word_set("after before since despite amid following from to including like")
-_LIFT_DEPTH = 2
 
 
 def is_passive(verb: Token) -> bool:
@@ -124,112 +108,3 @@ def direct_object(verb: Token) -> Token | None:
     if later and later.is_verb and later.i == verb.i + 2 and not later.child("nsubj"):
         return later.child("dobj")
     return None
-
-
-def mentions_of(document: Document, token: Token | None) -> list[Mention]:
-    """The things that a phrase names, one for each conjunct."""
-    if token is None:
-        return []
-    found = []
-    for conjunct in document.referent(token).conjuncts():
-        referent = document.referent(conjunct)
-        mention = _act(referent) if referent.tag == "VBG" else document.mention(referent)
-        if mention:
-            found.append(mention)
-    return found
-
-
-def _act(gerund: Token) -> Mention | None:
-    """Take "for taking bribes" up to the end of the verb's object."""
-    start = gerund.sentence.tokens[gerund.i - 1] if gerund.neighbour(-1) == "not" else gerund
-    # "For trying to flee"
-    inner = gerund.child("xcomp") or gerund
-    last = (
-        inner.child("dobj")
-        or inner.child("prt")
-        or inner.object_of("to", "with", "under", "in")
-        or inner
-    )
-    if not gerund.i <= last.i <= gerund.i + 8:
-        return None
-    if last.i in gerund.sentence.names:
-        last = gerund.sentence.tokens[gerund.sentence.names[last.i][1] - 1]
-    return Mention(gerund, start.start, last.end, Form.COMMON, Kind.ACT)
-
-
-def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[Filler]:
-    """The phrases on a word, then those that the parser hung on its phrases."""
-    nouns: list[Token] = []
-    for preposition in head.children_by("prep", "dative"):
-        inner = preposition.child("prep") if preposition.lower in ("out", "up") else None
-        noun = (inner or preposition).child("pobj", "pcomp")
-        relation = "from" if inner and inner.lower == "of" else preposition.lower
-        if noun is None or relation in _CIRCUMSTANCES:
-            continue
-        if relation == "of" and depth and not (noun.tag == "VBG" and head.dep == "dobj"):
-            continue
-        for mention in mentions_of(document, noun):
-            age = as_age(mention) if relation in ("at", "aged") and not depth else None
-            if not depth or _belongs_higher(relation, mention, head, document):
-                yield relation, age or mention
-        nouns += dict.fromkeys([noun, document.referent(noun)])
-    if depth < _LIFT_DEPTH:
-        for noun in nouns:
-            if not noun.is_verb:
-                yield from prepositional(document, noun, depth + 1)
-
-
-def _belongs_higher(relation: str, filler: Mention, host: Token, document: Document) -> bool:
-    if filler.kind is Kind.PLACE:
-        return relation in LOCATIVES
-    if filler.kind in (Kind.MONEY, Kind.DURATION, Kind.SCORE):
-        return True
-    hosted_by = document.mention(host)
-    if hosted_by and hosted_by.kind is Kind.ACT and host.dep != "dobj":
-        return False
-    return (
-        relation in ("as", "over")
-        or (relation == "for" and filler.kind is Kind.ACT)
-        or (host.dep == "dobj" and relation in ("to", "from", "against", "with", "of"))
-    )
-
-
-def amounts_on(document: Document, head: Token) -> Iterator[Filler]:
-    """Amounts that modify a word directly: "a $5m deal", "won 3-0", "a quake measuring 4.2"."""
-    seen = set()
-    for child in head.children:
-        words = [child]
-        if child.dep in ("amod", "acl", "compound", "nmod", "advcl") and not head.is_verb:
-            words += child.children_by("npadvmod", "dobj", "nummod", "pobj")
-        elif child.dep in ("nsubj", "nsubjpass", "dobj", "prep", "conj", "ccomp"):
-            continue
-        for amount in filter(None, map(document.amount, words)):
-            if amount.kind not in (Kind.COUNT, Kind.AGE) and amount.start not in seen:
-                seen.add(amount.start)
-                if not (amount.kind is Kind.DURATION and _dates_something(amount)):
-                    yield EXTENT if head.is_verb else MODIFIER, amount
-
-
-def below(document: Document, verb: Token) -> Iterator[Filler]:
-    """Prices, scores and places anywhere in a verb's own clause, however the parser hung them."""
-    pending = list(verb.children)
-    for token in pending:
-        if (
-            token.is_verb
-            or token.dep == "conj"
-            or (token.dep == "prep" and token.lower in _ELSEWHERE)
-        ):
-            continue
-        pending += token.children
-        amount = document.amount(token) if token.i > verb.i else None
-        if amount and amount.kind in (Kind.MONEY, Kind.SCORE) and token.head.dep != "prep":
-            yield EXTENT, amount
-        elif token.dep == "pobj" and token.head.lower in ("in", "near"):
-            name = document.name(document.referent(token))
-            if name and name.kind is Kind.PLACE:
-                yield "in", name
-
-
-def _dates_something(duration: Mention) -> bool:
-    following = duration.head.sentence.text[duration.end :].split()[:1]
-    return following in (["ago"], ["after"], ["before"], ["later"], ["earlier"], ["into"])

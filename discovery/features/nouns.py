@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from discovery.english.lexicon import noun, verb_of
 from discovery.entities.document import Document
 from discovery.entities.mentions import Form, Mention
-from discovery.features import arguments
-from discovery.features.arguments import LOCATIVES, mentions_of
+from discovery.features import arguments, phrases
+from discovery.features.arguments import LOCATIVES
 from discovery.features.clause import Clause, Filler
 from discovery.features.reading import EXTENT, MODIFIER, OBJECT, SUBJECT, THEME, Cue, Predicate
+from discovery.features.referents import mentions_of
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import NUMERIC_KINDS, Kind
 
@@ -38,7 +39,7 @@ def is_people(mention: Mention) -> bool:
 
 def noun_fillers(document: Document, head: Token) -> list[Filler]:
     """What hangs on a noun: "Acme's $5m purchase of Globex", "350 layoffs"."""
-    fillers = [*arguments.amounts_on(document, head), *arguments.prepositional(document, head)]
+    fillers = [*phrases.amounts_on(document, head), *phrases.prepositional(document, head)]
     fillers += [("poss", owner) for owner in mentions_of(document, head.child("poss"))]
     names = (document.name(child) for child in head.children_by("compound", "nmod", "amod"))
     fillers += [(MODIFIER, name) for name in dict.fromkeys(names) if name]
@@ -90,8 +91,8 @@ def _tally(document: Document, head: Token) -> Iterator[Filler]:
 
 def _places(document: Document, verb: Token) -> Iterator[Filler]:
     for relation, mention in (
-        *arguments.prepositional(document, verb),
-        *arguments.below(document, verb),
+        *phrases.prepositional(document, verb),
+        *phrases.below(document, verb),
     ):
         is_place = mention.kind is Kind.PLACE or (relation == "in" and mention.form is Form.NAME)
         if is_place and relation in LOCATIVES:
@@ -118,7 +119,7 @@ def _what_it_did(document: Document, head: Token, verb: Token) -> Iterator[Fille
         if struck.kind is Kind.PLACE or (struck.form is Form.NAME and " " not in struck.text):
             yield "in", struck
     if verb.head is head:
-        measures = arguments.prepositional(document, verb)
+        measures = phrases.prepositional(document, verb)
         yield from ((MODIFIER, m) for _, m in measures if m.kind is Kind.MEASURE)
     yield from _places(document, verb)
     yield from _outcomes(document, verb)

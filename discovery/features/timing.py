@@ -8,7 +8,7 @@ from typing import NamedTuple
 from discovery.english.words import word_set
 from discovery.features.clause import Clause, is_present
 from discovery.features.dates import find_dates, resolve
-from discovery.parsing.tree import Sentence, Token
+from discovery.parsing.tree import Sentence, Token, top_of
 from discovery.records import DatePrecision, EventDate, Status
 
 _NOT_WHEN = word_set("since until by before from through for to till than")
@@ -84,12 +84,12 @@ class SentenceTimes:
         self._today = today
         self._dates: dict[Token, re.Match[str]] = {}
         for match in find_dates(sentence.text):
-            words = [t for t in sentence.tokens if t.end > match.start() and t.start < match.end()]
-            top = next(word for word in words if word.head not in words or word.head is word)
+            words = sentence.between(*match.span())
+            top = top_of(words)
             for governor in _governors(top, bool(match["weekday"] or match["near"])):
                 self._dates.setdefault(governor, match)
             # "The flood of 1970, when the dam broke"
-            after = (token for token in sentence.tokens[words[-1].i + 1 :] if token.word != ",")
+            after = (t for t in sentence.tokens[words[-1].i + 1 : words[-1].i + 3] if t.word != ",")
             if (link := next(after, None)) and link.lower == "when":
                 self._dates.setdefault(link.head, match)
 

@@ -7,11 +7,12 @@ from discovery.english.lexicon import noun, verb_of
 from discovery.english.verbs import ANNOUNCING, SUPPORTING, UNDERGOING, VAGUE
 from discovery.entities.document import Document
 from discovery.entities.mentions import Form, Mention
-from discovery.features import arguments
-from discovery.features.arguments import LOCATIVES, mentions_of
+from discovery.features import arguments, phrases
+from discovery.features.arguments import LOCATIVES
 from discovery.features.clause import Clause, Filler, renamed, verb_lemma
 from discovery.features.nouns import is_event_noun, is_people, noun_clause, noun_fillers
 from discovery.features.reading import ANNOUNCER, EXTENT, OBJECT, SUBJECT, THEME, Cue, Predicate
+from discovery.features.referents import mentions_of
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
 
@@ -46,7 +47,7 @@ def _active(document: Document, verb: Token) -> _Active:
     if (surface and not subjects) or (verb.child("dobj", "dative") and not objects):
         cues |= Cue.INCOMPLETE
 
-    others = [*arguments.prepositional(document, verb), *arguments.amounts_on(document, verb)]
+    others = [*phrases.prepositional(document, verb), *phrases.amounts_on(document, verb)]
     others += [
         ("as", m) for c in verb.children_by("oprd", "attr") for m in mentions_of(document, c)
     ]
@@ -64,9 +65,7 @@ def _active(document: Document, verb: Token) -> _Active:
         subjects = mentions_of(document, verb.object_of("by"))
         others = [(relation, mention) for relation, mention in others if mention not in subjects]
         if surface and surface.i > verb.i:
-            others += [
-                f for f in arguments.prepositional(document, surface, 1) if f[0] in LOCATIVES
-            ]
+            others += [f for f in phrases.prepositional(document, surface, 1) if f[0] in LOCATIVES]
     elif (
         verb.sentence.is_headline
         and verb.tag in ("VBD", "VBN")
@@ -84,7 +83,7 @@ def _with_matter(
     document: Document, verb: Token, matter: Mention, fillers: list[Filler], cues: int
 ) -> Clause:
     lemma, head = verb_lemma(verb), matter.head
-    fillers = [*noun_fillers(document, head), *fillers, *arguments.below(document, verb)]
+    fillers = [*noun_fillers(document, head), *fillers, *phrases.below(document, verb)]
     fillers = [(r, m) for r, m in fillers if not (r == "poss" and m.form is Form.PRONOUN)]
     if lemma == "report" and is_event_noun(matter):
         return noun_clause(verb, head, [filler for filler in fillers if filler[0] != SUBJECT], cues)
@@ -109,9 +108,9 @@ def _hung_on_object(document: Document, verb: Token, objects: list[Mention]) -> 
     """The parser often gives the object what belongs to the verb: "bought Acme for $5m"."""
     hosts = (token for mention in objects for token in (mention.head, verb.child("dobj")) if token)
     for host in dict.fromkeys(hosts):
-        yield from arguments.prepositional(document, host, 1)
+        yield from phrases.prepositional(document, host, 1)
         yield from (
-            (EXTENT, m) for _, m in arguments.amounts_on(document, host) if m.kind is Kind.SCORE
+            (EXTENT, m) for _, m in phrases.amounts_on(document, host) if m.kind is Kind.SCORE
         )
 
 
@@ -138,7 +137,7 @@ def _with_complement(document: Document, clause: Clause, complement: Token) -> C
     # To plead not guilty is no denial of having pleaded.
     negated = complement.neighbour(-1) == "not" and complement.i > clause.token.i
     fillers = [filler for filler in clause.fillers if filler[1].head is not complement]
-    fillers += arguments.prepositional(document, complement)
+    fillers += phrases.prepositional(document, complement)
     return Clause(
         clause.token, Predicate(verb, "not_" * negated + complement.lemma), fillers, clause.cues
     )
@@ -167,7 +166,7 @@ def verb_clause(document: Document, verb: Token) -> Clause | None:
     if not active.is_passive:
         fillers += _hung_on_object(document, verb, objects)
     fillers += [(OBJECT, mention) for mention in objects]
-    fillers += arguments.below(document, verb)
+    fillers += phrases.below(document, verb)
     clause = Clause(verb, Predicate(verb_lemma(verb)), fillers, active.cues)
     complement = _bare_complement(verb, bool(objects) or active.is_passive)
     return _with_complement(document, clause, complement) if complement else clause

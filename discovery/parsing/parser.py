@@ -1,6 +1,7 @@
 """spaCy, run once on each distinct sentence."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
 import spacy
@@ -13,6 +14,7 @@ from discovery.parsing.parse import ParsedSentence
 # Base forms come from the lexicon, at a fraction of the cost of these components.
 _UNUSED = ("attribute_ruler", "lemmatizer", "senter")
 _SENTENCES_A_BATCH = 64
+_WORDS_KEPT = 30_000
 
 
 class SentenceParser:
@@ -21,11 +23,14 @@ class SentenceParser:
         # Layers keep the routines that they were built with, so this must precede loading.
         set_current_ops(NumpyOps(use_blis=False))
         self._nlp = spacy.load(model, exclude=_UNUSED)
+        self._nlp.tokenizer.max_cache_size = 2 * _WORDS_KEPT
 
     def parse(self, sentences: Iterable[LeadSentence]) -> dict[LeadSentence, ParsedSentence]:
         distinct = list(dict.fromkeys(sentences))
         texts = (" ".join(sentence.readable.split()) for sentence in distinct)
-        with self._nlp.memory_zone():
+        # The tokeniser caches nothing within a zone, so it first learns the common words outside.
+        is_learning = len(self._nlp.vocab) < _WORDS_KEPT
+        with nullcontext() if is_learning else self._nlp.memory_zone():
             docs = self._nlp.pipe(texts, batch_size=_SENTENCES_A_BATCH)
             return {s: _compact(s, doc) for s, doc in zip(distinct, docs, strict=True)}
 

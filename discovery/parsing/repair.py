@@ -6,6 +6,7 @@ from discovery.english.words import FUNCTION_WORDS
 from discovery.parsing.tree import Sentence, Token
 
 _IN_NOUN_PHRASE = ("NN", "JJ", "CD", "DT", "PO", "HY", "$", "PR")
+_DEEPEST = 40
 
 
 def _could_be_verb(token: Token) -> bool:
@@ -49,7 +50,7 @@ def _find_headline_verb(sentence: Sentence) -> None:
         before, after = tokens[: verb.i], tokens[verb.i + 1 :]
         if after and after[0].tag == "VBP" and base_verb(verb.lower) in NEGATING:
             # In "Acme scraps plan to close", "plan" is no verb.
-            after[0].tag = "NN" if _could_be_verb(verb) else "VBP"
+            after[0].retag("NN" if _could_be_verb(verb) else "VBP")
         thing = _phrase(after)
         stray = any(t.tag in ("VBZ", "VBP", "VBD", "MD") and t.dep == "ROOT" for t in after)
         if (
@@ -57,7 +58,7 @@ def _find_headline_verb(sentence: Sentence) -> None:
             or stray
         ):
             continue
-        verb.tag, verb.lemma = "VBZ", base_verb(verb.lower)
+        verb.retag("VBZ")
         verb.attach(verb, "ROOT")
         _hang(before, verb, "nsubj")
         if thing:
@@ -105,7 +106,7 @@ def _undo_false_clause(token: Token) -> None:
     verb, subject = token.head, token.child("nsubj")
     if token.dep != "ccomp" or not subject or token.lemma in lexicon().verbs or verb.child("dobj"):
         return
-    token.tag = "NN"
+    token.retag("NN")
     token.attach(verb, "dobj")
     for child in list(token.children):
         if child is subject:
@@ -133,11 +134,22 @@ def _undo_false_gerund(token: Token) -> None:
         noun.attach(noun if token.head is token else token.head, token.dep.replace("pcomp", "pobj"))
         for child in list(token.children):
             child.attach(noun, child.dep)
-        token.tag, token.lemma = "NN", token.lower
+        token.retag("NN")
         token.attach(noun, "compound")
 
 
+def _cut_deep_branches(sentence: Sentence) -> None:
+    """Rules walk up the tree from each word, which is quadratic in a list of hundreds."""
+    pending = [(token, 0) for token in sentence.tokens if token.head is token]
+    for token, depth in pending:
+        if depth == _DEEPEST:
+            token.attach(token, "dep")
+        pending += [(child, depth % _DEEPEST + 1) for child in token.children]
+
+
 def repair(sentence: Sentence) -> None:
+    if len(sentence.tokens) > _DEEPEST:
+        _cut_deep_branches(sentence)
     if sentence.is_headline:
         _find_headline_verb(sentence)
     for token in sentence.tokens:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Container, Iterator
+from functools import lru_cache
+from operator import attrgetter
 
-from discovery.english.lexicon import base_verb, singular
+from discovery.english.lexicon import WORDS_CACHED, base_verb, singular
 from discovery.parsing.parse import ParsedSentence
 
 SUBJECT_DEPS = ("nsubj", "nsubjpass")
+# In tokens. Beyond this the recogniser has run a whole list together.
+_LONGEST_SPAN = 30
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "wo": "will"}
 _FURNITURE = re.compile(r"[|•@]| - |^(?:[A-Z]\S* ){6}|[a-z][.,][A-Z]|[a-z]{3}[A-Z][a-z]+ [a-z]")
 
@@ -21,9 +26,15 @@ def _lemma(lower: str, tag: str) -> str:
     return base_verb(lower) if tag in ("VBD", "VBG", "VBN", "VBZ") or lower == "are" else lower
 
 
+@lru_cache(WORDS_CACHED)
+def _word_class(lower: str, tag: str) -> tuple[str, bool, bool]:
+    return _lemma(lower, tag), tag.startswith("VB"), tag.startswith("NN")
+
+
 class Token:
     __slots__ = (
-        "children", "dep", "end", "head", "i", "lemma", "lower", "sentence", "start", "tag", "word",
+        "children", "dep", "end", "head", "i", "is_noun", "is_verb", "lemma", "lower", "sentence",
+        "start", "tag", "word",
     )  # fmt: skip
 
     def __init__(self, sentence: Sentence, i: int, word: str, tag: str, dep: str, start: int):
@@ -31,21 +42,16 @@ class Token:
         self.i = i
         self.word = word
         self.lower = word.lower()
-        self.lemma = _lemma(self.lower, tag)
-        self.tag = tag
+        self.retag(tag)
         self.dep = dep
         self.start = start
         self.end = start + len(word)
         self.head = self
         self.children: list[Token] = []
 
-    @property
-    def is_verb(self) -> bool:
-        return self.tag.startswith("VB")
-
-    @property
-    def is_noun(self) -> bool:
-        return self.tag.startswith("NN")
+    def retag(self, tag: str) -> None:
+        self.tag = tag
+        self.lemma, self.is_verb, self.is_noun = _word_class(self.lower, tag)
 
     @property
     def position(self) -> tuple[int, int]:
@@ -58,7 +64,7 @@ class Token:
         return None
 
     def children_by(self, *deps: str) -> list[Token]:
-        return [child for child in self.children if child.dep in deps]
+        return [child for child in self.children if child.dep in deps] if self.children else []
 
     def has_word(self, words: Container[str], *deps: str) -> bool:
         """Whether a child in one of these relations is one of these words."""
@@ -101,7 +107,13 @@ class Token:
             self.head.children.remove(self)
         self.head, self.dep = head, dep
         if head is not self:
-            head.children = sorted([*head.children, self], key=lambda token: token.i)
+            insort(head.children, self, key=attrgetter("i"))
+
+
+def top_of(words: list[Token]) -> Token:
+    """The last of these adjacent words that ties them into the sentence."""
+    first, last = words[0].i, words[-1].i
+    return next(w for w in reversed(words) if w.head is w or not first <= w.head.i <= last)
 
 
 class Sentence:
@@ -126,11 +138,17 @@ class Sentence:
         roots = sum(token.head is token for token in self.tokens)
         unfinished = not self.is_headline and not self.text.rstrip("\"')").endswith((".", "!"))
         self.is_run_on = roots > 1 or unfinished or _FURNITURE.search(self.text) is not None
-        self.names = {i: name for name in parsed.names for i in range(name[0], name[1])}
+        names = (name for name in parsed.names if name[1] - name[0] <= _LONGEST_SPAN)
+        self.names = {i: name for name in names for i in range(name[0], name[1])}
 
     def label(self, token: Token) -> str:
         """The recogniser's label for the span that holds the token, if any."""
         return self.names[token.i][2] if token.i in self.names else ""
+
+    def between(self, start: int, end: int) -> list[Token]:
+        """The tokens that overlap a span of characters."""
+        first = bisect_right(self.tokens, start, key=attrgetter("end"))
+        return self.tokens[first : bisect_left(self.tokens, end, key=attrgetter("start"))]
 
     def phrase(self, start: int, end: int) -> str:
         return " ".join(self.text[start:end].split())

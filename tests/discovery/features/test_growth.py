@@ -1,0 +1,96 @@
+"""Reading takes work in proportion to the text, whatever its shape. All names are invented."""
+
+import sys
+
+import msgspec
+import pytest
+
+from tests.discovery.hand_parses import reading_of
+
+
+def surname(n):
+    return "Lee" + "".join(chr(97 + int(digit)) for digit in f"{n:04}")
+
+
+def chain(opening, item, count, first_dep, dep, first_head, closing=""):
+    """Each item hangs on the one before. In `item`, {0}, {1}... are its own tokens' places."""
+    start, width = len(opening.split()), len(item.split())
+    items = (
+        item.format(
+            *range(at, at + width),
+            name=surname(n),
+            link=f"{dep}/{at - width}" if n else f"{first_dep}/{first_head}",
+        )
+        for n, at in enumerate(range(start, start + count * width, width))
+    )
+    return [" ".join([opening, *items, closing])]
+
+
+HIRED = "Acme/NNP/nsubj/1/ORG hired/VBD/ROOT/1"
+NAME = "{name}/NNP/{link}/PERSON ,/,/punct/{0}"
+SHAPES = {
+    "objects": lambda n: chain(HIRED, NAME, n, "dobj", "conj", 1),
+    "subjects": lambda n: chain(
+        "", "{name}/NNP/{link}/PERSON and/CC/cc/{0}", n, "nsubj", "conj", 2 * n,
+        f"resigned/VBD/ROOT/{2 * n}",
+    ),
+    "appositions": lambda n: chain(HIRED, NAME, n, "dobj", "appos", 1),
+    "described names": lambda n: chain(
+        HIRED, NAME + " a/DT/det/{3} teacher/NN/appos/{0} ,/,/punct/{0}", n, "dobj", "conj", 1
+    ),
+    "names with a pronoun": lambda n: chain(
+        HIRED, NAME + " his/PRP$/poss/{3} friend/NN/appos/{0} ,/,/punct/{0}", n, "dobj", "conj", 1
+    ),
+    "names that all hang on the first": lambda n: chain(
+        f"{HIRED} Okoro/NNP/dobj/1/PERSON ,/,/punct/2",
+        "{name}/NNP/conj/2/PERSON ,/,/punct/2", n, "", "", 0,
+    ),
+    "one endless name": lambda n: chain(HIRED, "{name}/NNP/{link}/PERSON", n, "dobj", "appos", 1),
+    "clauses without a break": lambda n: chain(
+        HIRED,
+        "sued/VBD/{link} {name}/NNP/dobj/{0}/PERSON in/IN/prep/{0} 2019/CD/pobj/{2}/DATE",
+        n, "conj", "conj", 1,
+    ),
+    "one person's pronouns": lambda n: [
+        "Okoro/NNP/nsubj/1/PERSON resigned/VBD/ROOT/1",
+        *["He/PRP/nsubj/1 sued/VBD/ROOT/1 Acme/NNP/dobj/1/ORG"] * n,
+    ],
+    "one description": lambda n: ["The/DT/det/1 man/NN/nsubj/2 resigned/VBD/ROOT/2"] * n,
+    "a new name a sentence": lambda n: [
+        f"Ann/NNP/compound/1/PERSON {surname(i)}/NNP/nsubj/2/PERSON sold/VBD/ROOT/2 "
+        "her/PRP$/poss/4 car/NN/dobj/2"
+        for i in range(n)
+    ],
+}  # fmt: skip
+
+
+def cost(specs):
+    """Lines run, which unlike time are the same on every machine, and the size of the reading."""
+    lines = 0
+
+    def count(*_):
+        nonlocal lines
+        lines += 1
+        return count
+
+    reading_of(*specs)  # Fills the caches.
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        reading = reading_of(*specs)
+    finally:
+        sys.settrace(before)
+    assert reading.frames
+    return lines, len(msgspec.msgpack.encode(reading))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_four_times_the_text_takes_about_four_times_the_work(shape):
+    small, large = cost(SHAPES[shape](125)), cost(SHAPES[shape](500))
+    assert large[0] < 5 * small[0]
+    assert large[1] < 5 * small[1]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_no_shape_overflows_the_stack(shape):
+    assert reading_of(*SHAPES[shape](2000)).frames
