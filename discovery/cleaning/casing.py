@@ -1,7 +1,7 @@
 """Restore ordinary letter case to Title Case and UPPER CASE text, which a parser reads badly."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -68,7 +68,7 @@ class CaseModel:
     """How one article spells its words in mid-sentence."""
 
     def __init__(self, ordinary_sentences: Iterable[str]) -> None:
-        self._spellings: dict[str, list[str]] = {}
+        self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
         self._name_pairs: set[tuple[str, str]] = set()
         self._unread = list(ordinary_sentences)
 
@@ -78,7 +78,7 @@ class CaseModel:
             sentence = self._unread.pop()
             words = _WORD.findall(sentence)
             for word in words[1:]:
-                self._spellings.setdefault(word.lower(), []).append(word)
+                self._spellings[word.lower()][word] += 1
             for first, second in pairwise(words):
                 if first[0].isupper() and second[0].isupper():
                     self._name_pairs.add((first.lower(), second.lower()))
@@ -112,7 +112,7 @@ class CaseModel:
         word = given.lower()
         if not shouting and not given.istitle():
             return given
-        seen = Counter(self._spellings.get(word, ()))
+        seen = self._spellings[word]
         if in_name:
             return next((s for s, _ in seen.most_common() if s != word), word.title())
         if word in seen or word in FUNCTION_WORDS or word == "s":

@@ -2,6 +2,7 @@
 
 import re
 
+from discovery.cleaning.casing import CaseModel
 from discovery.cleaning.markup import without_asides
 from discovery.english.numbers import NUMBER_WORDS
 from discovery.english.words import FUNCTION_WORDS
@@ -17,7 +18,7 @@ _DATELINE = rf"""
       (?:^{_PLACE}|{_CAPITALS}) (?:,\ {_DAY})? (?:,?\s*+{_AGENCY})? \s*+{_DASH}
     | ^{_PLACE} (?:,\ {_DAY})? (?:\s*+{_AGENCY})? \s*+:
     | \b[A-Z]{{4,}}+(?:\ [A-Z]{{2,}})? (?:,\ {_DAY})? \s*+:
-    | {_AGENCY}\s*+{_DASH} | ^{_PLACE},\ {_DAY}\ {_AGENCY}
+    | {_AGENCY}\s*+{_DASH} | {_DAY}\ {_AGENCY}\s*+: | ^{_PLACE},\ {_DAY}\ {_AGENCY}
 """
 _TIMESTAMP = rf"""
       \b\d{{1,2}}[:.]\d\d(?::\d\d)?\s*+(?:[AP]M|[ap]m|[ap]\.m\.)?\s*+(?:[A-Z]{{1,3}}T|UTC)\b
@@ -29,7 +30,9 @@ _TIMESTAMP = rf"""
 """
 _LABEL = r"""
       \b(?:Advertisement|ADVERTISEMENT|Getty\ Images|Skip\ to\ (?:main\ )?content
-          |Key\ (?:Takeaways|Points)|Staff\ (?:Writer|Reporter))\b
+          |Key\ (?:Takeaways|Points)|Staff\ (?:Writer|Reporter)|Copy\ Link|Link\ Copied
+          |Share\ (?:(?:on|to|via)\ [A-Z]\w*+|(?:[Tt]his\ )?(?:[Aa]rticle|[Ss]tory))
+          |Read\ [Ff]ull\ (?:[Aa]rticle|[Ss]tory))\b
     | ^(?:Summary|Synopsis|Highlights|Details|Exclusive|Breaking\ News|Introduction|Overview)\s
 """
 _OPENING = "|".join(sorted(word.title() for word in {*FUNCTION_WORDS, *NUMBER_WORDS}))
@@ -56,6 +59,8 @@ _ARTICLE = re.compile(r"\b(?:The|An?|In|On)\s")
 _WORD = re.compile(r"\S+")
 _WORDS_OF_A_NAME = 3
 _FEWEST_WORDS, _MOST_WORDS = 4, 90
+# A list without spaces is one word here, and thousands to the parser.
+_MOST_LETTERS = 1000
 
 
 def _menu_end(menu: str) -> int:
@@ -64,18 +69,28 @@ def _menu_end(menu: str) -> int:
     return found[0].start()
 
 
+def _is_inside_sentence(before: str, preamble: str, shouting: bool) -> bool:
+    """A dash after an acronym, or a time of day, may well stand inside a sentence."""
+    if before.count("(") > before.count(")"):
+        return True
+    if shouting:
+        # Capitals mark no dateline here, so ask whether these words would have them anyway.
+        words = without_asides(CaseModel([]).restore(before + preamble)).split()
+        return any(word.islower() and len(word) > 2 for word in words)
+    words = before.split()
+    reads_on = 6 * sum(word in FUNCTION_WORDS for word in words) > len(words) > 0
+    return reads_on and not re.match(r"[A-Z]{5}", preamble)
+
+
 def prose_start(run: str) -> int:
     """Where the sentence begins, after whatever the page has put in front of it."""
     start = len(run) - len(run.lstrip(" \t•·-–—×#"))
+    shouting = run.isupper()
     while preamble := _PREAMBLE.search(run[start : start + _LONGEST_PREAMBLE]):
-        before = run[start : start + preamble.start()].split()
-        # A dash after an acronym, or a time of day, may well stand inside a sentence.
-        in_prose = 6 * sum(word in FUNCTION_WORDS for word in before) > len(before) > 0
-        in_aside = sum(word.count("(") - word.count(")") for word in before) > 0
-        if in_aside or (in_prose and not re.match(r"[A-Z]{5}", preamble[0])):
+        if _is_inside_sentence(run[start : start + preamble.start()], preamble[0], shouting):
             break
         start += preamble.end()
-    if not run.isupper() and (menu := _MENU.match(run, start)):
+    if not shouting and (menu := _MENU.match(run, start)):
         start += _menu_end(menu[0])
     return start
 
@@ -83,6 +98,8 @@ def prose_start(run: str) -> int:
 def is_prose(sentence: str) -> bool:
     words = without_asides(sentence).split()
     if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or _FURNITURE.search(sentence.lower()):
+        return False
+    if sum(map(len, words)) > _MOST_LETTERS:
         return False
     finished = sentence.rstrip("\"') ").endswith((".", "!", "…"))
     if sentence.isupper():

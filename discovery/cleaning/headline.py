@@ -2,7 +2,7 @@
 
 import re
 
-Span = tuple[int, int]
+from discovery.cleaning.sentences import Span
 
 _SEPARATOR = re.compile(r"\s+(?:[|–—•·»~]|-{1,2}|::)\s+|\s*\|\s*")
 _CLAUSE_BREAK = re.compile(r"[:;]\s+|(?<=[a-z]{4})[.!]\s+(?=[A-Z])")

@@ -19,7 +19,11 @@ _FIRST_WORDS = (
     r"(?:After|According|Although|As|At|But|Despite|During|Following|For|If|In|On|One\ of|Since"
     r"|The|There|These|They|This|When|While|With)\ [a-z\d]|An?\ \w"
 )
-_NEXT_SENTENCE = r"""\s++(?=["'(]?[A-Z0-9À-Ý$£€]) | (?<=[a-z]{2}\.)(?=[A-Z][a-z ])"""
+_NEXT_SENTENCE = r"""
+      \s++(?=["'(]?[A-Z0-9À-Ý$£€])
+    | (?<=[a-z]{2}\.)(?=[A-Z][a-z ]|[A-Z]{3,9}\ [a-z])
+    | (?<=[A-Z\d]{2}\.|\ \d\.|.\)\.)(?=[A-Z][a-z]++,?\ )
+"""
 _SENTENCE_END = re.compile(
     rf"""
       (?P<stop>[.!?…](?<![.!?…]{{2}})[.!?…]*+) ["')]*+ (?:{_NEXT_SENTENCE})

@@ -12,11 +12,22 @@ from discovery.records import Kind
 _IN_BRACKETS = re.compile(r"""\s?\((?:the )?["“]?([A-Z][A-Za-z&.-]{0,10}[A-Z]\.?)["”]?\)""")
 
 
+def _is_named_after(place: Mention, full: Mention) -> bool:
+    """A team goes by its town's name, but "the Avon Water Board" and "Avon PD" are not Avon."""
+    rest = name_words(full.text)[len(name_words(place.text)) :]
+    if place.head.head.lower in ("in", "near", "across") and full.kind is not Kind.PLACE:
+        return True
+    is_team = rest[-1].endswith("s") or (len(rest) == 1 and not full.text[-2:].isupper())
+    return not is_team
+
+
 def _is_part(short: Mention, full: Mention) -> bool:
     """Whether the longer name is something else: "the Senate", "the Senate Finance Group"."""
     few, many = name_words(short.text), name_words(full.text)
     if full.kind is Kind.PERSON or short.text.isupper() or few[-1:] == many[-1:]:
         return False
+    if short.kind is Kind.PLACE and few == many[: len(few)] and _is_named_after(short, full):
+        return True
     is_ordinary = len(few) == 1 and few[0] in lexicon().nouns
     # A name is given in full before it is shortened: "Acme" and then "Acme Pro" are two.
     sentence = short.head.sentence

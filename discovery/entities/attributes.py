@@ -9,6 +9,7 @@ from discovery.parsing.tree import Token
 from discovery.records import Kind
 
 _OLDEST = 120
+_AFTER_AN_AGE = (",", ".", ";", ")", "and", "of", "")
 
 
 def as_age(amount: Mention | None) -> Mention | None:
@@ -29,22 +30,13 @@ def age(document: Document, person: Mention) -> Mention | None:
         amount = document.amount(token)
         if amount and amount.kind is Kind.AGE:
             return amount
-    last = next(token for token in tokens[head.i :] if token.end >= person.end)
-    if last.neighbour(1) in (",", "(") and last.neighbour(3) in (
-        ",",
-        ".",
-        ";",
-        ")",
-        "and",
-        "of",
-        "",
-    ):
+    last = head.sentence.between(person.start, person.end)[-1]
+    if last.neighbour(1) in (",", "(") and last.neighbour(3) in _AFTER_AN_AGE:
         return as_age(document.amount(tokens[last.i + 2])) if last.neighbour(2) else None
-    said = (
-        head.head.child("attr", "acomp")
-        if head.dep == "nsubj" and head.head.lemma == "be"
-        else None
-    )
+    # "He was 88" is his age, but "when he was 14" is no longer.
+    verb = head.head
+    is_stated = head.dep == "nsubj" and verb.lemma == "be" and verb.dep not in ("advcl", "relcl")
+    said = verb.child("attr", "acomp") if is_stated else None
     return as_age(document.amount(said)) if said else None
 
 

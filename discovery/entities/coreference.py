@@ -128,6 +128,9 @@ class Chains:
                 continue
             # The headline's "man" is the first man of the text; "a man" after that is another.
             other = self.of(m)
+            # "The mayor of Avon" is not Avon.
+            if (owner := self._document.name(head.object_of("of"))) and self.of(owner) is other:
+                continue
             if (definite or other.is_headline_only) and other.agrees_with(chain):
                 if chain.is_named and other.is_named:
                     return

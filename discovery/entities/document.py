@@ -5,6 +5,7 @@ from functools import cached_property
 from discovery.english.numbers import VAGUE_NUMBERS
 from discovery.english.words import word_set
 from discovery.entities.mentions import Form, Mention, SentenceMentions
+from discovery.parsing.headlines import find_headline_passives
 from discovery.parsing.parse import Parse
 from discovery.parsing.repair import repair
 from discovery.parsing.tree import Sentence, Token
@@ -14,10 +15,11 @@ NOMINAL_DEPS = word_set("nsubj nsubjpass dobj pobj dative attr oprd appos poss c
 # "A group of men" are men, and "two counts of fraud" are fraud.
 _CONTAINERS = VAGUE_NUMBERS | word_set(
     "member group pair couple trio number total series string set lot part portion rest all some "
-    "both most many several worth sum amount cost price value piece type kind range variety"
+    "both most many several worth sum amount cost price value piece type kind range variety "
+    "spate slew handful flurry raft"
 )
-_SHELLS = word_set("count charge allegation accusation suspicion ground connection relation case")
-_NAMING_VERBS = word_set("identify name call know dub")
+SHELLS = word_set("count charge allegation accusation suspicion ground connection relation case")
+NAMING_VERBS = word_set("identify name call know dub")
 # "The town of Suzu" is Suzu, but "the coast of Peru" is not Peru.
 _NAMED_WITH_OF = word_set(
     "city town village hamlet township borough community port resort municipality district county "
@@ -30,6 +32,7 @@ class Document:
         self.sentences = [Sentence(i, parsed) for i, parsed in enumerate(parse.sentences)]
         for sentence in self.sentences:
             repair(sentence)
+        find_headline_passives(self.sentences)
         self._names_beside: dict[Token, Mention | None] = {}
         self._mentions = [SentenceMentions(sentence) for sentence in self.sentences]
 
@@ -72,7 +75,7 @@ class Document:
         head = described.head
         candidates: list[Token | None] = [*head.children_by("appos")]
         for verb in head.children_by("acl", "relcl"):
-            if verb.lemma in _NAMING_VERBS and verb.tag == "VBN":
+            if verb.lemma in NAMING_VERBS and verb.tag == "VBN":
                 candidates += [verb.object_of("as"), verb.child("oprd")]
         if head.lower in _NAMED_WITH_OF and not head.has_word(("a", "capital"), "det", "compound"):
             candidates.append(head.object_of("of"))
@@ -97,7 +100,9 @@ class Document:
         inner = None
         if token.lemma in _CONTAINERS or token.lower in _CONTAINERS:
             inner = token.object_of("of")
-        elif token.lemma in _SHELLS:
+        elif token.lower == "age":
+            inner = token.object_of("of") or token.child("nummod")
+        elif token.lemma in SHELLS:
             link = next(
                 (
                     c

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from discovery.english.verbs import REPORTING
+from discovery.english.words import word_set
 from discovery.entities.chain import Chain
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
+from discovery.entities.personal_names import is_title
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
 
 # Nouns that by their meaning stand for the one to whom something was done.
 _UNDERGOERS = frozenset({"victim", "deceased", *THIRD_PERSON})
+_COLLECTIVES = word_set("couple pair duo trio family crew staff personnel people")
 # In a larger cast any match may be chance.
 _MOST_PEOPLE = 20
 
@@ -38,6 +41,11 @@ def _meet(first: Chain, second: Chain) -> bool:
 
 def _undergoes(mention: Mention) -> bool:
     head = mention.head
+    # What is done to someone for a reason is done to a culprit, not to a victim.
+    if any(
+        p.lower == "for" or p.neighbour(1) == "connection" for p in head.head.children_by("prep")
+    ):
+        return False
     alone = head.dep == "nsubj" and not head.head.child("dobj", "ccomp")
     return alone or head.dep in ("nsubjpass", "dobj")
 
@@ -68,14 +76,15 @@ def _takes_over(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
     name = min((m.head for m in named.of_form(Form.NAME)), key=lambda head: head.position)
     description = unnamed.best.head
     # With no age to go by, the name may be a witness's, or a byline run into the text.
-    doubtful = name.head.lemma in REPORTING or name.sentence.is_run_on
+    doubtful = name.head.lemma in REPORTING or name.sentence.is_run_on or name.head.dep != "ROOT"
     is_new = (
         name.dep in SUBJECT_DEPS and not name.sentence.is_headline and (named.age or not doubtful)
     )
     follows = 0 < name.sentence.index - description.sentence.index <= 1 + bool(named.age)
     # A name with a title of its own and no age is more often a judge or a spokesperson.
-    has_own_title = bool(_nouns(named)) and not named.age
-    if not (is_new and follows) or has_own_title or description.has_word(("the",), "det"):
+    has_own_title = (_nouns(named) or any(map(is_title, name.children))) and not named.age
+    is_known = description.has_word(("the",), "det") or description.child("poss")
+    if not (is_new and follows) or has_own_title or is_known:
         return False
     alone = sum(c.best.head.sentence is description.sentence for c in all_unnamed) == 1
     if description.dep in SUBJECT_DEPS and description.head.lemma not in REPORTING:
@@ -91,6 +100,8 @@ def introductions(chains: list[Chain]) -> Iterator[tuple[Chain, Chain]]:
     if max(len(all_unnamed), len(all_named)) > _MOST_PEOPLE:
         return
     for unnamed in all_unnamed:
+        if unnamed.best.head.lemma in _COLLECTIVES:
+            continue
         fits = [named for named in all_named if unnamed.agrees_with(named)]
         in_headline = unnamed.best.head.sentence.is_headline
         for found in (

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from discovery.english.lexicon import NounClass, noun, singular
+from discovery.english.lexicon import NounClass, lexicon, noun, singular
 from discovery.english.numbers import VAGUE_NUMBERS
-from discovery.english.words import FUNCTION_WORDS, word_set
+from discovery.english.words import FUNCTION_WORDS, GENERATIONS, word_set
 from discovery.entities.name_spans import (
     CALENDAR,
     CLASS_KINDS,
@@ -16,6 +16,7 @@ from discovery.entities.name_spans import (
     name_span,
 )
 from discovery.entities.quantities import Quantity, find_quantities
+from discovery.entities.quotes import with_paired_quotes
 from discovery.parsing.tree import Sentence, Token, top_of
 from discovery.records import Kind
 
@@ -77,7 +78,9 @@ def _phrase_start(head: Token) -> Token:
         if before.tag in ("``", "''", "-LRB-", ":", ",", "."):
             break
         first = before
-    return first
+    # "Not guilty pleas"
+    is_negated = first.tag == "JJ" and first.neighbour(-1) == "not" and head.dep != "attr"
+    return tokens[first.i - 1] if is_negated else first
 
 
 def phrase_end(head: Token) -> Token:
@@ -87,9 +90,19 @@ def phrase_end(head: Token) -> Token:
         last = tokens[head.i + 2]
         return phrase_end(last) if last.neighbour(1) == "-" else last
     inner = head.object_of("of")
+    # "With conspiracy to commit fraud"
+    verb = head.child("acl") if head.dep == "pobj" and head.neighbour(1) == "to" else None
+    if verb and verb.i == head.i + 2:
+        inner = verb.child("dobj")
     if inner and head.i < inner.i <= head.i + 5 and inner.is_noun:
         return head.sentence.tokens[name_span(inner)[1] - 1] if is_name(inner) else inner
     return head
+
+
+def _is_national(head: Token) -> bool:
+    """ "The German" and "a 44-year-old Canadian" describe a person and name nothing."""
+    is_one = head.tag not in ("NNS", "NNPS") and head.has_word(("a", "an", "the"), "det")
+    return is_one and head.word in lexicon().demonyms and head.sentence.label(head) == "NORP"
 
 
 class SentenceMentions:
@@ -131,6 +144,8 @@ class SentenceMentions:
             if amount.kind is Kind.AGE and head.lower == "old" and head.dep != "amod":
                 return Mention(head, amount.start, amount.end, Form.COMMON, Kind.PERSON)
             return amount
+        if _is_national(head):
+            return Mention(head, _phrase_start(head).start, head.end, Form.COMMON, Kind.PERSON)
         if is_name(head):
             return self._name(head)
         if head.lower in VAGUE_NUMBERS:
@@ -157,6 +172,8 @@ class SentenceMentions:
         top = top_of(words)
         if top is not head and is_name(top) and label(top) == label(head):
             return self.at(top) if top.i > head.i or head.head in words else None
+        if len(words) == 1 and head.lower.rstrip(".") in GENERATIONS:
+            return None
         return Mention(head, words[0].start, words[-1].end, Form.NAME, name_kind(head, words))
 
     def _common(self, head: Token) -> Mention | None:
@@ -177,11 +194,11 @@ class SentenceMentions:
             if w.neighbour(1) != "-"
         )
         count = next((c.quantity for c in counts if c and c.kind is Kind.COUNT), None)
-        start = min(first.start, count.start if count else head.start)
         whole = (
             kind in (Kind.ACT, Kind.THING)
             or head.neighbour(1) == "-"
             or head.lower in _PEOPLE_ADJECTIVES
         )
-        end = (phrase_end(head) if whole else head).end
-        return Mention(head, start, end, Form.COMMON, kind, count)
+        first, last = with_paired_quotes(first, phrase_end(head) if whole else head)
+        start = min(first.start, count.start if count else head.start)
+        return Mention(head, start, last.end, Form.COMMON, kind, count)

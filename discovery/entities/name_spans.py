@@ -9,6 +9,8 @@ from discovery.english.words import (
     WEEKDAYS,
     word_set,
 )
+from discovery.entities.personal_names import is_title, person_span
+from discovery.entities.quotes import with_paired_quotes
 from discovery.parsing.tree import Token
 from discovery.records import Kind
 
@@ -29,15 +31,7 @@ CLASS_KINDS = {
 CALENDAR = frozenset([*MONTHS, *WEEKDAYS, *(month[:3] + "." for month in MONTHS), "sept."])
 _BEFORE_A_NAME = HONORIFICS | {"the", "a", "an", '"', "'"}
 _STREETS = word_set("avenue ave boulevard blvd street st road rd")
-_EVERYDAY_USES = 60
 _LONGEST_NAME = 8
-
-
-def _is_title(token: Token) -> bool:
-    entry = lexicon().nouns.get(token.lemma)
-    return token.lower.rstrip(".") in HONORIFICS or (
-        entry is not None and entry.noun_class is NounClass.PERSON and entry.people_share > 0.7
-    )
 
 
 def _is_hyphen(token: Token) -> bool:
@@ -57,40 +51,10 @@ def _breaks_name(token: Token) -> bool:
     if token.neighbour(-1) == "-" == token.neighbour(1):
         return False
     return (
-        token.word in (":", "on", "in", "to", "with", "at", "by", "from")
+        token.word in (":", "The", "on", "in", "to", "with", "at", "by", "from", "after")
         or (token.is_verb and token.word.islower())
         or token.lower in WEEKDAYS
     )
-
-
-def _precedes_person(token: Token, rest: list[Token]) -> bool:
-    """Before a first name and surname, a known word is a title, a place or a body."""
-    # "John F. Kennedy" and "John Paul II" have no word to spare.
-    if len(rest[0].word.rstrip(".")) == 1 or (len(rest) == 2 and rest[1].word.isupper()):
-        return False
-    if token.word == rest[-1].word or (
-        len(token.word) > 2 and token.word[:3].isalpha() and token.word[:3].isupper()
-    ):
-        return True
-    everyday = lexicon().verbs.get(token.lower) or lexicon().nouns.get(token.lower)
-    if len(rest) > 2:
-        return everyday is not None or token.word in lexicon().places
-    return _is_title(token) or (everyday is not None and everyday.uses > _EVERYDAY_USES)
-
-
-def _person(head: Token, first: int, end: int) -> tuple[int, int]:
-    """Without what stands before the name or after "of", but with all of `Al "Ace" Lee`."""
-    tokens = head.sentence.tokens
-    end = next((t.i for t in tokens[max(first + 1, head.i) + 1 : end] if t.word == "of"), end)
-    while first < min(head.i, end - 2) and _precedes_person(tokens[first], tokens[first + 1 : end]):
-        first += 1
-    if (
-        first > 1
-        and tokens[first - 1].word == tokens[first].neighbour(1) == '"'
-        and end > first + 2
-    ):
-        first -= 2 * (tokens[first - 2].tag == "NNP")
-    return first, end
 
 
 def _with_owner(head: Token, first: int, end: int) -> tuple[int, int]:
@@ -116,7 +80,7 @@ def _belongs_before(word: Token, head: Token) -> bool:
     sentence = head.sentence
     if not (word.tag.startswith("NNP") and word.word[0].isupper() and word.dep == "compound"):
         return False
-    if word.lower in CALENDAR or _is_title(word):
+    if word.lower in CALENDAR or is_title(word):
         return False
     own, label = sentence.label(word), sentence.label(head)
     if label not in LABEL_KINDS or (label != "GPE" and not own and not is_common_word(word.lower)):
@@ -154,7 +118,8 @@ def _trimmed(head: Token, first: int, end: int) -> tuple[int, int]:
         last.tag == "POS" or last.word in FUNCTION_WORDS or not last.word[0].isalnum()
     ):
         end -= 1
-    return first, end
+    opening, closing = with_paired_quotes(tokens[first], last)
+    return opening.i, closing.i + 1
 
 
 def name_span(head: Token) -> tuple[int, int]:
@@ -166,7 +131,7 @@ def name_span(head: Token) -> tuple[int, int]:
         if token is not head and _breaks_name(token):
             first, end = (token.i + 1, end) if token.i < head.i else (first, min(end, token.i))
     if label == "PERSON":
-        return _trimmed(head, *_person(head, first, end))
+        return _trimmed(head, *person_span(head, first, end))
     if is_common_word(head.lower):
         first, end = _with_owner(head, first, end)
     return _trimmed(head, first, _missed_end(head, end))
@@ -186,7 +151,7 @@ def name_kind(head: Token, words: list[Token]) -> Kind:
         return LABEL_KINDS[label]
     if head.word in lexicon().places:
         return Kind.PLACE
-    if any(_is_title(child) for child in head.children_by("compound") if child.i < words[0].i):
+    if any(is_title(child) for child in head.children_by("compound") if child.i < words[0].i):
         return Kind.PERSON
     if is_common_word(head.lower):
         return CLASS_KINDS.get(noun_class(singular(head.lower)), Kind.THING)
@@ -203,7 +168,7 @@ def is_name(head: Token) -> bool:
         first, end, _ = head.sentence.names[head.i]
         alone = end - first == 1 and head.i == 0 and not head.tag.startswith("NNP")
         return not (alone and is_common_word(head.lower))
-    if not head.tag.startswith("NNP") or label in ("DATE", "TIME") or _is_title(head):
+    if not head.tag.startswith("NNP") or label in ("DATE", "TIME") or is_title(head):
         return False
     return not is_common_word(head.lower) or any(
         child.word[0].isupper() for child in head.children_by("compound")

@@ -10,6 +10,7 @@ from discovery.english.lexicon import WORDS_CACHED, is_common_word, lexicon, sin
 from discovery.english.words import (
     COMPANY_SUFFIXES,
     FUNCTION_WORDS,
+    GENERATIONS,
     HONORIFICS,
     PREPOSITIONS,
     word_set,
@@ -21,7 +22,6 @@ Bearer = TypeVar("Bearer")
 
 _DROPPED = COMPANY_SUFFIXES | HONORIFICS | {"the"}
 _MOST_WORDS_DROPPED = 3
-_GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 # These are named after something else: "Acme Foundation" is not Acme.
 _OFFSHOOTS = word_set(
     "office department police committee commission council board court courthouse foundation fund "
@@ -69,7 +69,7 @@ def looks_personal(name: str) -> bool:
 
 
 def _is_short_for_person(few: NameWords, many: NameWords) -> bool:
-    many = many[:-1] if many[-1] in _GENERATIONS else many
+    many = many[:-1] if many[-1] in GENERATIONS else many
     remaining = iter(many)
     in_order = all(word in remaining for word in few)
     return in_order and (few[-1] == many[-1] or few == many[: len(few)])

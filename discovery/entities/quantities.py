@@ -49,15 +49,17 @@ _QUANTITY = re.compile(
       (?:(?<=hundred)(?:\ and)?\ (?P<rest>{_SPELT}(?:[ -]{_SPELT})?)(?!\ {_SCALE}))?
       (?: [ -]?(?P<percent>%|per\ ?cent\b|pct\b)
         | [ -](?P<period>{_PERIOD})s?\b
-          (?: (?P<old>[ -]olds?\b) | ,?\ (?:and\ )?(?P<months>\d\d?|{_SPELT})\ months?\b )?
+          (?: (?P<old>[ -]olds?\b|\ of\ age\b)
+            | ,?\ (?:and\ )?(?P<months>\d\d?|{_SPELT})\ months?\b )?
         | [ -]?(?P<currency>{_any(numbers.CURRENCY_WORDS)})\b
-        | [ -]?(?P<unit>{_any(numbers.UNITS)})\b
+        | [ -]?(?P<unit>{_any(numbers.UNITS)})\b (?:\ (?:celsius|fahrenheit)\b)?
         | (?!\w) )
       (?P<per_share>\ (?:per|a)\ (?:share|shr)\b)?
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _QUALIFIER = re.compile(rf"\b({_any(numbers.QUALIFIERS)}) $", re.IGNORECASE)
+_MINUS = re.compile(r"(?:\b(?:minus|negative)[ -]|(?<!\w)[-−–])$", re.IGNORECASE)
 _MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?:{_SPELT}|{_SCALE})")
 _WORD = re.compile(r"[a-z]+")
 _ALSO_VERBS = ("won", "marks", "crowns")
@@ -123,6 +125,8 @@ def find_quantities(text: str) -> Iterator[Quantity]:
         number = float(_number(match))
         if found := _kind_and_unit(match, number):
             start = match.start("digits") if match["aged"] and match["digits"] else match.start()
+            if found[1] == "degree" and (minus := _MINUS.search(text, max(0, start - 9), start)):
+                start, number = minus.start(), -number
             hedge = _QUALIFIER.search(text, max(0, start - 16), start)
             qualifier = numbers.QUALIFIERS[hedge[1].lower()] if hedge else None
             start = hedge.start() if hedge else start

@@ -1,28 +1,13 @@
 """The subject and object of a verb, whatever the construction (3.5.1)."""
 
-from discovery.english.lexicon import lexicon
 from discovery.english.words import word_set
+from discovery.features.voice import is_passive
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 
 _RELATIVES = word_set("who whom which that")
 LOCATIVES = word_set("in at near on outside off across inside along throughout around")
 # "Convicted him of stealing": the one who stole is the object, not the subject.
 _OBJECT_CONTROL = word_set("of for with from over into")
-
-
-def is_passive(verb: Token) -> bool:
-    if verb.child("nsubjpass", "auxpass", "agent"):
-        return True
-    if verb.tag not in ("VBN", "VBD") or verb.child("nsubj", "aux"):
-        return False
-    if verb.dep == "conj":
-        return not verb.child("dobj") and is_passive(verb.head)
-    if verb.tag == "VBD":
-        # "A study presented on Friday", but not "the jet crashed on Friday".
-        entry = lexicon().verbs.get(verb.lemma)
-        if verb.dep != "acl" or not entry or entry.transitive_share < 0.5:
-            return False
-    return verb.dep in ("acl", "advcl", "amod") and not verb.child("dobj")
 
 
 def _antecedent(token: Token, verb: Token) -> Token:
@@ -103,8 +88,12 @@ def direct_object(verb: Token) -> Token | None:
         return None
     if (state := verb.child("ccomp")) and state.tag == "JJ":
         return state.child("nsubj")
-    # "Police arrested and charged Lee"
+    later = shares_object_with(verb)
+    return later.child("dobj") if later else None
+
+
+def shares_object_with(verb: Token) -> Token | None:
+    """The second verb of "arrested and charged Lee"."""
     later = verb.child("conj")
-    if later and later.is_verb and later.i == verb.i + 2 and not later.child("nsubj"):
-        return later.child("dobj")
-    return None
+    is_next = later and later.is_verb and later.i == verb.i + 2 and not later.child("nsubj")
+    return later if later and is_next and later.child("dobj") else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discovery.english.words import word_set
 from discovery.entities.attributes import as_age
-from discovery.entities.document import Document
+from discovery.entities.document import SHELLS, Document
 from discovery.entities.mentions import Mention
 from discovery.features.arguments import LOCATIVES
 from discovery.features.clause import Filler
@@ -15,12 +15,19 @@ from discovery.records import Kind
 
 # These lead to another event or a circumstance, not to a participant.
 _CIRCUMSTANCES = word_set(
-    "after before during following amid despite since until according like unlike than without "
-    "including due because ahead per via through under within upon while prior instead regarding "
-    "beyond behind among except given based compared throughout up out down along"
+    "after before during following amid amidst despite since until according like unlike than "
+    "without including due because ahead per via through under within upon while prior instead "
+    "regarding beyond behind among except given based compared throughout up out down along"
 )
-_ELSEWHERE = word_set("after before since despite amid following from to including like")
+_ELSEWHERE = word_set("after before since despite amid amidst following from to including like")
+_PURPOSES = word_set("effort bid attempt")
 _LIFT_DEPTH = 2
+
+
+def _is_purpose(noun: Token) -> bool:
+    """As in "in order to" and "in a bid to"."""
+    is_one = noun.lower in _PURPOSES and noun.has_word(("a", "an"), "det")
+    return noun.head.lower == "in" and (is_one or noun.lower == "order")
 
 
 def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[Filler]:
@@ -30,11 +37,14 @@ def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[F
         inner = preposition.child("prep") if preposition.lower in ("out", "up") else None
         noun = (inner or preposition).child("pobj", "pcomp")
         relation = "from" if inner and inner.lower == "of" else preposition.lower
-        if noun is None or relation in _CIRCUMSTANCES:
+        if noun is None or relation in _CIRCUMSTANCES or _is_purpose(noun):
             continue
         if relation == "of" and depth and not (noun.tag == "VBG" and head.dep == "dobj"):
             continue
         for mention in mentions_of(document, noun):
+            is_shell = mention.head.lemma in SHELLS and mention.kind is Kind.ACT
+            if is_shell and mention.text == mention.head.word:
+                continue  # "On charges" says nothing.
             age = as_age(mention) if relation in ("at", "aged") and not depth else None
             if not depth or _belongs_higher(relation, mention, head, document):
                 yield relation, age or mention
@@ -48,6 +58,8 @@ def prepositional(document: Document, head: Token, depth: int = 0) -> Iterator[F
 def _belongs_higher(relation: str, filler: Mention, host: Token, document: Document) -> bool:
     if filler.kind is Kind.PLACE:
         return relation in LOCATIVES
+    if filler.kind is Kind.AGE and relation == "at":
+        return True
     if filler.kind in (Kind.MONEY, Kind.DURATION, Kind.SCORE):
         return True
     hosted_by = document.mention(host)

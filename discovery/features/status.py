@@ -31,6 +31,8 @@ def _has_lapsed(planning: Token) -> bool:
     verb = planning.head if planning.dep == "acomp" else planning
     if verb.dep == "ccomp" or verb.lemma in verbs.DECIDING:
         return False
+    if verb.has_word(("originally", "initially", "previously"), "advmod"):
+        return True
     return any(word.lower in ("had", "was", "were") for word in (verb, *verb.children_by("aux")))
 
 
@@ -38,6 +40,9 @@ def _as_infinitive(token: Token) -> Step:
     head, lemma = token.head, verb_lemma(token.head)
     plans = lemma in verbs.PLANNING or head.lower in verbs.PLANNING
     stands_alone = token.dep in ("ROOT", "relcl", "acl") or token.child("nsubj")
+    if token.sentence.is_headline and token.has_word(("for",), "mark"):
+        # "Calls for Acme to buy Globex"
+        return UNCERTAIN, None
     if token.sentence.is_headline and stands_alone and not (token.dep == "acl" and plans):
         # "Acme to buy Globex"
         return PLANNED if head.dep == "ROOT" else UNCERTAIN, None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from discovery.english.lexicon import noun, verb_of
 from discovery.english.verbs import ANNOUNCING, SUPPORTING, UNDERGOING, VAGUE
-from discovery.entities.document import Document
+from discovery.entities.document import NAMING_VERBS, Document
 from discovery.entities.mentions import Form, Mention
-from discovery.features import arguments, phrases
+from discovery.features import arguments, phrases, voice
 from discovery.features.arguments import LOCATIVES
 from discovery.features.clause import Clause, Filler, renamed, verb_lemma
 from discovery.features.nouns import is_event_noun, is_people, noun_clause, noun_fillers
@@ -56,7 +56,7 @@ def _active(document: Document, verb: Token) -> _Active:
     others += [(EXTENT, amount) for amount in amounts]
     objects = [mention for mention in objects if mention not in amounts]
 
-    passive = arguments.is_passive(verb)
+    passive = voice.is_passive(verb)
     if passive:
         if objects and objects[0].kind is Kind.PERSON and objects[0].form is Form.COMMON:
             others += [("as", title) for title in objects]
@@ -64,16 +64,15 @@ def _active(document: Document, verb: Token) -> _Active:
         recipients, objects = (subjects, objects) if objects else (recipients, subjects)
         subjects = mentions_of(document, verb.object_of("by"))
         others = [(relation, mention) for relation, mention in others if mention not in subjects]
+        others = [(f"{OBJECT}.age" if m.kind is Kind.AGE else r, m) for r, m in others]
         if surface and surface.i > verb.i:
             others += [f for f in phrases.prepositional(document, surface, 1) if f[0] in LOCATIVES]
-    elif (
-        verb.sentence.is_headline
-        and verb.tag in ("VBD", "VBN")
-        and not (objects or verb.child("aux"))
-    ):
-        # A headline drops "is", so "Man fined" looks like "Man resigned".
+    elif not objects and voice.drops_auxiliary(verb):
         others += [(THEME, mention) for mention in subjects]
         subjects, passive = [], True
+    elif not objects and voice.has_doubtful_voice(verb):
+        subjects = [mention for mention in subjects if mention.kind is not Kind.PERSON]
+        cues |= Cue.INCOMPLETE * (not subjects)
     if not objects:
         recipients, objects = [], recipients
     return _Active(subjects, objects, others + [("to", m) for m in recipients], passive, cues)
@@ -149,9 +148,16 @@ def _is_order(verb: Token) -> bool:
     return opens and verb.tag in ("VB", "VBP") and not verb.child(*SUBJECT_DEPS, "aux")
 
 
+def _only_names(verb: Token) -> bool:
+    """Nothing happens in "a son named Bo"."""
+    name = verb.child("oprd")
+    follows_noun = verb.dep == "acl" and verb.head.i == verb.i - 1
+    return follows_noun and verb.lemma in NAMING_VERBS and name is not None and name.tag == "NNP"
+
+
 def verb_clause(document: Document, verb: Token) -> Clause | None:
     """None where an event noun is the predicate instead: "a quake struck Palu"."""
-    if _is_order(verb):
+    if _is_order(verb) or _only_names(verb):
         return None
     active = _active(document, verb)
     subjects, objects = active.subjects, active.objects

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import spacy
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
@@ -23,7 +24,8 @@ class SentenceParser:
         # Layers keep the routines that they were built with, so this must precede loading.
         set_current_ops(NumpyOps(use_blis=False))
         self._nlp = spacy.load(model, exclude=_UNUSED)
-        self._nlp.tokenizer.max_cache_size = 2 * _WORDS_KEPT
+        if isinstance(self._nlp.tokenizer, Tokenizer):
+            self._nlp.tokenizer.max_cache_size = 2 * _WORDS_KEPT
 
     def parse(self, sentences: Iterable[LeadSentence]) -> dict[LeadSentence, ParsedSentence]:
         distinct = list(dict.fromkeys(sentences))

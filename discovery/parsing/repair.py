@@ -1,78 +1,10 @@
 """Mend the parser's systematic errors on news text."""
 
-from discovery.english.lexicon import NounClass, base_verb, lexicon, noun_class, singular
-from discovery.english.verbs import NEGATING
-from discovery.english.words import FUNCTION_WORDS
+from discovery.english.lexicon import NounClass, lexicon, noun_class
+from discovery.parsing.headlines import find_headline_verb
 from discovery.parsing.tree import Sentence, Token
 
-_IN_NOUN_PHRASE = ("NN", "JJ", "CD", "DT", "PO", "HY", "$", "PR")
 _DEEPEST = 40
-
-
-def _could_be_verb(token: Token) -> bool:
-    """Whether a word in a headline is likelier a verb in the present tense than a plural."""
-    if not (token.word.islower() and token.word.endswith("s")) or token.lower in FUNCTION_WORDS:
-        return False
-    verb = lexicon().verbs.get(base_verb(token.lower))
-    plural = lexicon().nouns.get(singular(token.lower))
-    return (
-        verb is not None
-        and base_verb(token.lower) != token.lower
-        and (plural is None or 3 * verb.uses >= plural.uses)
-    )
-
-
-def _phrase(tokens: list[Token]) -> list[Token]:
-    """The noun phrase that these tokens start with."""
-    length = next(
-        (i for i, t in enumerate(tokens) if not t.tag.startswith(_IN_NOUN_PHRASE)), len(tokens)
-    )
-    while length and not tokens[length - 1].tag.startswith(("NN", "CD")):
-        length -= 1
-    return tokens[:length]
-
-
-def _hang(phrase: list[Token], verb: Token, dep: str) -> None:
-    head = phrase[-1]
-    head.attach(verb, dep)
-    for token in phrase[:-1]:
-        if token.head not in phrase or token.head.i <= token.i:
-            token.attach(
-                head, {"CD": "nummod", "JJ": "amod", "DT": "det"}.get(token.tag, "compound")
-            )
-
-
-def _find_headline_verb(sentence: Sentence) -> None:
-    """In "Acme sues Globex over patents" the parser often sees nothing but nouns."""
-    tokens = sentence.tokens
-    opening = _phrase(tokens)
-    for verb in opening[1:]:
-        before, after = tokens[: verb.i], tokens[verb.i + 1 :]
-        if after and after[0].tag == "VBP" and base_verb(verb.lower) in NEGATING:
-            # In "Acme scraps plan to close", "plan" is no verb.
-            after[0].retag("NN" if _could_be_verb(verb) else "VBP")
-        thing = _phrase(after)
-        stray = any(t.tag in ("VBZ", "VBP", "VBD", "MD") and t.dep == "ROOT" for t in after)
-        if (
-            not (_could_be_verb(verb) and before[-1].tag in ("NN", "NNP", "NNPS") and after)
-            or stray
-        ):
-            continue
-        verb.retag("VBZ")
-        verb.attach(verb, "ROOT")
-        _hang(before, verb, "nsubj")
-        if thing:
-            _hang(thing, verb, "dobj")
-        clause = [*before, verb, *thing]
-        for token in after[len(thing) :]:
-            if token.dep == "xcomp" and token.head in thing:
-                token.attach(thing[-1], "acl")
-            elif token.dep == "ROOT" or token.head in clause:
-                owner = (
-                    thing[-1] if thing and (token.lower == "of" or token.dep == "conj") else verb
-                )
-                token.attach(owner, "advcl" if token.is_verb else token.dep.replace("ROOT", "dep"))
-        return
 
 
 def _is_time(token: Token) -> bool:
@@ -99,6 +31,31 @@ def _join_subjects(verb: Token) -> None:
     subjects = verb.children_by("nsubj", "nsubjpass")
     if len(subjects) == 2 and subjects[1].tag == "NNP" and subjects[0].is_noun:
         subjects[1].attach(subjects[0], "appos")
+    elif len(subjects) == 2 and _only_modifies(*subjects):
+        subjects[0].attach(subjects[1], "nmod")
+
+
+def _only_modifies(name: Token, noun: Token) -> bool:
+    """Whether a name and a common noun run on as one phrase: "Avon Fire 65 helicopter crew"."""
+    between = name.sentence.tokens[name.i + 1 : noun.i]
+    runs_on = all(token.tag in ("JJ", "NN", "CD", "HYPH") for token in between)
+    return name.tag == "NNP" and noun.tag in ("NN", "NNS") and name.i < noun.i and runs_on
+
+
+def _undo_false_apposition(noun: Token) -> None:
+    """Neither a headline's "Avon former mayor" nor "an Avon, Ohio, woman" is called Avon."""
+    name, sentence = noun.head, noun.sentence
+    is_resident = (
+        sentence.label(name) == "GPE"
+        and noun.tag == "NN"
+        and name.i < noun.i
+        and noun_class(noun.lemma) is NounClass.PERSON
+        and not noun.child("det", "poss", "prep")
+        and any(sentence.label(region) == "GPE" for region in name.children_by("appos"))
+    )
+    if is_resident or (sentence.is_headline and _only_modifies(name, noun)):
+        noun.attach(noun if name.head is name else name.head, name.dep)
+        name.attach(noun, "nmod")
 
 
 def _undo_false_clause(token: Token) -> None:
@@ -151,11 +108,13 @@ def repair(sentence: Sentence) -> None:
     if len(sentence.tokens) > _DEEPEST:
         _cut_deep_branches(sentence)
     if sentence.is_headline:
-        _find_headline_verb(sentence)
+        find_headline_verb(sentence)
     for token in sentence.tokens:
         if token.tag in ("VBD", "VBN") and not token.child("dobj", "nsubjpass"):
             _find_late_object(token)
             _find_named_object(token)
+        if token.dep == "appos":
+            _undo_false_apposition(token)
         if token.tag == "VBG":
             _undo_false_gerund(token)
         if token.is_verb:

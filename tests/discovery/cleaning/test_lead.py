@@ -23,6 +23,8 @@ def readable(text, title="", words=100):
         "LEEDS (Wire) - ",
         "LEEDS, England, March 4 (Wire) — ",
         "New Delhi: ",
+        "New Delhi [India], June 2 (Wire): ",
+        "Copy Link Share on Facebook Share on X ",
         "Updated March 4, 2024 ",
         "Home News 10:32 AM EST ",
         "By Ana Okoro, 30 minutes ago ",
@@ -158,3 +160,38 @@ def test_recasing_keeps_every_offset(known, sentence):
 def test_upper_case_surnames_titles_and_derived_words():
     restored = CaseModel([]).restore("MR INOCENCIO ARIAS CANNOT LEAD THE LARGEST ANTIDRUG UNIT")
     assert restored == "Mr Inocencio Arias cannot lead the largest antidrug unit"
+
+
+@pytest.mark.parametrize("dateline", ["", "SAN SALVADOR, 3 JAN 90 (WIRE) -- ", "BOGOTA -- "])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Rebels attacked the town -- the second raid this year -- on Monday.",
+        "The mayor said: the bridge will be rebuilt this year.",
+    ],
+)
+def test_upper_case_text_loses_its_dateline_and_no_more(dateline, sentence):
+    assert readable(dateline + sentence.upper()) == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("The mill was sold, he told PTI.", MORE),
+        ("The mill was sold in 2021.", MORE),
+        ("The mill was sold on Monday.", "IMD has issued a warning."),
+    ],
+)
+def test_sentences_part_without_a_space_after_capitals_and_digits(first, second):
+    assert readable(first + second) == [first, second]
+
+
+def test_escaped_marks_reach_the_parser():
+    text = "Lee&apos;s firm didn&#39;t buy the &quot;old&quot; mill&nbsp;in Leeds."
+    assert readable(text) == ["Lee 's firm did n't buy the \"old\" mill in Leeds."]
+
+
+@pytest.mark.parametrize("gap", [", ", ",", " and "])
+def test_a_list_of_500_names_never_reaches_the_parser(gap):
+    names = gap.join(["Okoro"] * 500)
+    assert readable(f"The firm has hired {names} this year. {MORE}", words=5000) == [MORE]

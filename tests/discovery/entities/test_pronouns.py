@@ -7,27 +7,12 @@ from msgspec.structs import replace
 
 from discovery.entities.document import Document
 from discovery.entities.pronouns import rule_links
-from discovery.parsing.parse import Parse, ParsedSentence
-
-
-def sentence(spec):
-    """Each token is word/tag/relation/head, and a name adds /label."""
-    rows = [token.split("/") for token in spec.split()]
-    words, tags, deps, heads = zip(*(row[:4] for row in rows), strict=True)
-    return ParsedSentence(
-        verbatim=" ".join(words),
-        is_headline=False,
-        words=" ".join(words),
-        tags=" ".join(tags),
-        deps=" ".join(deps),
-        heads=[int(head) for head in heads],
-        starts=[sum(len(word) + 1 for word in words[:i]) for i in range(len(words))],
-        names=[(i, i + 1, row[4]) for i, row in enumerate(rows) if row[4:]],
-    )
+from discovery.parsing.parse import Parse
+from tests.discovery.hand_parses import parsed
 
 
 def links(*specs):
-    document = Document(Parse([sentence(spec) for spec in specs]))
+    document = Document(Parse([parsed(spec) for spec in specs]))
     return [
         (document.token(link.anaphor).word, document.token(link.antecedent).word)
         for link in rule_links(document)
@@ -65,7 +50,7 @@ def test_nothing_agrees():
 def test_a_full_name_is_never_it():
     cut = "Okoro/NNP/nsubj/{0}/PERSON cut/VBD/ROOT/{0} its/PRP$/poss/{1} prices/NNS/dobj/{0}"
     assert links(cut.format(1, 3)) == [("its", "Okoro")]
-    full = sentence("Ada/NNP/compound/1 " + cut.format(2, 4))
+    full = parsed("Ada/NNP/compound/1 " + cut.format(2, 4))
     assert rule_links(Document(Parse([replace(full, names=[(0, 2, "PERSON")])]))) == []
 
 
@@ -134,7 +119,7 @@ def test_a_quotation_runs_on_into_the_next_sentence():
 
 @given(st.lists(st.sampled_from([MET, HIRED, COUPLE, *map(left, ["He", "She", "It", "They"])])))
 def test_each_pronoun_is_linked_once_and_never_against_gender(specs):
-    found = rule_links(Document(Parse([sentence(spec) for spec in specs])))
+    found = rule_links(Document(Parse([parsed(spec) for spec in specs])))
     assert len({link.anaphor for link in found}) == len(found)
     assert all(link.antecedent < link.anaphor for link in found)
     assert not {("He", "woman"), ("She", "man"), ("He", "She"), ("She", "He")} & {*links(*specs)}

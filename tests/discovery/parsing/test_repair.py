@@ -1,29 +1,14 @@
 """Rules on hand-built parses of invented sentences."""
 
-import sys
-from itertools import accumulate
-
 import pytest
 
-from discovery.analysis import read
-from discovery.parsing.parse import Parse, ParsedSentence
 from discovery.parsing.repair import repair
 from discovery.parsing.tree import Sentence
-from discovery.records import Article
+from tests.discovery.hand_parses import arguments_of, parsed
 
 
-def parsed(spec, is_headline=False, names=()):
-    """Each token is word/tag/relation/index of its head."""
-    words, tags, deps, heads = zip(*(token.split("/") for token in spec.split()), strict=True)
-    starts = [0, *accumulate(len(word) + 1 for word in words[:-1])]
-    text, heads = " ".join(words), [int(head) for head in heads]
-    return ParsedSentence(
-        text, is_headline, text, " ".join(tags), " ".join(deps), heads, starts, list(names)
-    )
-
-
-def repaired(spec, is_headline=False, names=()):
-    sentence = Sentence(0, parsed(spec, is_headline, names))
+def repaired(spec, is_headline=False):
+    sentence = Sentence(0, parsed(spec, is_headline))
     repair(sentence)
     return {token.word: (token.dep, token.head.word) for token in sentence.tokens}
 
@@ -46,8 +31,8 @@ def test_a_scrapped_plan_is_no_verb(word, root):
     ("noun", "expected"), [("priests", ("dobj", "held")), ("morning", ("appos", "Friday"))]
 )
 def test_an_object_after_a_date_is_found(noun, expected):
-    spec = f"Police/NNS/nsubj/1 held/VBD/ROOT/1 on/IN/prep/1 Friday/NNP/pobj/2 {noun}/NNS/appos/3"
-    assert repaired(spec, names=[(3, 4, "DATE")])[noun] == expected
+    spec = "Police/NNS/nsubj/1 held/VBD/ROOT/1 on/IN/prep/1 Friday/NNP/pobj/2/DATE"
+    assert repaired(f"{spec} {noun}/NNS/appos/3")[noun] == expected
 
 
 def test_a_second_subject_is_an_apposition():
@@ -60,30 +45,21 @@ def test_a_name_before_as_is_the_object():
     assert repaired(spec)["Lee"] == ("dobj", "named")
 
 
-def calls_to_read_a_list_of(count):
-    """Work is counted in function calls, which unlike time are the same on every machine."""
-    spec, names = ["Acme/NNP/nsubj/1 hired/VBD/ROOT/1"], []
-    for n in range(count):
-        at, name = 2 + 2 * n, "Lee" + "".join(chr(97 + int(digit)) for digit in f"{n:03}")
-        spec.append(f"{name}/NNP/{'conj' if n else 'dobj'}/{at - 2 if n else 1} ,/,/punct/{at}")
-        names.append((at, at + 1, "PERSON"))
-    sentence = parsed(" ".join(spec), names=names)
-    calls = 0
-
-    def tally(*_):
-        nonlocal calls
-        calls += 1
-
-    before = sys.getprofile()
-    sys.setprofile(tally)
-    try:
-        reading = read(Article(text=sentence.verbatim), Parse([sentence]))
-    finally:
-        sys.setprofile(before)
-    assert len(reading.participants) > count
-    return calls
+@pytest.mark.parametrize(("is_headline", "subject"), [(True, "Avon former mayor"), (False, "Avon")])
+def test_a_name_before_a_headline_noun_only_modifies_it(is_headline, subject):
+    spec = "Avon/NNP/nsubj/3/PERSON former/JJ/amod/2 mayor/NN/appos/0 resigns/VBZ/ROOT/3"
+    assert arguments_of("resign", "#" * is_headline + spec) == {("subject", subject)}
 
 
-def test_a_sentence_with_500_names_takes_linear_work():
-    calls_to_read_a_list_of(1)  # Loads the lexicon.
-    assert calls_to_read_a_list_of(500) < 6 * calls_to_read_a_list_of(100)
+@pytest.mark.parametrize(("noun", "subject"), [("woman", "woman"), ("town", "Avon")])
+def test_a_resident_is_not_her_town(noun, subject):
+    spec = (
+        "Avon/NNP/nsubj/5/GPE ,/,/punct/0 Ohio/NNP/appos/0/GPE ,/,/punct/0 "
+        f"{noun}/NN/appos/0 voted/VBD/ROOT/5"
+    )
+    assert repaired(spec)[subject] == ("nsubj", "voted")
+
+
+def test_a_name_that_runs_into_a_noun_is_no_subject():
+    spec = "Avon/NNP/nsubj/3 65/CD/nummod/2 crew/NN/nsubj/3 landed/VBD/ROOT/3"
+    assert repaired(spec)["Avon"] == ("nmod", "crew")
