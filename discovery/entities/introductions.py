@@ -76,7 +76,9 @@ def _takes_over(unnamed: Chain, named: Chain, all_unnamed: list[Chain]) -> bool:
     name = min((m.head for m in named.of_form(Form.NAME)), key=lambda head: head.position)
     description = unnamed.best.head
     # With no age to go by, the name may be a witness's, or a byline run into the text.
-    doubtful = name.head.lemma in REPORTING or name.sentence.is_run_on or name.head.dep != "ROOT"
+    verb = name.head
+    is_main = verb.dep == "ROOT" or (verb.dep == "ccomp" and verb.i < verb.head.i)
+    doubtful = verb.lemma in REPORTING or name.sentence.is_run_on or not is_main
     is_new = (
         name.dep in SUBJECT_DEPS and not name.sentence.is_headline and (named.age or not doubtful)
     )

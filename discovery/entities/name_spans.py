@@ -50,8 +50,11 @@ def _breaks_name(token: Token) -> bool:
         )
     if token.neighbour(-1) == "-" == token.neighbour(1):
         return False
+    # A new sentence has begun, except in "Murder On The Dancefloor".
+    if token.word == "The":
+        return token.neighbour(-1) not in FUNCTION_WORDS
     return (
-        token.word in (":", "The", "on", "in", "to", "with", "at", "by", "from", "after")
+        token.word in (":", "on", "in", "to", "with", "at", "by", "from", "after")
         or (token.is_verb and token.word.islower())
         or token.lower in WEEKDAYS
     )

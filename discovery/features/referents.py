@@ -16,7 +16,8 @@ _LONGEST_ACT = 12
 def _noun_end(noun: Token) -> Token:
     """The end of "Ann Lee", "the head of Acme" or "religion and politics"."""
     partner = noun.child("conj")
-    if partner and partner.is_noun and partner.i <= noun.i + 3 and noun.neighbour(1) != ",":
+    is_near = partner and partner.i <= noun.i + 3 and noun.neighbour(1) != ","
+    if partner and is_near and partner.is_noun and not partner.object_of("of"):
         noun = partner
     last, sentence = phrase_end(noun), noun.sentence
     return sentence.tokens[sentence.names[last.i][1] - 1] if last.i in sentence.names else last
@@ -30,7 +31,7 @@ def _act(gerund: Token) -> Mention | None:
     completion = (
         verb.child("dobj", "attr", "acomp")
         or verb.child("prt")
-        or verb.object_of("to", "with", "under", "in")
+        or verb.object_of("to", "with", "under", "in", "into")
         or verb
     )
     is_empty = completion is gerund and gerund.lemma in VAGUE
