@@ -46,6 +46,7 @@ HONORIFICS = word_set(
     "mr mrs ms miss dr prof sir dame lord lady rev fr sen rep gov gen lt col sgt capt maj cpl det "
     "adm hon shri smt sheikh pres supt insp"
 )
+COLLECTIVES = word_set("couple pair duo trio family crew staff personnel people")
 GENERATIONS = word_set("jr sr ii iii iv")
 COMPANY_SUFFIXES = word_set(
     "inc corp corporation co ltd limited plc llc llp lp ag sa nv se gmbh pte pty pvt bhd fc"

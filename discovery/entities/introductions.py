@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from discovery.english.verbs import REPORTING
-from discovery.english.words import word_set
+from discovery.english.words import COLLECTIVES
 from discovery.entities.chain import Chain
 from discovery.entities.mentions import THIRD_PERSON, Form, Mention
 from discovery.entities.personal_names import is_title
@@ -12,7 +12,6 @@ from discovery.records import Kind
 
 # Nouns that by their meaning stand for the one to whom something was done.
 _UNDERGOERS = frozenset({"victim", "deceased", *THIRD_PERSON})
-_COLLECTIVES = word_set("couple pair duo trio family crew staff personnel people")
 # In a larger cast any match may be chance.
 _MOST_PEOPLE = 20
 
@@ -102,7 +101,7 @@ def introductions(chains: list[Chain]) -> Iterator[tuple[Chain, Chain]]:
     if max(len(all_unnamed), len(all_named)) > _MOST_PEOPLE:
         return
     for unnamed in all_unnamed:
-        if unnamed.best.head.lemma in _COLLECTIVES:
+        if unnamed.best.head.lemma in COLLECTIVES:
             continue
         fits = [named for named in all_named if unnamed.agrees_with(named)]
         in_headline = unnamed.best.head.sentence.is_headline

@@ -157,7 +157,7 @@ def _only_names(verb: Token) -> bool:
 
 def verb_clause(document: Document, verb: Token) -> Clause | None:
     """None where an event noun is the predicate instead: "a quake struck Palu"."""
-    if _is_order(verb) or _only_names(verb):
+    if _is_order(verb) or _only_names(verb) or voice.may_be_given_a_title(verb):
         return None
     active = _active(document, verb)
     subjects, objects = active.subjects, active.objects

@@ -2,6 +2,7 @@
 
 from discovery.english.inflection import participle
 from discovery.english.lexicon import NounClass, lexicon, noun_class
+from discovery.english.words import COLLECTIVES
 from discovery.parsing.tree import Token
 
 # Shares of a verb's uses that have an object.
@@ -40,8 +41,11 @@ def _misses_object(verb: Token, share: float) -> bool:
 
 
 def _lacks_article(noun: Token) -> bool:
-    is_one = noun.tag == "NN" and noun_class(noun.lemma) is NounClass.PERSON
-    return is_one and not noun.child("det", "poss", "nummod", "appos")
+    # At the start of a sentence, "Man" is often taken for a name.
+    is_common = noun.tag == "NN" or (noun.i == 0 and not noun.sentence.label(noun))
+    is_one_person = noun_class(noun.lower) is NounClass.PERSON and noun.lower not in COLLECTIVES
+    is_bare = not noun.child("det", "poss", "nummod", "appos")
+    return is_common and noun.lower == noun.lemma and is_one_person and is_bare
 
 
 def drops_auxiliary(verb: Token) -> bool:
@@ -66,3 +70,13 @@ def drops_auxiliary(verb: Token) -> bool:
 def has_doubtful_voice(verb: Token) -> bool:
     """Grammar cannot tell "Lee sentenced to prison." from "Lee consented to a search."."""
     return verb.child("nsubj") is not None and _misses_object(verb, _ALWAYS)
+
+
+def may_be_given_a_title(verb: Token) -> bool:
+    """A headline's "Lee named coach" is passive, but has the grammar of "Lee stabbed coach"."""
+    subject, title = verb.child("nsubj"), verb.child("dobj")
+    if not (subject and title and verb.sentence.is_headline and drops_auxiliary(verb)):
+        return False
+    is_bare = title.tag in ("NN", "NNP") and not title.has_word(("his", "her"), "poss")
+    is_title = is_bare and noun_class(title.lemma) is NounClass.PERSON
+    return is_title and verb.sentence.label(subject) == "PERSON"

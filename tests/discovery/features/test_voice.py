@@ -60,10 +60,15 @@ def test_a_shared_object_keeps_the_verb_active():
     ("named", "expected"),
     [
         ("Okoro", {"Okoro": "object", "coach": "as"}),
-        ("Varga", {"Okoro": "subject", "coach": "object"}),
+        ("Varga", {}),
     ],
 )
 def test_the_text_settles_the_voice_of_a_headline(named, expected):
     headline = "#Okoro/NNP/nsubj/1/PERSON named/VBD/ROOT/1 coach/NN/dobj/1"
     text = f"{named}/NNP/nsubjpass/2/PERSON was/VBD/auxpass/2 named/VBN/ROOT/2 ./././2"
     assert roles("name", text, headline) == expected
+
+
+def test_a_headline_in_the_present_is_active():
+    headline = "#Okoro/NNP/nsubj/1/PERSON names/VBZ/ROOT/1 coach/NN/dobj/1"
+    assert roles("name", headline) == {"Okoro": "subject", "coach": "object"}
