@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any, cast
 
 import spacy
-from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
@@ -24,8 +24,7 @@ class SentenceParser:
         # Layers keep the routines that they were built with, so this must precede loading.
         set_current_ops(NumpyOps(use_blis=False))
         self._nlp = spacy.load(model, exclude=_UNUSED)
-        if isinstance(self._nlp.tokenizer, Tokenizer):
-            self._nlp.tokenizer.max_cache_size = 2 * _WORDS_KEPT
+        cast(Any, self._nlp.tokenizer).max_cache_size = 2 * _WORDS_KEPT
 
     def parse(self, sentences: Iterable[LeadSentence]) -> dict[LeadSentence, ParsedSentence]:
         distinct = list(dict.fromkeys(sentences))

@@ -60,7 +60,7 @@ def test_a_shared_object_keeps_the_verb_active():
     ("named", "expected"),
     [
         ("Okoro", {"Okoro": "object", "coach": "as"}),
-        ("Varga", {}),
+        ("Varga", {"Varga": "object"}),  # The headline has no frame.
     ],
 )
 def test_the_text_settles_the_voice_of_a_headline(named, expected):
