@@ -1,11 +1,11 @@
 """From the loaded events to tables, going by what is known and learning the rest."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from discovery.corpus import Corpus, Readings, count_features, make_events
+from discovery.corpus import Corpus
 from discovery.fill.model import Rejected
 from discovery.fill.step import fill
 from discovery.mappings.clustering import Cluster, cluster_tuples
@@ -15,14 +15,13 @@ from discovery.mappings.profiles import Profiler
 from discovery.mappings.thesis import overlap_score
 from discovery.mappings.tuples import Event
 from discovery.memory.records import Sense, Trace
-from discovery.memory.senses import Senses, Totals, anchor_key
+from discovery.memory.senses import Senses, Totals
 from discovery.memory.traces import fact_keys, traces_of
 from discovery.records import Discovery
 from discovery.settings import DiscoverySettings
 from discovery.tables.drafts import Draft, file_new_tables, finish, known_draft, new_draft
 from discovery.tables.follow_ups import signatures
 from discovery.tables.selection import facts_of
-from discovery.tallies import Tallies
 
 _SCORERS = {"paraphrases": paraphrase_score, "overlap": overlap_score}
 
@@ -37,14 +36,6 @@ class Findings(Struct, frozen=True):
     traces: dict[int, Trace]
     learnt: dict[int, Sense]
     given_up: set[int]
-
-
-def discover(readings: Readings, settings: DiscoverySettings) -> Discovery:
-    """The tables of these events alone."""
-    corpus, events = Corpus(settings, Tallies()), make_events(readings, settings)
-    count_features(events, corpus.tallies)
-    corpus.add(events)
-    return find(corpus, Senses({}), next_id=1).discovery
 
 
 def sought_facts(corpus: Corpus, senses: Senses) -> set[int]:
@@ -122,24 +113,16 @@ def _worth_remembering(
     """A leftover too small for others to join is simply clustered again when it recurs."""
     layouts = {draft.relation.head.id: draft.layout for draft in drafts}
     promises = {relation.head.id: relation.promise for relation in relations}
-    joined = defaultdict(list)
-    for cluster in clusters:
-        joined[cluster.placement and cluster.placement.joins].append(cluster)
-
-    def anchors(cluster: Cluster) -> set[int]:
-        return {anchor_key(cluster.anchor)}.union(*map(anchors, joined.get(cluster.id, ())))
-
-    return {
+    learnt = {
         c.id: Sense(
-            c.anchor,
-            c.profile,
-            c.placement,
-            events,
-            horizon,
-            promises.get(c.id, UNTRIED),
-            layouts.get(c.id),
+            c.anchor, c.profile, c.placement, 0, horizon, promises.get(c.id, UNTRIED), layout
         )
         for c in clusters
-        if c.placement and (c.placement.joins or c.id in layouts or c.profile.size >= SMALLEST_HEAD)
-        for events in [sum(loaded[key] for key in anchors(c))]
+        for layout in [layouts.get(c.id)]
+        if c.placement and (c.placement.joins or layout or c.profile.size >= SMALLEST_HEAD)
+    }
+    anchors = Senses(learnt).anchors
+    return {
+        id_: replace(sense, events=sum(loaded[key] for key in anchors(id_)))
+        for id_, sense in learnt.items()
     }

@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlalchemy import Connection, delete, exists, func, select, text
 
+from discovery import rules
 from storage import bulk
 from storage.schema import articles, parses, readings, sketches
 from storage.schema.corrected import IS_KEPT
@@ -97,8 +98,8 @@ def save_parses(connection: Connection, packed: Mapping[int, bytes], recipe: str
 
 
 def save_readings(connection: Connection, packed: Mapping[int, bytes], recipe: str) -> None:
-    rows = ((id_, recipe, reading) for id_, reading in packed.items())
-    bulk.upsert(connection, readings, ("article_id", "recipe", "reading"), rows)
+    rows = ((id_, recipe, rules.fingerprint(), reading) for id_, reading in packed.items())
+    bulk.upsert(connection, readings, readings.c.keys(), rows)
 
 
 def load_readings(connection: Connection, ids: Iterable[int]) -> Iterator[tuple[int, bytes]]:
@@ -108,6 +109,8 @@ def load_readings(connection: Connection, ids: Iterable[int]) -> Iterator[tuple[
     return iter(connection.execute(query.execution_options(yield_per=2000)))
 
 
-def forget_all_but_parses(connection: Connection) -> None:
-    for table in (readings, waiting, sketches):
+def forget_for_rebuild(connection: Connection) -> None:
+    """Parses stay, and so do the readings that the same rules would only make again."""
+    connection.execute(delete(readings).where(readings.c.rules != rules.fingerprint()))
+    for table in (waiting, sketches):
         connection.execute(delete(table))

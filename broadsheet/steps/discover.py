@@ -43,7 +43,7 @@ def prepared(
         publishing.hold_tables(connection)
         removals.unsketch(connection)
         if rebuild:
-            analyses.forget_all_but_parses(connection)
+            analyses.forget_for_rebuild(connection)
         recipe = method.recipe + extractions.fingerprint(connection, method.settings.extractors)
         if rebuild or memory.state(connection).recipe != recipe:
             memory.forget(connection, recipe)

@@ -12,8 +12,11 @@ from sqlalchemy import Connection
 from broadsheet.pool import Pool, batches
 from broadsheet.progress import stage
 from crawler.dates import utc_day
-from discovery.events import COPY_WINDOW, EventSettings, Sketch, find_copies, group_events, sketch
+from discovery.events.copies import COPY_WINDOW, find_copies
+from discovery.events.grouping import group_events
 from discovery.events.regrouping import regroup
+from discovery.events.settings import EventSettings
+from discovery.events.sketches import Sketch, sketch
 from discovery.identity import EventIds
 from discovery.records import Article
 from storage import analyses, publishing
@@ -60,12 +63,12 @@ def find_events(
         copies = find_copies(_unpacked(packed), _unpacked(earlier))
         analyses.mark_copies(connection, new, copies)
         originals = {id_: data for id_, data in packed.items() if id_ not in copies}
-        compared = originals | _sketches_near(connection, days, ceil(settings.open_days))
+        stored = _sketches_near(connection, days, ceil(settings.open_days))
         advance(len(new))
-    grouping = pool.submit(partial(_group, settings), compared)
+    grouping = pool.submit(partial(_group, settings, originals), stored)
     if meanwhile:
         meanwhile(list(originals))
-    groups = [group for group in grouping.result() if not new.keys().isdisjoint(group)]
+    groups = grouping.result()
 
     with connection.begin():
         involved = [*new, *copies.values(), *(id_ for group in groups for id_ in group)]
@@ -77,7 +80,7 @@ def find_events(
             if original in staying and id_ in staying and id_ not in new:
                 copies[id_] = copies.get(original, original)
         kept = {id_: members[id_].event_id for id_ in staying if id_ not in copies}
-        groups = regroup(groups, compared.keys(), kept)
+        groups = regroup(groups, originals.keys() | stored.keys(), kept)
         was_in = last_in | {id_: member.event_id for id_, member in members.items()}
         ids = publishing.number_events(connection, _with_copies(groups, copies), was_in)
     articles = {event: [i for i in own if i not in copies] for event, own in ids.articles.items()}
@@ -103,8 +106,10 @@ def _sketches_near(connection: Connection, days: set[date | None], reach: int) -
     return analyses.load_sketches(connection, near)
 
 
-def _group(settings: EventSettings, originals: Mapping[int, bytes]) -> list[list[int]]:
-    return group_events(_unpacked(originals), settings)
+def _group(
+    settings: EventSettings, new: dict[int, bytes], stored: dict[int, bytes]
+) -> list[list[int]]:
+    return group_events(_unpacked(new | stored), settings, stored.keys())
 
 
 def _sketch_all(articles: Mapping[int, Article]) -> list[tuple[int, date | None, bytes]]:

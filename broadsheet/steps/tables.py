@@ -21,8 +21,8 @@ from discovery.memory.senses import Senses
 from discovery.tallies import Counts, Tallies
 from storage import analyses, corrections, memory, publishing, verdicts
 
-# How many stored events a run may load to learn senses again: for each changed one, and at least.
-_REVIEWED_AN_EVENT, _FEWEST_REVIEWED = 2, 1000
+# How many stored events a run may load to learn senses again: for each changed one, and in all.
+_REVIEWED_AN_EVENT, _FEWEST_REVIEWED, _MOST_REVIEWED = 2, 1000, 12_000
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -93,7 +93,7 @@ class Tabulation:
 
     def _bearing_on(self, corpus: Corpus, senses: Senses) -> set[int]:
         """The events that may report the same facts, or belong to a sense that is due a review."""
-        budget = max(_REVIEWED_AN_EVENT * len(self._changed), _FEWEST_REVIEWED)
+        budget = min(max(_REVIEWED_AN_EVENT * len(self._changed), _FEWEST_REVIEWED), _MOST_REVIEWED)
         due = senses.due(corpus.totals, corpus.loaded, self._settings.min_rows, budget)
         reviewed = memory.events_with(self._connection, "anchors", due)
         return reviewed | self._reporting(pipeline.sought_facts(corpus, senses))

@@ -1,7 +1,7 @@
 """Comparable articles (3.3): link each article to an open set, then merge the sets."""
 
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import isinf
 from statistics import fmean
 
@@ -17,21 +17,24 @@ from discovery.events.vectors import vectorize
 _NEWEST = 10
 
 
-def group_events(sketches: Mapping[int, Sketch], settings: EventSettings) -> list[list[int]]:
-    """Put every article in one event. Events and their articles come in order of publication."""
+def group_events(
+    sketches: Mapping[int, Sketch], settings: EventSettings, stored: Set[int] = frozenset()
+) -> list[list[int]]:
+    """The events that have an article beyond `stored`, all in order of publication."""
     if not sketches:
         return []
     # Ids come last, so that the order in which articles arrived hardly matters.
     ids = sorted(sketches, key=lambda i: (day_of(s := sketches[i]), s.headline, s.text, i))
     days = np.array([day_of(sketches[i]) for i in ids])
-    pairs = compare(vectorize([sketches[i] for i in ids], settings.plain_cosine), days, settings)
+    vectors = vectorize([sketches[i] for i in ids], settings.plain_cosine)
+    pairs = compare(vectors, days, settings, np.array([i not in stored for i in ids]))
     sets = _link(pairs, days.tolist(), settings)
     if settings.merge_similarity is not None:
         sets = merge_sets(sets, pairs, settings.merge_similarity)
     events = defaultdict(list)
     for article_id, label in zip(ids, sets.tolist(), strict=True):
         events[label].append(article_id)
-    return list(events.values())
+    return [event for event in events.values() if not all(i in stored for i in event)]
 
 
 def _link(pairs: Pairs, days: list[float], settings: EventSettings) -> Array:

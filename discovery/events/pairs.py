@@ -1,5 +1,6 @@
 """Which articles are compared (3.3.1), and how alike they are."""
 
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ _LATEST = 12
 # One shared word, however rare, is a shared subject and not yet a shared event.
 _BEST_WORD_DISCOUNT = 0.6
 _UNRELATED = 0.02
+# Past this length of chain it is quicker to score all that is left at once.
+_MOST_HOPS = 60
 
 
 class Pairs(NamedTuple):
@@ -25,18 +28,38 @@ class Pairs(NamedTuple):
     similarity: Array
 
 
-def compare(vectors: Vectors, days: Array, settings: EventSettings) -> Pairs:
-    """Score the articles that share a top word and are close in time."""
+def compare(vectors: Vectors, days: Array, settings: EventSettings, is_new: Array) -> Pairs:
+    """Score the articles that share a top word and are close in time.
+
+    Only a chain of similar pairs puts two articles in one event. So scoring spreads along such
+    chains from the new articles, and the pairs that it never reaches are left out.
+    """
+    earlier, later = _candidates(vectors.words, days, settings)
+    enough = min(settings.link_similarity, settings.merge_similarity or 1)
+    similarity, scored = np.zeros(len(earlier), np.float32), np.zeros(len(earlier), bool)
+    reached = is_new.copy()
+    for hop in count():
+        due = np.flatnonzero(~scored & (reached[earlier] | reached[later] | (hop == _MOST_HOPS)))
+        if not len(due):
+            break
+        similarity[due] = _score(vectors, days, earlier[due], later[due], settings.plain_cosine)
+        scored[due] = True
+        similar = due[similarity[due] >= enough]
+        reached[earlier[similar]] = reached[later[similar]] = True
+    kept = reached[earlier] & reached[later]
+    return Pairs(earlier[kept], later[kept], similarity[kept])
+
+
+def _score(vectors: Vectors, days: Array, earlier: Array, later: Array, plain: bool) -> Array:
     words = vectors.words
-    earlier, later = _candidates(words, days, settings)
-    if settings.plain_cosine:
-        return Pairs(earlier, later, dots(words, earlier, words, later))
+    if plain:
+        return dots(words, earlier, words, later)
     similarity = np.concatenate([_cosines(s) for s in products(words, earlier, words, later)])
     similarity[similarity < _UNRELATED] = 0
     related = np.flatnonzero(similarity)
     a, b = earlier[related], later[related]
     similarity[related] *= same_facts(vectors, a, b) * same_time(vectors, days, a, b)
-    return Pairs(earlier, later, similarity)
+    return similarity
 
 
 def _cosines(shared: csr_array) -> Array:

@@ -29,6 +29,7 @@ readings = Table(
     metadata,
     article_key(),
     required("recipe", Text),
+    required("rules", Text, comment="The fingerprint of the code that read it."),
     required("reading", LargeBinary),
 )
 

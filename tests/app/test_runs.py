@@ -8,6 +8,7 @@ import pytest
 from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import Home
 from broadsheet.steps import analyse
+from discovery import rules
 
 LINES = DEMO_NEWS.read_text().splitlines(keepends=True)
 PARSES = "SELECT article_id, xmin::text FROM broadsheet_private.parses ORDER BY 1"
@@ -51,6 +52,15 @@ def test_neither_a_rerun_nor_a_rebuild_changes_or_parses_anything(published):
     assert "Nothing new" in again.stderr
     assert "Publishing" in published("discover", "--rebuild").stderr
     assert (snapshot(published), published.rows(PARSES)) == before
+
+
+def test_a_rebuild_reads_again_only_under_other_rules(broadsheet, published, monkeypatch):
+    broadsheet.ok("run", DEMO_NEWS)
+    assert "Analysing" not in broadsheet("discover", "--rebuild").stderr
+    monkeypatch.setattr(rules, "fingerprint", lambda: "of a later release")
+    assert "Nothing new" in broadsheet("discover").stderr
+    assert "Analysing" in broadsheet("discover", "--rebuild").stderr
+    assert snapshot(broadsheet) == snapshot(published)
 
 
 def test_a_rebuild_does_not_load_spacy(published, monkeypatch):

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from discovery.events import sketch
+from discovery.events.sketches import sketch
 from discovery.records import Article
 
 MONDAY = datetime(2024, 3, 4, 9, tzinfo=UTC)

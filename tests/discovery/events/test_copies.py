@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from discovery.events import COPY_WINDOW, find_copies
+from discovery.events.copies import COPY_WINDOW, find_copies
 
 TITLE = "Ferry capsizes off Skerrow, killing 12"
 WIRE = (

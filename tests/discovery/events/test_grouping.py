@@ -4,8 +4,9 @@ from math import exp, log
 import numpy as np
 import pytest
 
-from discovery.events import THESIS_EVENTS, EventSettings, group_events
+from discovery.events.grouping import group_events
 from discovery.events.pairs import compare
+from discovery.events.settings import THESIS_EVENTS, EventSettings
 from discovery.events.vectors import vectorize
 
 FERRY = (
@@ -40,6 +41,11 @@ def filled(template, *values):
     return tuple(part.format(*values) for part in template)
 
 
+def scored(sketches, days, stored=0):
+    is_new = np.arange(len(days)) >= stored
+    return compare(vectorize(sketches, False), days, EventSettings(), is_new)
+
+
 def events(*sketches, settings=None):
     return sorted(map(sorted, group_events(dict(enumerate(sketches)), settings or EventSettings())))
 
@@ -72,7 +78,7 @@ def test_another_weekday_lowers_the_similarity(report):
     def similarity(weekday):
         title, text = FOLLOW_UP
         sketches = [report(*FERRY), report(title, text.replace("Tuesday", weekday))]
-        return compare(vectorize(sketches, False), np.zeros(2), EventSettings()).similarity[0]
+        return scored(sketches, np.zeros(2)).similarity[0]
 
     assert similarity("Friday") < 0.8 * similarity("stormy") < similarity("Tuesday")
 
@@ -117,9 +123,24 @@ def test_stories_are_found_whatever_the_ids_and_the_other_articles(report, rando
         assert sorted(map(sorted, found)) == sorted(map(sorted, chosen))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_stored_articles_are_grouped_as_ever_but_only_near_new_ones(
+    report, random_story, monkeypatch, seed
+):
+    rng = random.Random(seed)
+    tellers = [random_story(rng) for _ in range(20)]
+    sketches = [report(*rng.choice(tellers)(), i / 20) for i in range(300)]
+    expected = [event for event in events(*sketches) if max(event) >= 295]
+    assert group_events(dict(enumerate(sketches)), EventSettings(), set(range(295))) == expected
+    days = np.arange(300) / 20
+    assert len(scored(sketches, days, stored=295).later) < len(scored(sketches, days).later) / 2
+    monkeypatch.setattr("discovery.events.pairs._MOST_HOPS", 1)
+    assert group_events(dict(enumerate(sketches)), EventSettings(), set(range(295))) == expected
+
+
 def test_a_large_story_is_one_event_from_few_comparisons(report, random_story):
     tell = random_story(random.Random(0))
     sketches = [report(*tell(), i / 1000) for i in range(2000)]
     assert events(*sketches) == [list(range(2000))]
-    pairs = compare(vectorize(sketches, False), np.arange(2000) / 1000, EventSettings())
+    pairs = scored(sketches, np.arange(2000) / 1000)
     assert len(pairs.later) < 150 * len(sketches)

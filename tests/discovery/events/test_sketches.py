@@ -5,9 +5,8 @@ import sys
 import msgspec
 import pytest
 
-from discovery.events import Sketch
 from discovery.events.codes import KIND_MASK, WordKind, term
-from discovery.events.sketches import codes
+from discovery.events.sketches import Sketch, codes
 
 
 @pytest.mark.parametrize(
@@ -58,7 +57,7 @@ def test_a_huge_or_odd_text_gives_a_small_sketch_that_can_be_stored(report, piec
 def test_sketches_are_the_same_in_another_process(report):
     text = "Orvane Marine bought 12 ferries on March 5."
     script = (
-        "from discovery.events import sketch; from discovery.records import Article;"
+        "from discovery.events.sketches import sketch; from discovery.records import Article;"
         f"print(sketch(Article(text={text!r})).text.hex())"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "7"}

@@ -5,9 +5,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from discovery.analysis import Parser, read
-from discovery.pipeline import discover
+from discovery.corpus import Corpus, count_features, make_events
+from discovery.memory.senses import Senses
+from discovery.pipeline import find
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
+from discovery.tallies import Tallies
 
 MONDAY = datetime(2024, 3, 4, 18, tzinfo=UTC)
 
@@ -35,7 +38,20 @@ def read_events(model):
 
 
 @pytest.fixture(scope="session")
-def tables(read_events):
+def discover():
+    """Gives the tables of some events, with nothing known before."""
+
+    def discover(readings, settings):
+        corpus, events = Corpus(settings, Tallies()), make_events(readings, settings)
+        count_features(events, corpus.tallies)
+        corpus.add(events)
+        return find(corpus, Senses({}), next_id=1).discovery
+
+    return discover
+
+
+@pytest.fixture(scope="session")
+def tables(read_events, discover):
     """A few one-sentence articles say little of a table's quality, so none is asked."""
 
     def tables(events, **settings):

@@ -5,7 +5,6 @@ from datetime import date
 
 import pytest
 
-from discovery.pipeline import discover
 from discovery.records import DateBasis, Discovery, Kind, Status
 from discovery.settings import PROFILES, DiscoverySettings
 
@@ -263,7 +262,7 @@ def test_senses_of_one_verb_are_split_by_topic(tables):
     assert sizes(split_senses=False) == [len(offices) + len(armies)]
 
 
-def test_every_cell_has_evidence_that_cuts_its_mention_out_of_an_article(read_events):
+def test_every_cell_has_evidence_that_cuts_its_mention_out_of_an_article(read_events, discover):
     texts = [*DEALS, *RESCUES]
     found = discover(read_events(texts), DiscoverySettings(min_table_quality=0))
 
@@ -276,7 +275,7 @@ def test_every_cell_has_evidence_that_cuts_its_mention_out_of_an_article(read_ev
     assert {cell.entity_key for cell in cells} - {None} == {e.key for e in found.entities}
 
 
-def test_the_order_of_events_changes_nothing(read_events):
+def test_the_order_of_events_changes_nothing(read_events, discover):
     readings = read_events([*DEALS, *RESCUES])
     shuffled = list(readings.items())
     random.Random(0).shuffle(shuffled)
@@ -287,11 +286,11 @@ def test_the_order_of_events_changes_nothing(read_events):
 
 @pytest.mark.parametrize("texts", [[], ["Hello."], ["It rained all day and we stayed at home."]])
 @pytest.mark.parametrize("profile", PROFILES)
-def test_no_news_gives_no_tables(read_events, texts, profile):
+def test_no_news_gives_no_tables(read_events, discover, texts, profile):
     assert discover(read_events(texts), PROFILES[profile]) == Discovery((), ())
 
 
-def test_the_thesis_pairs_entities_that_no_predicate_links(read_events):
+def test_the_thesis_pairs_entities_that_no_predicate_links(read_events, discover):
     events = [
         [f"{firm} Corp collapsed on Monday. {name} resigned after the scandal."] * 5
         for firm, name in zip(FIRMS, PEOPLE, strict=False)
