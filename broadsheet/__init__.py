@@ -2,6 +2,6 @@
 
 import os
 
-# Work is spread over processes, so threads within each would only compete. numpy reads this once,
-# when it is imported.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Work is spread over processes, so threads within each would only compete. NumPy and PyTorch read
+# these once, when they are imported.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"

@@ -19,6 +19,7 @@ from discovery.memory.senses import Senses, Totals
 from discovery.memory.traces import fact_keys, traces_of
 from discovery.records import Discovery
 from discovery.settings import DiscoverySettings
+from discovery.tables.assembly import Layout
 from discovery.tables.drafts import Draft, file_new_tables, finish, known_draft, new_draft
 from discovery.tables.follow_ups import signatures
 from discovery.tables.selection import facts_of
@@ -35,6 +36,7 @@ class Findings(Struct, frozen=True):
     discovery: Discovery
     traces: dict[int, Trace]
     learnt: dict[int, Sense]
+    layouts: dict[int, Layout]
     given_up: set[int]
 
 
@@ -49,8 +51,7 @@ def sought_facts(corpus: Corpus, senses: Senses) -> set[int]:
 def _sought(relations: Iterable[Relation], senses: Senses) -> set[int]:
     return {
         key
-        for relation in relations
-        if (sense := senses.by_id.get(relation.head.id)) and (layout := sense.layout)
+        for relation, layout in senses.layouts(relations).items()
         for fact in facts_of(relation, layout.standards.roles)
         for key in fact_keys(relation, signatures(fact, seeking=True))
     }
@@ -81,45 +82,48 @@ def find(
         for cluster, extra in zip(known, more, strict=True):
             cluster.tuples += extra.tuples
         relations = merge_clusters([*known, *new], _SCORERS[settings.merging])
-    drafts = list(_drafts(relations, senses.by_id, settings))
-    file_new_tables(drafts, corpus.tallies, settings)
+    drafts = list(_drafts(relations, senses, settings))
+    standing = [s.table for id_, s in senses.by_id.items() if s.table and id_ not in given_up]
+    file_new_tables(drafts, standing, corpus.tallies, settings)
     if settings.fill:
         fill(drafts, events, rejected, settings)
+    layouts = {draft.relation.head.id: draft.layout for draft in drafts if draft.is_new}
     return Findings(
-        discovery=finish(drafts, corpus.entities, settings),
+        discovery=finish(drafts, standing, corpus.entities, settings),
         traces=traces_of(corpus.anchors, drafts),
-        learnt=_worth_remembering(new, relations, drafts, loaded, horizon),
+        learnt=_worth_remembering(new, relations, layouts, loaded, horizon),
+        layouts=layouts,
         given_up=given_up,
     )
 
 
 def _drafts(
-    relations: Sequence[Relation], known: Mapping[int, Sense], settings: DiscoverySettings
+    relations: Sequence[Relation], senses: Senses, settings: DiscoverySettings
 ) -> Iterator[Draft]:
+    layouts = senses.layouts(relations)
     for relation in relations:
-        if relation.head.id not in known:
-            yield from filter(None, [new_draft(relation, settings)])
-        elif layout := known[relation.head.id].layout:
-            yield known_draft(relation, layout, settings)
+        if relation in layouts:
+            yield known_draft(relation, layouts[relation], settings)
+        elif relation.head.id not in senses.by_id and (draft := new_draft(relation, settings)):
+            yield draft
 
 
 def _worth_remembering(
     clusters: Sequence[Cluster],
     relations: Sequence[Relation],
-    drafts: Sequence[Draft],
+    layouts: Mapping[int, Layout],
     loaded: Totals,
     horizon: int,
 ) -> dict[int, Sense]:
     """A leftover too small for others to join is simply clustered again when it recurs."""
-    layouts = {draft.relation.head.id: draft.layout for draft in drafts}
     promises = {relation.head.id: relation.promise for relation in relations}
     learnt = {
         c.id: Sense(
-            c.anchor, c.profile, c.placement, 0, horizon, promises.get(c.id, UNTRIED), layout
+            c.anchor, c.profile, c.placement, 0, horizon, promises.get(c.id, UNTRIED), table
         )
         for c in clusters
-        for layout in [layouts.get(c.id)]
-        if c.placement and (c.placement.joins or layout or c.profile.size >= SMALLEST_HEAD)
+        for table in [layouts[c.id].table if c.id in layouts else None]
+        if c.placement and (c.placement.joins or table or c.profile.size >= SMALLEST_HEAD)
     }
     anchors = Senses(learnt).anchors
     return {

@@ -43,10 +43,7 @@ def save_sketches(connection: Connection, rows: Sequence[tuple[int, date | None,
 
 
 def load_sketches(connection: Connection, ids: Iterable[int]) -> dict[int, bytes]:
-    query = select(*sketches.c["article_id", "sketch"]).where(
-        bulk.among(sketches.c.article_id, ids)
-    )
-    return bulk.mapping(connection, query.order_by(sketches.c.article_id))
+    return bulk.blobs(connection, sketches.c.sketch, ids)
 
 
 def originals_near(

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import msgspec
 import psycopg
-from sqlalchemy import BigInteger, Connection, Table, any_, func, literal, select, text
+from sqlalchemy import BigInteger, Column, Connection, Table, any_, func, literal, select, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.sql import ColumnElement
 from sqlalchemy.sql.selectable import TypedReturnsRows
@@ -30,6 +30,17 @@ def among(column: ColumnElement[Any], ids: Iterable[int]) -> ColumnElement[bool]
 def mapping(connection: Connection, query: TypedReturnsRows[Any, Any]) -> dict[Any, Any]:
     """A query's first column mapped to its second."""
     return dict(connection.execute(query).all())
+
+
+def blobs(
+    connection: Connection, column: Column[bytes], ids: Iterable[int] | None = None
+) -> dict[int, bytes]:
+    """By primary key, in its order. They travel as bytes, where SQLAlchemy would have hex."""
+    (key,) = column.table.primary_key
+    chosen = "true" if ids is None else f"{key.name} = ANY(CAST(%b AS bigint[]))"
+    query = f"SELECT {key.name}, {column.name} FROM {column.table} WHERE {chosen} ORDER BY 1"
+    with driver(connection).cursor(binary=True) as cursor:
+        return dict(cursor.stream(query.encode(), None if ids is None else [list(ids)], size=1000))
 
 
 def copy(connection: Connection, target: Table | str, columns: Sequence[str], rows: Rows) -> None:

@@ -76,16 +76,26 @@ def save_tallies(connection: Connection, changed: Mapping[str, Counts]) -> None:
 
 
 def load_senses(connection: Connection) -> dict[int, bytes]:
-    return bulk.mapping(connection, select(senses).order_by(senses.c.sense_id))
+    return bulk.blobs(connection, senses.c.sense)
+
+
+def load_layouts(connection: Connection, sense_ids: Iterable[int]) -> dict[int, bytes]:
+    return bulk.blobs(connection, senses.c.layout, sense_ids)
 
 
 def next_sense_id(connection: Connection) -> int:
     return max(bulk.next_id(connection, column) for column in (senses.c.sense_id, tables.c.key))
 
 
-def replace_senses(connection: Connection, gone: Iterable[int], new: Mapping[int, bytes]) -> None:
+def replace_senses(
+    connection: Connection,
+    gone: Iterable[int],
+    new: Mapping[int, bytes],
+    layouts: Mapping[int, bytes],
+) -> None:
     connection.execute(delete(senses).where(bulk.among(senses.c.sense_id, gone)))
-    bulk.copy(connection, senses, senses.c.keys(), new.items())
+    rows = ((id_, sense, layouts.get(id_)) for id_, sense in new.items())
+    bulk.copy(connection, senses, senses.c.keys(), rows)
 
 
 def load_traces(connection: Connection, events: Iterable[int]) -> dict[int, TraceRow]:

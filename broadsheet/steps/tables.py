@@ -16,8 +16,9 @@ from discovery.corpus import Corpus, count_features, make_events
 from discovery.fill.model import Rejected
 from discovery.identity import EventIds
 from discovery.mappings.tuples import Event
-from discovery.memory.records import Trace, pack_sense, unpack_sense
+from discovery.memory.records import Trace, pack, unpack_layout, unpack_sense
 from discovery.memory.senses import Senses
+from discovery.tables.assembly import Layout
 from discovery.tallies import Counts, Tallies
 from storage import analyses, corrections, memory, publishing, verdicts
 
@@ -32,6 +33,7 @@ class Outcome(msgspec.Struct, frozen=True):
     tallies: dict[str, Counts]
     traces: dict[int, memory.TraceRow]
     learnt: dict[int, bytes]
+    layouts: dict[int, bytes]
     given_up: set[int]
 
 
@@ -59,7 +61,8 @@ class Tabulation:
         self._tallies.resume(counted)
         corpus = Corpus(self._settings, self._tallies)
         corpus.add(self._changed, self._replaced.values())
-        senses = Senses({i: unpack_sense(s) for i, s in memory.load_senses(connection).items()})
+        known = {id_: unpack_sense(s) for id_, s in memory.load_senses(connection).items()}
+        senses = Senses(known, self._layouts)
         self._recall(corpus, self._bearing_on(corpus, senses))
         found = pipeline.find(
             corpus,
@@ -79,7 +82,8 @@ class Tabulation:
             edition=publishing.Edition(discovery, events, copies | self._grouping.copies),
             tallies=self._tallies.changed,
             traces={id_: (t.anchors, t.facts, t.ties) for id_, t in found.traces.items()},
-            learnt={id_: pack_sense(sense) for id_, sense in found.learnt.items()},
+            learnt={id_: pack(sense) for id_, sense in found.learnt.items()},
+            layouts={id_: pack(layout) for id_, layout in found.layouts.items()},
             given_up=found.given_up,
         )
 
@@ -124,6 +128,10 @@ class Tabulation:
             (span.article_id, span.sentence) for span in (*faults.rejected, *faults.replaced)
         }
         return corrected | verdicts.judged_wrong(self._connection)
+
+    def _layouts(self, senses: Iterable[int]) -> dict[int, Layout]:
+        packed = memory.load_layouts(self._connection, senses)
+        return {id_: unpack_layout(layout) for id_, layout in packed.items()}
 
     def _traces(self, events: Iterable[int]) -> dict[int, Trace]:
         found = memory.load_traces(self._connection, events)

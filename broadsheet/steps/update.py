@@ -73,7 +73,7 @@ class Update:
             arrivals = len(self.articles) - len(publishing.events_of(connection, self.articles))
             runs.count_articles(connection, run_id, arrivals)
             memory.save_tallies(connection, outcome.tallies)
-            memory.replace_senses(connection, outcome.given_up, outcome.learnt)
+            memory.replace_senses(connection, outcome.given_up, outcome.learnt, outcome.layouts)
             gone = {*outcome.edition.events.merged, *outcome.edition.events.articles}
             memory.replace_traces(connection, gone - outcome.traces.keys(), outcome.traces)
             memory.stop_waiting(connection, self.articles)

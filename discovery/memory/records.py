@@ -9,11 +9,12 @@ from discovery.mappings.clustering import Placement
 from discovery.mappings.profiles import Profile
 from discovery.mappings.tuples import Anchor
 from discovery.packing import pack_array, unpack_array
+from discovery.records import Table
 from discovery.tables.assembly import Layout
 
 
 class Sense(Struct, frozen=True, array_like=True):
-    """A cluster without its tuples. It has a `layout` if it heads a table.
+    """A cluster without its tuples. If it heads a `table`, it also has a Layout, stored apart.
 
     It was learnt from `events` events, with those of the senses that joined it, and from no
     article whose id is above `horizon`.
@@ -25,7 +26,7 @@ class Sense(Struct, frozen=True, array_like=True):
     events: int
     horizon: int
     promise: float
-    layout: Layout | None
+    table: Table | None
 
 
 class Trace(Struct, frozen=True, array_like=True):
@@ -42,5 +43,6 @@ def key_of(value: object) -> int:
     return int.from_bytes(digest, signed=True)
 
 
-pack_sense = msgspec.msgpack.Encoder(enc_hook=pack_array).encode
+pack = msgspec.msgpack.Encoder(enc_hook=pack_array).encode
 unpack_sense = msgspec.msgpack.Decoder(Sense, dec_hook=unpack_array).decode
+unpack_layout = msgspec.msgpack.Decoder(Layout, dec_hook=unpack_array).decode

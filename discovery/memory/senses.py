@@ -1,16 +1,18 @@
 """The senses that earlier runs learnt: which to learn again, and which to go by as they are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from discovery.english.lexicon import WORDS_CACHED
 from discovery.mappings.clustering import Cluster
-from discovery.mappings.merging import UNTRIED
+from discovery.mappings.merging import UNTRIED, Relation
 from discovery.mappings.profiles import Profiler
 from discovery.mappings.tuples import Anchor, EntityTuple
 from discovery.memory.records import Sense, key_of
+from discovery.tables.assembly import Layout
 
+Fetch = Callable[[set[int]], Mapping[int, Layout]]
 # The number of events that have each anchor, by its key.
 Totals = Mapping[int, int]
 
@@ -27,12 +29,27 @@ def anchor_key(anchor: Anchor) -> int:
 
 
 class Senses:
-    def __init__(self, by_id: Mapping[int, Sense]) -> None:
+    """Layouts are large, so `fetch` is asked only for those that the news bears on."""
+
+    def __init__(self, by_id: Mapping[int, Sense], fetch: Fetch = lambda _: {}) -> None:
         self.by_id = by_id
+        self._fetch = fetch
+        self._layouts: dict[int, Layout] = {}
         self._joined: dict[int, list[int]] = defaultdict(list)
         for id_, sense in by_id.items():
             if sense.placement.joins is not None:
                 self._joined[sense.placement.joins].append(id_)
+
+    def layouts(self, relations: Iterable[Relation]) -> dict[Relation, Layout]:
+        """Of those that are known tables and have tuples."""
+        wanted = {
+            relation.head.id: relation
+            for relation in relations
+            if (sense := self.by_id.get(relation.head.id)) and sense.table
+            if any(wording.tuples for wording in relation.wordings)
+        }
+        self._layouts.update(self._fetch(wanted.keys() - self._layouts.keys()))
+        return {relation: self._layouts[id_] for id_, relation in wanted.items()}
 
     def anchors(self, id_: int) -> set[int]:
         """A sense's own, and those of all that rest on it."""
@@ -47,7 +64,7 @@ class Senses:
         known = {anchor_key(sense.anchor) for sense in self.by_id.values()}
         learnt = [({key}, 0, UNTRIED) for key in totals.keys() - known if totals[key] >= fewest]
         learnt += [
-            (self.anchors(id_), sense.events, _OF_A_TABLE if sense.layout else sense.promise)
+            (self.anchors(id_), sense.events, _OF_A_TABLE if sense.table else sense.promise)
             for id_, sense in self.by_id.items()
         ]
         urgencies = [

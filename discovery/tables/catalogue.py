@@ -17,6 +17,8 @@ from discovery.tallies import Tallies
 
 _KEYWORDS = 12
 _TOPIC_DISTANCE = 0.8
+# Grouping takes the square of the number of tables, and the oldest have all the main topics.
+_MOST_LENDERS = 1000
 _WORDS, _ANY_WORD = "words", ""
 
 
@@ -69,9 +71,12 @@ def catalogue(
     tables: Sequence[tuple[Table, Sequence[Event]]], earlier: Sequence[Table], tallies: Tallies
 ) -> list[Table]:
     """Each table comes with the events of its published rows. `earlier` ones lend their topics."""
+    if not tables:
+        return []
+    lenders = earlier[:_MOST_LENDERS]
     tables = sorted(tables, key=lambda pair: -len(pair[1]))
     keywords = [_keywords(own, tallies) for _, own in tables]
-    groups = _groups([*keywords, *(table.keywords for table in earlier)])
+    groups = _groups([*keywords, *(table.keywords for table in lenders)])
     groups, earlier_groups = groups[: len(tables)], groups[len(tables) :]
     members: dict[int, dict[Event, None]] = defaultdict(dict)
     for group, (_, own) in zip(groups, tables, strict=True):
@@ -80,7 +85,7 @@ def catalogue(
         group: ", ".join(_nouns(_keywords(list(own), tallies))[:3]) or "other"
         for group, own in members.items()
     }
-    lent = Counter(zip(earlier_groups, (table.topic for table in earlier), strict=True))
+    lent = Counter(zip(earlier_groups, (table.topic for table in lenders), strict=True))
     topics |= {group: topic for (group, topic), _ in reversed(lent.most_common())}
     listed: list[Table] = []
     taken = {table.name for table in earlier}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from discovery.mappings.merging import Relation
-from discovery.records import Discovery, Entity
+from discovery.records import Discovery, Entity, Table
 from discovery.settings import DiscoverySettings
 from discovery.tables.assembly import Layout, lay_out, published, rows_of
 from discovery.tables.catalogue import catalogue
@@ -50,24 +50,34 @@ def _signatures(facts: Sequence[Fact]) -> dict[Fact, list[object]]:
     return {fact: list(signatures(fact, seeking=False)) for fact in facts}
 
 
-def file_new_tables(drafts: Sequence[Draft], tallies: Tallies, settings: DiscoverySettings) -> None:
+def file_new_tables(
+    drafts: Sequence[Draft],
+    standing: Sequence[Table],
+    tallies: Tallies,
+    settings: DiscoverySettings,
+) -> None:
     """Give the new ones their keywords and topics, and names that no other has."""
     new = {draft.layout.table.key: draft for draft in drafts if draft.is_new}
     tables = [
         (d.layout.table, list(dict.fromkeys(f.event for f in published(d.selected, settings))))
         for d in new.values()
     ]
-    for table in catalogue(tables, [d.layout.table for d in drafts if not d.is_new], tallies):
+    for table in catalogue(tables, standing, tallies):
         new[table.key].layout = replace(new[table.key].layout, table=table)
 
 
 def finish(
-    drafts: Sequence[Draft], entities: Mapping[str, Entity], settings: DiscoverySettings
+    drafts: Sequence[Draft],
+    standing: Sequence[Table],
+    entities: Mapping[str, Entity],
+    settings: DiscoverySettings,
 ) -> Discovery:
     tables = [
         replace(draft.layout.table, rows=rows_of(draft.selected, draft.layout, entities, settings))
         for draft in drafts
     ]
+    drafted = {table.key for table in tables}
+    tables += (table for table in standing if table.key not in drafted)
     tables.sort(key=lambda table: -sum(row.published for row in table.rows))
     used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
     return Discovery(tuple(tables), tuple(entities[key] for key in sorted(filter(None, used))))

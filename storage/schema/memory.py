@@ -30,7 +30,13 @@ tallies = Table(
     required("counts", LargeBinary),
 )
 
-senses = Table("senses", metadata, id_key("sense_id"), required("sense", LargeBinary))
+senses = Table(
+    "senses",
+    metadata,
+    id_key("sense_id"),
+    required("sense", LargeBinary),
+    Column("layout", LargeBinary, comment="If it heads a table."),
+)
 
 traces = Table(
     "traces",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from discovery.corpus import Corpus, count_features, make_events
 from discovery.fill.features import sentence_features
-from discovery.memory.records import pack_sense, unpack_sense
+from discovery.memory.records import pack, unpack_layout, unpack_sense
 from discovery.memory.senses import Senses
 from discovery.pipeline import find
 from discovery.records import Origin
@@ -39,15 +39,17 @@ class Archive:
     def __init__(self, read_events, rejected=frozenset(), **settings):
         self.read, self.tallies, self.senses = read_events, Tallies(), {}
         self.settings = DiscoverySettings(min_table_quality=0, min_confidence=0.5, **settings)
-        learnt = self.take(RESCUES + OTHER_NEWS, rejected=rejected).learnt
-        self.senses = {id_: unpack_sense(pack_sense(sense)) for id_, sense in learnt.items()}
+        found = self.take(RESCUES + OTHER_NEWS, rejected=rejected)
+        self.senses = {id_: unpack_sense(pack(sense)) for id_, sense in found.learnt.items()}
+        self.layouts = {id_: unpack_layout(pack(own)) for id_, own in found.layouts.items()}
 
     def take(self, texts, rejected=frozenset(), **settings):
         settings = replace(self.settings, **settings)
         corpus, events = Corpus(settings, self.tallies), make_events(self.read(texts), settings)
         count_features(events, self.tallies)
         corpus.add(events)
-        return find(corpus, Senses(self.senses), 1000 + len(self.senses), rejected)
+        senses = Senses(self.senses, lambda ids: {id_: self.layouts[id_] for id_ in ids})
+        return find(corpus, senses, 1000 + len(self.senses), rejected)
 
     def rescue(self, text, **settings):
         tables = self.take([text], **settings).discovery.tables
@@ -84,7 +86,7 @@ def test_rows_that_users_reject_count_against_their_like(archive, read_events):
     first = sentence_features(read_events(RESCUES[:1])[0][0], 0)
 
     def margin(own):
-        layouts = (sense.layout for sense in own.senses.values() if sense.layout)
+        layouts = own.layouts.values()
         (model,) = (layout.fill for layout in layouts if "rescue" in layout.table.name)
         return model.sentences.margins([first])[0, 0]
 
