@@ -15,6 +15,8 @@ _VERSION = "3.8"
 
 def locate_model(model: str, home: Path) -> Path:
     """The folder with the model's config.cfg: the user's, an installed package's, or fetched."""
+    if model == "en_core_web_trf" and not find_spec("spacy_curated_transformers"):
+        raise SettingsError(f"The model {model} needs PyTorch. Install Broadsheet's extra `trf`.")
     folder = home / Path(model).expanduser()
     if not folder.is_dir() and model.isidentifier():
         package = find_spec(model)

@@ -52,3 +52,9 @@ def test_a_model_is_a_folder_or_an_installed_package(tmp_path, monkeypatch):
         locate_model("my_model", tmp_path / "home")
     monkeypatch.syspath_prepend(tmp_path)
     assert locate_model("my_model", tmp_path / "home") == inner
+
+
+def test_the_transformer_model_names_the_extra_that_it_needs(tmp_path, monkeypatch):
+    monkeypatch.setattr("broadsheet.models.find_spec", lambda _: None)
+    with pytest.raises(SettingsError, match="extra `trf`"):
+        locate_model("en_core_web_trf", tmp_path)
