@@ -36,6 +36,8 @@ class Kind(StrEnum):
     MEASURE = "measure"
 
 
+# What a name may be.
+NAME_KINDS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
 # A column of one of these kinds is numeric, and each of its cells has a number.
 NUMERIC_KINDS = frozenset(
     {Kind.MONEY, Kind.COUNT, Kind.DURATION, Kind.AGE, Kind.PERCENT, Kind.MEASURE}

@@ -9,15 +9,13 @@ from discovery.features.reading import THEME, Reading
 from discovery.features.usage import Usage, count_usage
 from discovery.mappings.linked import linked_tuples
 from discovery.mappings.tuples import EntityTuple, Slot
-from discovery.records import NUMERIC_KINDS, Kind
+from discovery.records import NAME_KINDS, NUMERIC_KINDS, Kind
 from discovery.settings import DiscoverySettings
 from discovery.tables.naming import pattern
 from discovery.tallies import Tallies
 from storage.browsing.catalog import Role, Table
 from storage.browsing.facts import Cell
 
-# Names are often mistyped, so any of these may stand in a column of another.
-_NAMES = {Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING}
 _MAIN_PATTERNS = 8
 
 
@@ -99,6 +97,6 @@ def _fit(found: EntityTuple, slot: Slot, role: Role) -> float:
         return 0
     if kind == role.kind:
         return 3 - min(1, rank / _MAIN_PATTERNS)
-    # "Three men" is a count, and belongs in a column of people.
-    holds = role.kind in _NAMES and (kind not in NUMERIC_KINDS or kind is Kind.COUNT)
+    # Names are often mistyped, and "three men" is a count that belongs in a column of people.
+    holds = role.kind in NAME_KINDS and (kind not in NUMERIC_KINDS or kind is Kind.COUNT)
     return 1.5 - min(1, rank / _MAIN_PATTERNS) if holds else 0

@@ -11,10 +11,9 @@ from sklearn.preprocessing import normalize
 from discovery.english.lexicon import lexicon
 from discovery.english.vectors import direction
 from discovery.mappings.tuples import OBJECT_SLOT, SUBJECT_SLOT, USUALLY, EntityTuple, Event, Slot
-from discovery.records import Kind
+from discovery.records import NAME_KINDS, Kind
 from discovery.tallies import Tallies
 
-_SORTS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
 _NAME_WEIGHT = 0.8
 _EQUALS = 0.75
 _SAME_KIND = 0.93
@@ -30,9 +29,9 @@ _TOPIC_SUM, _EVENTS, _SCALE = "topics", "events", 10_000
 
 def _sort(kind: Kind, is_named: bool) -> np.ndarray:
     """A name may be of any kind, so it counts in part for all names."""
-    found = np.zeros(len(_SORTS) + 1, np.float32)
+    found = np.zeros(len(NAME_KINDS) + 1, np.float32)
     kind = Kind.PERSON if kind is Kind.COUNT else kind
-    found[_SORTS.index(kind if kind in _SORTS else Kind.THING)] = 1
+    found[NAME_KINDS.index(kind if kind in NAME_KINDS else Kind.THING)] = 1
     found[-1] = _NAME_WEIGHT * is_named
     return found
 
@@ -87,7 +86,7 @@ class Profile:
 
     def holds_things(self, slot: Slot) -> bool:
         sorts = self.sorts.get(slot)
-        return sorts is not None and sorts[_SORTS.index(Kind.THING)] >= self.filled[slot] / 3
+        return sorts is not None and sorts[NAME_KINDS.index(Kind.THING)] >= self.filled[slot] / 3
 
     def share(self, slot: Slot) -> float:
         return self.filled.get(slot, 0) / self.size

@@ -10,7 +10,7 @@ from discovery.corrections import typed
 from discovery.corrections.pairing import Role
 from discovery.corrections.records import FixCell, FixDate, FixStatus, RejectRow, Span
 from discovery.identity import NumberedRow
-from discovery.records import Cell, Entity, Kind
+from discovery.records import NAME_KINDS, Cell, Entity, Kind
 from storage import bulk
 from storage.corrections.log import Entry
 from storage.corrections.tables import find_role
@@ -24,7 +24,6 @@ from storage.schema import cells, columns, facts, fields, tables
 _FACT = text(f"""SELECT f.*, t.name AS table_name FROM {facts} f JOIN {tables} t USING (table_id)
     WHERE row_id = :id AND NOT f.withdrawn""")
 _HEIR = text("SELECT new_id FROM news.successors WHERE kind = 'row' AND old_id = :id")
-_NAMING_KINDS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
 
 
 def reject_row(connection: Connection, row_id: int) -> Entry:
@@ -95,7 +94,7 @@ def _linked(connection: Connection, cell: Cell, role: Role, event_id: int) -> Ce
         connection, select(*fields.c["part", "name"]).where(fields.c.column_id == role.id)
     )
     key = typed.entity_key(cell, role.kind, event_id)
-    if not key or "id" not in parts or role.kind not in _NAMING_KINDS:
+    if not key or "id" not in parts or role.kind not in NAME_KINDS:
         return cell
     if not known_entities(connection, [key]):
         write_entities(connection, [Entity(key, cell.value, role.kind, ())])
