@@ -10,6 +10,8 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 
 # More than this are worked off in parts, oldest first, which bounds a run's memory.
 ARTICLES_AT_ONCE = 60_000
+# Parts that build on an archive are smaller, as they also load its events and layouts.
+ADDED_AT_ONCE = 20_000
 
 
 class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

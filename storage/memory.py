@@ -61,8 +61,12 @@ def stop_waiting(connection: Connection, ids: Iterable[int]) -> None:
     connection.execute(delete(drafts))
 
 
+def has_learnt(connection: Connection) -> bool:
+    return connection.scalar(select(tallies.c.digest).limit(1)) is not None
+
+
 def load_tallies(connection: Connection, subjects: Collection[str]) -> dict[str, Counts]:
-    if connection.scalar(select(tallies.c.digest).limit(1)) is None:
+    if not has_learnt(connection):
         return {}
     by_digest = {bulk.digest(subject): subject for subject in subjects}
     query = f"SELECT digest, counts FROM {tallies} WHERE digest = ANY(%b)"

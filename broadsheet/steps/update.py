@@ -14,7 +14,7 @@ from broadsheet.progress import stage
 from broadsheet.steps.analyse import Method, analyse
 from broadsheet.steps.events import Grouping, find_events
 from broadsheet.steps.tables import Outcome, Tabulation
-from discovery.settings import ARTICLES_AT_ONCE
+from discovery.settings import ADDED_AT_ONCE, ARTICLES_AT_ONCE
 from discovery.tallies import Counts
 from storage import bulk, memory, publishing, runs
 
@@ -38,7 +38,8 @@ class Update:
         self._in_tasks = in_tasks
         self._analyse = partial(analyse, connection, pool, method)
         with connection.begin():
-            self.articles = memory.earliest_waiting(connection, ARTICLES_AT_ONCE)
+            most = ADDED_AT_ONCE if memory.has_learnt(connection) else ARTICLES_AT_ONCE
+            self.articles = memory.earliest_waiting(connection, most)
             self._basis = bulk.digest([memory.state(connection), list(self.articles)])
 
     def group(self) -> Grouping:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from discovery.entities.gender import FEMALE, MALE
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import Cue
 from discovery.mappings.tuples import Family, Slot, Statement
@@ -29,6 +30,12 @@ def same(first: EventEntity, second: EventEntity) -> bool:
     return one.value.lower() == other.value.lower() or one.nouns[:1] == other.nouns[:1] != ()
 
 
+def _genders(entity: EventEntity) -> set[frozenset[str]]:
+    nouns = entity.nouns
+    told = {words for words in (MALE, FEMALE) if not words.isdisjoint(nouns)}
+    return told if len(told) == 1 else set()
+
+
 def may_be_same(first: EventEntity, second: EventEntity) -> bool:
     """Whether two reports could mean one participant: "a man" and "John Doe", 12 and 31 dead."""
     if same(first, second):
@@ -38,7 +45,7 @@ def may_be_same(first: EventEntity, second: EventEntity) -> bool:
     kinds = {Kind.PERSON if e.kind is Kind.COUNT else e.kind for e in (first, second)}
     several = [e.first.is_plural or (e.first.number or 0) > 1 for e in (first, second)]
     if kinds == {Kind.PERSON}:
-        return several[0] == several[1]
+        return several[0] == several[1] and _genders(first) | _genders(second) != {MALE, FEMALE}
     # The kind of a name is a guess, and "Leeds police" are "officers".
     return (
         len(kinds) == 1

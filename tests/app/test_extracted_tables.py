@@ -82,6 +82,7 @@ def test_a_rebuild_in_parts_keeps_an_extractors_columns(fines, broadsheet, monke
     before = broadsheet.json("show", "fines")
     for module in ("discover", "update"):
         monkeypatch.setattr(f"broadsheet.steps.{module}.ARTICLES_AT_ONCE", 1)
+    monkeypatch.setattr("broadsheet.steps.update.ADDED_AT_ONCE", 1)
     broadsheet.ok("discover", "--rebuild")
     assert broadsheet.json("show", "fines") == before != []
 

@@ -216,7 +216,8 @@ def test_counts_kept_night_by_night_are_those_of_the_whole(night, broadsheet):
 def test_more_articles_than_fit_at_once_are_worked_off_in_parts(broadsheet, monkeypatch):
     for module in (discover, update):
         monkeypatch.setattr(module, "ARTICLES_AT_ONCE", 40)
-    assert broadsheet("run", DEMO_NEWS).stderr.count("Publishing") == 3
+    monkeypatch.setattr(update, "ADDED_AT_ONCE", 30)
+    assert broadsheet("run", DEMO_NEWS).stderr.count("Publishing") == 4
     assert_consistent(broadsheet)
     ids = "SELECT row_id, table_name FROM news.facts WHERE published ORDER BY 1"
     before = broadsheet.rows(ids)

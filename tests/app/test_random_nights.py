@@ -92,6 +92,7 @@ def test_any_sequence_of_nights_ends_consistent(broadsheet, tmp_path, monkeypatc
     chance, home = random.Random(seed), Home(broadsheet.home, broadsheet.url)
     for module in ("discover", "update"):
         monkeypatch.setattr(f"broadsheet.steps.{module}.ARTICLES_AT_ONCE", 30)
+    monkeypatch.setattr("broadsheet.steps.update.ADDED_AT_ONCE", 30)
     monkeypatch.setattr("broadsheet.steps.tables._FEWEST_REVIEWED", chance.choice([0, 1000]))
     monkeypatch.setattr("broadsheet.steps.tables._REVIEWED_AN_EVENT", chance.choice([0, 1]))
 
