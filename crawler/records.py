@@ -31,8 +31,10 @@ class Days(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.last < self.first:
             raise InputError(f"The range ends on {self.last}, before its start on {self.first}.")
-        if self.first.year < 1700 or self.last.year > date.today().year + 1:
-            raise InputError(f"No news can be had for all of {self.first} to {self.last}.")
+        if self.first.year < 1700:
+            raise InputError(f"The range starts on {self.first}, too early for any news.")
+        if self.last.year > date.today().year + 1:
+            raise InputError(f"The range ends on {self.last}, too far in the future.")
 
     def __contains__(self, day: date) -> bool:
         return self.first <= day <= self.last

@@ -47,13 +47,16 @@ def _check_together(parser: ArgumentParser, options: Namespace) -> None:
             parser.error("--field needs files to read")
     if options.command == "crawl" and options.cc_news and not options.first:
         parser.error("--cc-news needs --from")
-    if "first" in options:
+    if "first" not in options:
+        return
+    # Rows may be dated in the future, so an export's range is open at either end.
+    if options.command != "export":
         if options.last and not options.first:
             parser.error("--to needs --from")
         if options.first:
             options.last = options.last or datetime.now(UTC).date()
-            if options.last < options.first:
-                parser.error(f"the range ends on {options.last}, before it starts")
+    if options.first and options.last and options.last < options.first:
+        parser.error(f"the range ends on {options.last}, before it starts")
 
 
 def build_parser() -> ArgumentParser:
@@ -90,7 +93,7 @@ def build_parser() -> ArgumentParser:
             help="read the range from Common Crawl's news archive, or from a mirror at URL",
         )
     command("discover", "Discover and publish tables from the stored articles.").add_argument(
-        "--rebuild", action="store_true", help="redo everything but parsing, even if nothing is new"
+        "--rebuild", action="store_true", help="learn every table anew from the stored parses"
     )
 
     _add_source_actions(command("sources", "Add, list or try the outlets to crawl."))

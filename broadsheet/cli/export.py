@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "tables", nargs="*", type=text, metavar="TABLE", help="as `tables` lists it (default: all)"
     )
-    add_range(parser)
+    add_range(parser, end="no limit")
     parser.add_argument(
         "--min-reports",
         type=count,

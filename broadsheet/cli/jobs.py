@@ -95,16 +95,15 @@ def _take_in_and_discover(
     prefix: str = "",
 ) -> None:
     # Imported here, since `ingest` and `crawl` need none of these slow modules.
-    from broadsheet.settings import load_settings
     from broadsheet.steps.analyse import method_of
     from broadsheet.steps.discover import discover
 
-    method, workers = method_of(configured), load_settings(configured.settings_file).workers
+    method = method_of(configured)
     with target.connect() as connection:
         take_turn(connection)
         with runs.recorded(connection, kind, *(astuple(days) if days else ())) as run_id:
             taken = take_in(connection) if take_in else None
-            new_tables = discover(connection, method, run_id, workers, rebuild=kind == "rebuild")
+            new_tables = discover(connection, method, run_id, method.workers, kind == "rebuild")
         if isinstance(taken, Intake):
             print_intake(taken)
         elif taken:

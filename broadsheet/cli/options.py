@@ -37,12 +37,12 @@ def add_sources_file(parser: ArgumentParser) -> None:
     )
 
 
-def add_range(parser: ArgumentParser) -> None:
+def add_range(parser: ArgumentParser, end: str = "today") -> None:
     parser.add_argument(
         "--from", dest="first", type=day, metavar="DAY", help="the first UTC day, as YYYY-MM-DD"
     )
     parser.add_argument(
-        "--to", dest="last", type=day, metavar="DAY", help="the last day (default: today)"
+        "--to", dest="last", type=day, metavar="DAY", help=f"the last day (default: {end})"
     )
 
 

@@ -32,6 +32,7 @@ class Method:
 
     model: Path
     settings: DiscoverySettings
+    workers: int = 0
 
     @property
     def parse_recipe(self) -> str:
@@ -47,7 +48,7 @@ class Method:
 
 def method_of(home: Home) -> Method:
     settings = load_settings(home.settings_file)
-    return Method(locate_model(settings.model, home.folder), settings.discovery)
+    return Method(locate_model(settings.model, home.folder), settings.discovery, settings.workers)
 
 
 def analyse(connection: Connection, pool: Pool, method: Method, wanted: Iterable[int]) -> None:

@@ -1,7 +1,6 @@
 """Removed and restored articles -> their events and rows, without waiting for the night."""
 
 from broadsheet.home import Home
-from broadsheet.settings import load_settings
 from broadsheet.steps.analyse import method_of
 from broadsheet.steps.discover import discover
 from storage import runs
@@ -10,10 +9,10 @@ from storage.database import take_turn
 
 def catch_up(home: Home) -> int | None:
     """Return the run's id, or None if another run has the turn."""
-    method, workers = method_of(home), load_settings(home.settings_file).workers
+    method = method_of(home)
     with home.connect() as connection:
         if not take_turn(connection, wait=False):
             return None
         with runs.recorded(connection, "run") as run_id:
-            discover(connection, method, run_id, workers)
+            discover(connection, method, run_id, method.workers)
     return run_id

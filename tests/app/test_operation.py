@@ -44,6 +44,11 @@ def test_a_backfill_that_makes_no_sense_is_refused(broadsheet, arguments):
         broadsheet("backfill", *arguments)
 
 
+def test_a_range_out_of_reach_is_refused_by_its_wrong_end(broadsheet):
+    assert "ends on 2999-03-01" in broadsheet("backfill", "2024-03-01", "2999-03-01").stderr
+    assert "starts on 1024-03-01" in broadsheet("backfill", "1024-03-01", "2024-03-01").stderr
+
+
 def test_a_failed_run_says_why_in_the_record(broadsheet, tmp_path):
     (tmp_path / "empty.jsonl").touch()
     assert broadsheet("run", tmp_path / "empty.jsonl").returncode == 1

@@ -184,9 +184,9 @@ def test_background_gets_its_own_date_or_no_row(tables, sentence, days):
 
 @pytest.mark.parametrize(("other", "rows"), [("a motorist", 1), ("a woman", 2)])
 def test_a_man_and_a_woman_of_one_event_are_two_people(tables, other, rows):
-    reports = [f"Firefighters rescued {who} in Bern." for who in ("a man", other)]
+    reports = [f"Firefighters rescued {who} from a flooded house in Oslo." for who in ("a man", other)]
 
-    assert len(rows_about(only(tables([*RESCUES, reports]), "rescue"), "Bern")) == rows
+    assert len(rows_about(only(tables([*RESCUES, reports]), "rescue"), "Oslo")) == rows
 
 
 def test_each_name_in_a_long_list_gets_a_row(tables):
