@@ -22,9 +22,10 @@ from broadsheet.models import locate_model
 from broadsheet.pool import batches
 from discovery.analysis import Parser
 from discovery.settings import DiscoverySettings
-from storage import analyses, bulk, schema
-from storage.articles import load_articles
+from storage import bulk, schema
 from storage.database import connect
+from storage.intake.articles import load_articles
+from storage.work import analyses
 
 
 def parse_again(broadsheet: Home, model: str, labelled: list[str]) -> float:

@@ -19,9 +19,10 @@ from broadsheet.pool import batches
 from discovery.english.lexicon import is_common_word, lexicon
 from discovery.features.reading import Reading
 from discovery.records import Article
-from storage import analyses, schema
-from storage.articles import add_articles, load_articles
+from storage import schema
 from storage.database import connect
+from storage.intake.articles import add_articles, load_articles
+from storage.work import analyses
 
 DAYS = 365
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")

@@ -11,7 +11,8 @@ from broadsheet.pool import Pool, batches
 from broadsheet.steps.analyse import analyse, method_of
 from broadsheet.steps.discover import discover, prepared
 from broadsheet.steps.update import Update
-from storage import analyses, runs
+from storage import runs
+from storage.work import analyses
 
 _SMALLEST_BATCH = 500
 _MOST_BATCHES = 256

@@ -8,8 +8,8 @@ from broadsheet.cli.output import print_result
 from broadsheet.cli.status import print_status
 from broadsheet.cli.terminal import printable
 from broadsheet.home import Home
-from storage import queries
-from storage.patterns import patterns_of
+from storage.browsing import queries
+from storage.browsing.patterns import patterns_of
 
 
 def _job(home: Home, options: Namespace) -> None:

@@ -37,10 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(home: Home, options: Namespace) -> None:
     from broadsheet.export import files_for, write_export
-    from storage import queries
-    from storage.browsing import catalog
+    from storage.browsing import catalog, queries
     from storage.browsing.selection import Selection
-    from storage.snapshot import Snapshot, freeze
+    from storage.browsing.snapshot import Snapshot, freeze
 
     path = options.file.expanduser()
     files = files_for(path, options.articles)

@@ -11,7 +11,7 @@ from rich.cells import cell_len, set_cell_size
 
 from broadsheet.cli.terminal import printable
 from broadsheet.values import as_csv_field, as_json, as_text
-from storage.queries import Result
+from storage.browsing.queries import Result
 
 _TABLE_ROWS = 1000
 _TABLE_CELL_WIDTH = 300

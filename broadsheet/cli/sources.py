@@ -12,7 +12,7 @@ from crawler.crawling import check_sources
 from crawler.errors import CrawlError
 from crawler.records import Source
 from crawler.sources import add_source
-from storage.queries import Result
+from storage.browsing.queries import Result
 
 log = logging.getLogger(__name__)
 

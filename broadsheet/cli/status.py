@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from broadsheet.cli.output import print_result
 from broadsheet.home import Home
-from storage import coverage, runs
+from storage import runs
+from storage.intake import coverage
 
 _LATEST_DAYS = 7
 

@@ -14,8 +14,9 @@ from broadsheet.cli.terminal import printable
 from broadsheet.steps.crawl import Harvest
 from broadsheet.steps.ingest import Intake
 from crawler.records import Days
-from storage import queries, runs
-from storage.articles import days_without_articles
+from storage import runs
+from storage.browsing import queries
+from storage.intake.articles import days_without_articles
 
 _BEST_TABLES = 8
 

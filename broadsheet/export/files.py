@@ -8,7 +8,7 @@ from broadsheet.errors import SettingsError
 from broadsheet.export.flat import write_csv, write_jsonl, write_parquet
 from broadsheet.export.sqlite import write_sqlite
 from broadsheet.export.xlsx import write_xlsx
-from storage.snapshot import Sheet, Snapshot
+from storage.browsing.snapshot import Sheet, Snapshot
 
 _ONE_SHEET = {"csv": write_csv, "jsonl": write_jsonl, "parquet": write_parquet}
 _MANY_SHEETS = {"xlsx": write_xlsx, "sqlite": write_sqlite}

@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from broadsheet.values import as_csv_field, as_json
-from storage.snapshot import Sheet
+from storage.browsing.snapshot import Sheet
 
 _ROWS_A_GROUP = 20_000
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from broadsheet.values import as_text
-from storage.snapshot import Sheet
+from storage.browsing.snapshot import Sheet
 
 _TYPES = {"int4": "INTEGER", "int8": "INTEGER", "float8": "REAL", "numeric": "NUMERIC"}
 

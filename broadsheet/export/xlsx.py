@@ -10,7 +10,7 @@ from typing import Any
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from broadsheet.values import as_text
-from storage.snapshot import Sheet
+from storage.browsing.snapshot import Sheet
 
 _MOST_ROWS = 1_048_575
 _LONGEST_NAME = 31

@@ -21,9 +21,9 @@ from discovery.extractors.extractor import Extractor, dumps, loads
 from discovery.extractors.methods import WEAKLY_SUPERVISED
 from discovery.extractors.scoring import Tally, total
 from discovery.extractors.task import Task
-from storage import extractors
+from storage.browsing.queries import Result
 from storage.bulk import digest
-from storage.queries import Result
+from storage.work import extractors
 
 log = logging.getLogger(__name__)
 

@@ -17,9 +17,9 @@ from broadsheet.settings import load_settings
 from discovery.analysis import Parse, Parser, read
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
-from storage import analyses
-from storage.articles import load_articles
 from storage.bulk import digest
+from storage.intake.articles import load_articles
+from storage.work import analyses
 
 BATCH = 100
 

@@ -17,8 +17,8 @@ from crawler.dates import utc_day
 from crawler.records import Days, Event, Layout, Memory, Outcome, Result, Source, Validator
 from crawler.records import SourceReport as Report
 from crawler.urls import key_of, site_of, url_key
-from storage import crawls
-from storage.articles import add_article
+from storage.intake import crawls
+from storage.intake.articles import add_article
 
 log = logging.getLogger(__name__)
 

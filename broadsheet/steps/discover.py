@@ -11,8 +11,9 @@ from broadsheet.steps.analyse import BATCH, Method
 from broadsheet.steps.events import sketch_articles
 from broadsheet.steps.update import Update
 from discovery.settings import ARTICLES_AT_ONCE
-from storage import analyses, extractions, memory, publishing, removals
+from storage import publishing
 from storage.database import take_turn
+from storage.work import analyses, extractions, memory, removals
 
 log = logging.getLogger(__name__)
 

@@ -19,8 +19,9 @@ from discovery.events.settings import EventSettings
 from discovery.events.sketches import Sketch, sketch
 from discovery.identity import EventIds
 from discovery.records import Article
-from storage import analyses, publishing
-from storage.articles import load_articles
+from storage import publishing
+from storage.intake.articles import load_articles
+from storage.work import analyses
 
 _BATCH = 500
 # New articles are compared with at most this many stored ones, the nearest in time.

@@ -13,7 +13,7 @@ from discovery.parsing.parse import Parse
 from discovery.records import Discovery, Table
 from discovery.tables.extracted import extracted_table, pattern_of
 from discovery.tables.extracted_fillers import Found
-from storage import analyses, extractions, extractors
+from storage.work import analyses, extractions, extractors
 
 _BATCH = 200
 

@@ -13,7 +13,7 @@ from crawler.errors import UNREADABLE, InputError
 from crawler.files import Problem, text_as_read
 from crawler.records import Days
 from discovery.records import Article
-from storage.articles import InputProblem, add_articles, add_problems
+from storage.intake.articles import InputProblem, add_articles, add_problems
 
 log = logging.getLogger(__name__)
 

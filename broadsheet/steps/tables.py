@@ -20,7 +20,9 @@ from discovery.memory.records import Trace, pack, unpack_layout, unpack_sense
 from discovery.memory.senses import Senses
 from discovery.tables.assembly import Layout
 from discovery.tallies import Counts, Tallies
-from storage import analyses, corrections, memory, publishing, verdicts
+from storage import corrections, publishing
+from storage.browsing import verdicts
+from storage.work import analyses, memory
 
 # How many stored events a run may load to learn senses again: for each changed one, and in all.
 _REVIEWED_AN_EVENT, _FEWEST_REVIEWED, _MOST_REVIEWED = 2, 1000, 12_000

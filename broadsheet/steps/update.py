@@ -16,7 +16,8 @@ from broadsheet.steps.events import Grouping, find_events
 from broadsheet.steps.tables import Outcome, Tabulation
 from discovery.settings import ADDED_AT_ONCE, ARTICLES_AT_ONCE
 from discovery.tallies import Counts
-from storage import bulk, memory, publishing, runs
+from storage import bulk, publishing, runs
+from storage.work import memory
 
 Result = TypeVar("Result")
 

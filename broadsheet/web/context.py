@@ -13,7 +13,7 @@ from werkzeug.routing import IntegerConverter, Map
 from broadsheet.web.pasting import Reader
 from broadsheet.web.updating import Updater
 from storage.browsing import catalog, facts
-from storage.serving import Database
+from storage.browsing.serving import Database
 
 LARGEST_ID = 2**63 - 1
 

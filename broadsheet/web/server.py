@@ -15,8 +15,8 @@ from broadsheet.web.context import Services
 from broadsheet.web.pasting import Reader
 from broadsheet.web.safety import LARGEST_REQUEST, Access
 from broadsheet.web.updating import Updater
-from storage.search import warm_up
-from storage.serving import Database
+from storage.browsing.search import warm_up
+from storage.browsing.serving import Database
 
 
 def serve(home: Home, access: Access, port: int, time_limit: float, demo: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""What the web pages read."""
+"""What the commands, exports and web pages read."""

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from storage.browsing.catalog import Role, Table
 from storage.bulk import driver
-from storage.news_views import FIXED_COLUMNS
+from storage.views.news import FIXED_COLUMNS
 
 _PUBLISHED = ("happened", "planned")
 # The views of the schema discovered leave these out. A doubtful row has too low a confidence.

@@ -21,12 +21,12 @@ from discovery.corrections.records import (
 )
 from discovery.corrections.typed import read_text
 from storage import runs
+from storage.browsing.queries import Result, fetch
 from storage.errors import StorageError
 from storage.publishing import found
 from storage.publishing.known import events_of, members_of
 from storage.publishing.showing import Scope, hold_tables, in_force, show
 from storage.publishing.views import share_readers
-from storage.queries import Result, fetch
 from storage.schema import articles, corrections, tables
 
 _LISTED = text("""SELECT * FROM news.corrections WHERE :undone OR undone_at IS NULL

@@ -16,12 +16,12 @@ from discovery.corrections.typed import read_text
 from discovery.identity import Namespace
 from discovery.identity.tables import kinds_fit
 from discovery.records import Kind
+from storage.browsing.queries import present_name
 from storage.corrections.log import Entry
 from storage.errors import StorageError
-from storage.news_views import FIXED_COLUMNS
 from storage.publishing.catalog import sql_keywords, taken_names
-from storage.queries import present_name
 from storage.schema import cells, columns, facts, fields, tables, view_columns, view_names
+from storage.views.news import FIXED_COLUMNS
 
 _ROLES = text(f"""SELECT column_id, k.name, k.kind, k.patterns
     FROM {columns} k JOIN {fields} v USING (column_id)

@@ -12,9 +12,9 @@ from discovery.corrections.layout import FoundColumn, Layout
 from discovery.identity import Namespace, NumberedRow
 from discovery.records import NUMERIC_KINDS, Cell, Kind
 from storage import bulk
-from storage.news_views import FIXED_COLUMNS
 from storage.publishing.catalog import sql_keywords
 from storage.schema import columns, fields, view_columns
+from storage.views.news import FIXED_COLUMNS
 
 _PRESENT = f"""SELECT v.column_id, v.part, v.table_id, v.position, v.name
     FROM {view_columns} v JOIN {columns} k USING (column_id)

@@ -10,11 +10,11 @@ from psycopg import sql
 from sqlalchemy import Connection, select, text
 
 from storage import bulk
-from storage.comments import write_comments
-from storage.news_views import FIXED_COLUMNS
 from storage.publishing.fields import Field, Fields, Part
 from storage.schema import columns, facts, tables, view_names
-from storage.view import View, ViewColumn
+from storage.views.comments import write_comments
+from storage.views.news import FIXED_COLUMNS
+from storage.views.view import View, ViewColumn
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ import pytest
 
 from broadsheet.cli.arguments import build_parser, parse_arguments
 from broadsheet.settings import Settings
-from storage.news_views import NEWS_VIEWS
+from storage.views.news import NEWS_VIEWS
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"

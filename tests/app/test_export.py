@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from pyarrow import parquet
 
 from broadsheet.export.xlsx import write_xlsx
-from storage.snapshot import Sheet
+from storage.browsing.snapshot import Sheet
 from tests.app.hostile import FORMULA, MARKUP, QUOTES, RICH_TEXT, SECRET, publish_hostile_news
 
 FORMATS = ["csv", "jsonl", "parquet", "xlsx", "sqlite"]

@@ -12,8 +12,9 @@ from broadsheet import tasks
 from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import Home
 from broadsheet.steps import discover, update
-from storage import analyses, verdicts
+from storage.browsing import verdicts
 from storage.database import connect
+from storage.work import analyses
 
 FIRMS = "Norvik Belmar Castor Delphos Embry Fenwick Garrow Halden Ivers Jessop Kendal Larkin"
 TOWNS = "Leeds Oslo Lima Perth Cork Lyon"

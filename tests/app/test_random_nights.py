@@ -18,8 +18,9 @@ from broadsheet.steps.analyse import method_of
 from discovery.analysis import Reading
 from discovery.corpus import count_features, make_events
 from discovery.tallies import Tallies
-from storage import analyses, bulk
+from storage import bulk
 from storage.database import connect
+from storage.work import analyses
 from tests.app.test_nights import LARGE, LENIENT, assert_consistent, tallies
 
 SETTINGS = [

@@ -5,8 +5,8 @@ import pytest
 
 from discovery.records import Article
 from storage import publishing, runs
-from storage.articles import add_articles
 from storage.database import connect
+from storage.intake.articles import add_articles
 from tests.findings import findings
 
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from discovery.errors import DiscoveryError
 from discovery.records import Kind, Status
-from storage import corrections, verdicts
+from storage import corrections
+from storage.browsing import verdicts
 from storage.corrections import (
     fix_cell,
     hide_column,

@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from discovery.records import Article
-from storage import analyses, memory
-from storage.articles import load_articles
 from storage.database import connect
 from storage.errors import StorageError
+from storage.intake.articles import load_articles
+from storage.work import analyses, memory
 
 
 def test_articles_come_back_whole_and_are_stored_once(empty):

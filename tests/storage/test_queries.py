@@ -1,7 +1,7 @@
 import psycopg
 import pytest
 
-from storage import queries
+from storage.browsing import queries
 from storage.errors import StorageError
 from tests.findings import row, table
 

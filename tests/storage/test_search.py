@@ -1,7 +1,7 @@
 import pytest
 
 from discovery.records import Kind, Status
-from storage.search import search
+from storage.browsing.search import search
 from tests.findings import row, table
 
 

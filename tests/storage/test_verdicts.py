@@ -1,7 +1,7 @@
 import pytest
 
 from discovery.records import Status
-from storage import verdicts
+from storage.browsing import verdicts
 from tests.findings import cell, row, table
 
 

@@ -9,8 +9,8 @@ from werkzeug.exceptions import BadRequest
 from broadsheet.web.context import table_or_404, transaction
 from broadsheet.web.correcting import correct, typed
 from discovery.errors import DiscoveryError
-from storage import corrections, queries
-from storage.browsing import catalog, facts
+from storage import corrections
+from storage.browsing import catalog, facts, queries
 from storage.errors import StorageError
 
 page = Blueprint("correct_table", __name__)

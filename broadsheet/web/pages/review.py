@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from broadsheet.web.context import table_or_404, transaction
 from broadsheet.web.pages.row import row_with_evidence
-from storage import verdicts
+from storage.browsing import verdicts
 from storage.schema.review import VERDICTS
 
 page = Blueprint("review", __name__)

@@ -7,8 +7,7 @@ from sqlalchemy import Connection
 
 from broadsheet.web.context import follow_or_404, transaction
 from broadsheet.web.marking import disagreements, quotes
-from storage import verdicts
-from storage.browsing import catalog, facts
+from storage.browsing import catalog, facts, verdicts
 
 page = Blueprint("row", __name__)
 

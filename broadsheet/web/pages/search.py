@@ -6,7 +6,7 @@ from broadsheet.web.context import Page, transaction
 from discovery.english.lexicon import is_common_word
 from discovery.records import Kind
 from storage.browsing import catalog, entities, facts
-from storage.search import search
+from storage.browsing.search import search
 
 page = Blueprint("search", __name__)
 

@@ -8,9 +8,9 @@ from flask import Blueprint, render_template
 
 from broadsheet.web.context import Page, transaction
 from broadsheet.web.filters import requested_day
-from storage import coverage
 from storage.browsing import latest
-from storage.queries import Result
+from storage.browsing.queries import Result
+from storage.intake import coverage
 
 page = Blueprint("status", __name__)
 

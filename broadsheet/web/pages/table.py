@@ -11,7 +11,7 @@ from broadsheet.web.context import Page, table_or_404, transaction
 from broadsheet.web.filters import requested_selection
 from storage.browsing import catalog, entities, facts, latest
 from storage.browsing.selection import STATUSES, sort_columns
-from storage.snapshot import Snapshot
+from storage.browsing.snapshot import Snapshot
 
 page = Blueprint("table", __name__)
 

@@ -2,9 +2,9 @@
 
 from alembic import op
 
-from storage.comments import write_comments
-from storage.news_views import NEWS_VIEWS
 from storage.schema import metadata
+from storage.views.comments import write_comments
+from storage.views.news import NEWS_VIEWS
 
 revision = "0001"
 down_revision = None

@@ -184,7 +184,9 @@ def test_background_gets_its_own_date_or_no_row(tables, sentence, days):
 
 @pytest.mark.parametrize(("other", "rows"), [("a motorist", 1), ("a woman", 2)])
 def test_a_man_and_a_woman_of_one_event_are_two_people(tables, other, rows):
-    reports = [f"Firefighters rescued {who} from a flooded house in Oslo." for who in ("a man", other)]
+    reports = [
+        f"Firefighters rescued {who} from a flooded house in Oslo." for who in ("a man", other)
+    ]
 
     assert len(rows_about(only(tables([*RESCUES, reports]), "rescue"), "Oslo")) == rows
 

@@ -6,7 +6,7 @@ from psycopg import sql
 from sqlalchemy import Connection, text
 
 from storage.bulk import driver
-from storage.view import View
+from storage.views.view import View
 
 _EXISTING = text("""
     SELECT c.relname, a.attname, d.description

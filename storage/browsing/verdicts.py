@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, text
 
-from storage.review_views import FINGERPRINT, IS_CURRENT
 from storage.schema import facts, tables
 from storage.schema.review import VERDICTS, verdicts
+from storage.views.review import FINGERPRINT, IS_CURRENT
 
 # A hash of the id shuffles the rows once and for all, so a reload cannot skip a hard one.
 _NEXT = text(f"""SELECT f.row_id, {FINGERPRINT} FROM (

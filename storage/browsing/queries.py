@@ -10,8 +10,8 @@ from sqlalchemy import Connection, TextClause, select, text
 from storage.browsing.catalog import load_tables, now_called
 from storage.bulk import driver
 from storage.errors import StorageError, first_line
-from storage.news_views import FIXED_COLUMNS
 from storage.schema import fields, view_names
+from storage.views.news import FIXED_COLUMNS
 
 _IN_ORDER = text("""SELECT c.*
     FROM unnest(CAST(:names AS text[])) WITH ORDINALITY n (table_name, place)
@@ -45,7 +45,7 @@ def find_tables(connection: Connection, words: Sequence[str]) -> Result:
     if not words:
         return fetch(connection, text("SELECT * FROM news.catalog ORDER BY row_count DESC, 1"))
     # Imported here, since only a search needs the lexicon and its vectors.
-    from storage.search import search
+    from storage.browsing.search import search
 
     return fetch(connection, _IN_ORDER, names=search(connection, " ".join(words)).tables)
 

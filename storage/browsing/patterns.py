@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, text
 
-from storage.queries import Result, fetch, present_name
+from storage.browsing.queries import Result, fetch, present_name
 
 _PATTERNS = text("""
     SELECT column_name, type, pattern

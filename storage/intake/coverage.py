@@ -4,7 +4,7 @@ from datetime import date
 
 from sqlalchemy import Connection, text
 
-from storage.queries import Result, fetch
+from storage.browsing.queries import Result, fetch
 from storage.schema import articles, crawled_days, last_crawls
 from storage.schema.review import ARTICLE_DAY
 

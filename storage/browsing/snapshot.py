@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from storage.browsing.selection import Selection
 from storage.bulk import driver
-from storage.news_views import FIXED_COLUMNS
+from storage.views.news import FIXED_COLUMNS
 
 _CAUTION = (
     "Rows were read from the news by a program. Some are wrong and many are missing: "

@@ -1,11 +1,11 @@
 """The views of the schema `news`, and what their columns mean."""
 
-from storage.history_views import HISTORY_VIEWS
-from storage.review_views import PRECISION_COLUMNS, SAMPLE, VERDICTS_VIEW
 from storage.schema import PRIVATE
 from storage.schema.corrected import IS_KEPT
 from storage.schema.review import ARTICLE_DAY
-from storage.view import View, ViewColumn, columns_of
+from storage.views.history import HISTORY_VIEWS
+from storage.views.review import PRECISION_COLUMNS, SAMPLE, VERDICTS_VIEW
+from storage.views.view import View, ViewColumn, columns_of
 
 _TABLE_NAME = ViewColumn("table_name", "t.name", "The name of a view in the schema discovered.")
 _COLUMN_NAME = ViewColumn("column_name", "k.name", "The name of a role's column in that view.")

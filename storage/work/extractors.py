@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
+from storage.browsing.queries import Result
 from storage.errors import StorageError
-from storage.queries import Result
 from storage.schema.extractors import models
 
 

@@ -2,7 +2,7 @@
 
 from storage.schema import cells, corrections, facts, tables
 from storage.schema.review import verdicts
-from storage.view import View, ViewColumn, columns_of
+from storage.views.view import View, ViewColumn, columns_of
 
 # What the fact `f` claims. More reports of the same claim leave it as it is.
 FINGERPRINT = f"""(SELECT md5(f.status || jsonb_agg(

@@ -1,7 +1,7 @@
 """The views of the schema `news` that tell what each run did, and what became of ids."""
 
 from storage.schema import PRIVATE
-from storage.view import View, ViewColumn, columns_of
+from storage.views.view import View, ViewColumn, columns_of
 
 _MERGEABLE = {"event": "events", "row": "found_rows", "entity": "entities"}
 

@@ -1,0 +1,1 @@
+"""The fixed views of the schema `news`, as data."""

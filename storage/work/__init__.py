@@ -1,0 +1,1 @@
+"""What discovery and the extractors keep from one run to the next."""
