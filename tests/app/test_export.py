@@ -147,3 +147,12 @@ def test_a_refusal_is_one_line_and_touches_nothing(hostile, tmp_path, arguments,
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert message in done.stderr
     assert [file.read_text() for file in tmp_path.iterdir()] == ["my notes"]
+
+
+@pytest.mark.parametrize(
+    ("limits", "rows"),
+    [("--from 2024-03-03", 3), ("--to 2024-03-02", 1), ("--from 2999-01-01", 0)],
+)
+def test_a_range_may_be_open_at_either_end(hostile, tmp_path, limits, rows):
+    hostile.ok("export", tmp_path / "part.csv", "attack", *limits.split())
+    assert len(read(tmp_path / "part.csv")) == rows
