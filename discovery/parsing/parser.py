@@ -27,7 +27,8 @@ class SentenceParser:
         cast(Any, self._nlp.tokenizer).max_cache_size = 2 * _WORDS_KEPT
 
     def parse(self, sentences: Iterable[LeadSentence]) -> dict[LeadSentence, ParsedSentence]:
-        distinct = list(dict.fromkeys(sentences))
+        # A transformer pads each batch to its longest sentence.
+        distinct = sorted(dict.fromkeys(sentences), key=lambda sentence: len(sentence.readable))
         texts = (" ".join(sentence.readable.split()) for sentence in distinct)
         # The tokeniser caches nothing within a zone, so it first learns the common words outside.
         is_learning = len(self._nlp.vocab) < _WORDS_KEPT
