@@ -19,7 +19,8 @@ START = datetime(2024, 3, 4, tzinfo=UTC)
 SYLLABLES = [c + v for c in "bdfgklmnprstv" for v in "aeiou"]
 PLACES = "Valdoria", "Port Ansel", "Mount Kessary", "Lake Orvane"
 HARMS = "destroyed", "damaged", "flattened", "shook", "buried"
-DETAILS = top_n_list("en", 6000)[1000:]
+THINGS = "school", "hospital", "bridge", "harbour", "cathedral", "warehouse", "railway"
+DETAILS = top_n_list("en", 2000)[500:]
 
 
 def word(chance: random.Random) -> str:
@@ -30,17 +31,11 @@ def story(size: int, chance: random.Random) -> Iterator[dict]:
     """Independent reports of one event."""
     for number in range(size):
         sentences = (
-            "The quake {} the {} {} of {} and a {} {} near {}.".format(
-                chance.choice(HARMS),
-                *chance.sample(DETAILS, 2),
-                place,
-                *chance.sample(DETAILS, 2),
-                chance.choice(PLACES),
-            )
-            for place in chance.sample(PLACES, 3)
+            f"The quake {chance.choice(HARMS)} the {chance.choice(THINGS)} of {place} and a {chance.choice(DETAILS)} {chance.choice(THINGS)} near {chance.choice(PLACES)}."
+            for place in chance.sample(PLACES, 4)
         )
         yield {
-            "title": f"Earthquake kills {chance.randrange(10, 99)} in Valdoria",
+            "title": f"Earthquake kills {12 + 20 * number // size} in Valdoria",
             "text": f"{' '.join(sentences)} Rescuers pulled Anna {word(chance)} from the rubble.",
             "published": START + timedelta(days=number / size),
         }
