@@ -28,14 +28,17 @@ def word(chance: random.Random) -> str:
 
 
 def story(size: int, chance: random.Random) -> Iterator[dict]:
-    """Independent reports of one event."""
-    for number in range(size):
+    """Independent reports of one earthquake, and one each of twenty others to make a table."""
+    for number in range(size + 20):
+        places = PLACES if number < size else [word(chance) for _ in PLACES]
+        toll = 12 + 20 * number // size
         sentences = (
-            f"The quake {chance.choice(HARMS)} the {chance.choice(THINGS)} of {place} and a {chance.choice(DETAILS)} {chance.choice(THINGS)} near {chance.choice(PLACES)}."
-            for place in chance.sample(PLACES, 4)
+            f"The quake {chance.choice(HARMS)} the {chance.choice(THINGS)} of {place} and a "
+            f"{chance.choice(DETAILS)} {chance.choice(THINGS)} near {chance.choice(places)}."
+            for place in chance.sample(places, 4)
         )
         yield {
-            "title": f"Earthquake kills {12 + 20 * number // size} in Valdoria",
+            "title": f"Earthquake kills {toll} in {places[0]}",
             "text": f"{' '.join(sentences)} Rescuers pulled Anna {word(chance)} from the rubble.",
             "published": START + timedelta(days=number / size),
         }
