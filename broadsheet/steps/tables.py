@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
+from math import inf
 
 import msgspec
 from sqlalchemy import Connection
@@ -26,6 +27,8 @@ from storage.work import analyses, memory
 
 # How many stored events a run may load to learn senses again: for each changed one, and in all.
 _REVIEWED_AN_EVENT, _FEWEST_REVIEWED, _MOST_REVIEWED = 2, 1000, 12_000
+# Large events, and those tied to many others, count as one for this many articles.
+_ARTICLES_AN_EVENT = 2.5
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -99,30 +102,44 @@ class Tabulation:
 
     def _bearing_on(self, corpus: Corpus, senses: Senses) -> set[int]:
         """The events that may report the same facts, or belong to a sense that is due a review."""
-        budget = min(max(_REVIEWED_AN_EVENT * len(self._changed), _FEWEST_REVIEWED), _MOST_REVIEWED)
-        due = senses.due(corpus.totals, corpus.loaded, self._settings.min_rows, budget)
-        reviewed = memory.events_with(self._connection, "anchors", due)
-        return reviewed | self._reporting(pipeline.sought_facts(corpus, senses))
+        needed = self._reporting(pipeline.sought_facts(corpus, senses)) | _ties(self._replaced)
+        taken = set(self._replaced)
+
+        def take(events: set[int], limit: float) -> float:
+            added = self._with_ties(events, taken)
+            worth = sum(map(len, self._members(added)[0].values())) / _ARTICLES_AN_EVENT
+            if worth <= limit:
+                taken.update(added)
+            return worth
+
+        def take_anchors(anchors: set[int], limit: float) -> float:
+            return take(memory.events_with(self._connection, "anchors", anchors), limit)
+
+        budget = _review_budget(len(self._changed), take(needed, inf))
+        senses.review(corpus.totals, corpus.loaded, self._settings.min_rows, budget, take_anchors)
+        return taken
 
     def _reporting(self, facts: set[int]) -> set[int]:
         return memory.events_with(self._connection, "facts", facts)
 
     def _recall(self, corpus: Corpus, wanted: set[int]) -> list[Event]:
         """Add to the corpus those of these stored events that it lacks."""
-        traces: dict[int, Trace] = {}
         loaded = self._recalled.keys() | self._replaced.keys()
-        # Events that share a row are always loaded together, or the row would come apart.
-        wanted = wanted | _ties(self._replaced)
-        while wanted := wanted - loaded:
-            traces |= (latest := self._traces(wanted))
-            loaded |= wanted
-            wanted = _ties(latest)
+        traces = self._with_ties(wanted, loaded)
         articles, copies = self._members(traces)
         self._recalled |= articles
         self._recalled_copies |= copies
         events = self._events(articles)
         corpus.add(events, traces.values())
         return events
+
+    def _with_ties(self, wanted: set[int], loaded: set[int]) -> dict[int, Trace]:
+        """Events that share a row are always loaded together, or the row would come apart."""
+        traces: dict[int, Trace] = {}
+        while wanted := {id_ for id_ in wanted if id_ not in loaded and id_ not in traces}:
+            traces |= (latest := self._traces(wanted))
+            wanted = _ties(latest)
+        return traces
 
     def _rejected(self) -> Rejected:
         faults = corrections.faults(self._connection)
@@ -157,6 +174,12 @@ class Tabulation:
         read = {id_: decode(data) for id_, data in analyses.load_readings(self._connection, ids)}
         readings = {event: {id_: read[id_] for id_ in own} for event, own in articles.items()}
         return make_events(readings, self._settings)
+
+
+def _review_budget(changed: int, needed: float) -> float:
+    """Reviews give way once the news itself needs more stored events than it changes."""
+    left = _REVIEWED_AN_EVENT * changed - max(0, needed - changed)
+    return min(max(left, _FEWEST_REVIEWED), _MOST_REVIEWED)
 
 
 def _ties(traces: Mapping[int, Trace]) -> set[int]:

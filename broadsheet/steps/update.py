@@ -62,9 +62,11 @@ class Update:
     def tabulate(self) -> Outcome:
         def make() -> Outcome:
             counted, tabulation = self.count(), self._tabulation
-            del self._tabulation  # It serves once, and holds every loaded event.
             with stage("Discovering tables"), self._working():
-                return tabulation.tabulate(counted)
+                outcome = tabulation.tabulate(counted)
+                # It holds every loaded event, which must be freed before collections resume.
+                del self._tabulation, tabulation
+            return outcome
 
         return self._drafted("tables", Outcome, make)
 

@@ -36,30 +36,37 @@ def compare(vectors: Vectors, days: Array, settings: EventSettings, is_new: Arra
     """
     earlier, later = _candidates(vectors.words, days, settings)
     enough = min(settings.link_similarity, settings.merge_similarity or 1)
-    similarity, scored = np.zeros(len(earlier), np.float32), np.zeros(len(earlier), bool)
+    similarity, (bounded, exact) = np.zeros(len(later), np.float32), np.zeros((2, len(later)), bool)
     reached = is_new.copy()
+
+    def make_exact(due: Array) -> None:
+        """Comparing facts costs most, and can only lower a score."""
+        if not settings.plain_cosine:
+            similarity[due] *= same_facts(vectors, earlier[due], later[due])
+        exact[due] = True
+
     for hop in count():
-        due = np.flatnonzero(~scored & (reached[earlier] | reached[later] | (hop == _MOST_HOPS)))
+        due = np.flatnonzero(~bounded & (reached[earlier] | reached[later] | (hop == _MOST_HOPS)))
         if not len(due):
             break
-        similarity[due] = _score(vectors, days, earlier[due], later[due], settings.plain_cosine)
-        scored[due] = True
+        similarity[due] = _bounds(vectors, days, earlier[due], later[due], settings.plain_cosine)
+        bounded[due] = True
+        make_exact(due[similarity[due] >= enough])
         similar = due[similarity[due] >= enough]
         reached[earlier[similar]] = reached[later[similar]] = True
     kept = reached[earlier] & reached[later]
+    make_exact(np.flatnonzero(kept & ~exact & (similarity > 0)))
     return Pairs(earlier[kept], later[kept], similarity[kept])
 
 
-def _score(vectors: Vectors, days: Array, earlier: Array, later: Array, plain: bool) -> Array:
+def _bounds(vectors: Vectors, days: Array, earlier: Array, later: Array, plain: bool) -> Array:
     words = vectors.words
     if plain:
         return dots(words, earlier, words, later)
     similarity = np.concatenate([_cosines(s) for s in products(words, earlier, words, later)])
-    similarity[similarity < _UNRELATED] = 0
-    related = np.flatnonzero(similarity)
-    a, b = earlier[related], later[related]
-    similarity[related] *= same_facts(vectors, a, b) * same_time(vectors, days, a, b)
-    return similarity
+    return np.where(
+        similarity < _UNRELATED, 0, similarity * same_time(vectors, days, earlier, later)
+    )
 
 
 def _cosines(shared: csr_array) -> Array:

@@ -68,6 +68,7 @@ def _sharing(cells: list[Cells]) -> Iterator[tuple[int, int]]:
 
 
 def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap]]:
+    """Complete only for the clusters that are yet to be placed."""
     by_event: dict[Event, list[tuple[Cluster, EntityTuple]]] = defaultdict(list)
     for cluster in clusters:
         for found in cluster.tuples:
@@ -75,6 +76,8 @@ def overlaps(clusters: Sequence[Cluster]) -> dict[Cluster, dict[Cluster, Overlap
 
     result: dict[Cluster, dict[Cluster, Overlap]] = defaultdict(lambda: defaultdict(Overlap))
     for members in by_event.values():
+        if all(cluster.placement for cluster, _ in members):
+            continue
         cells = [_cells(found) for _, found in members]
         counted = set()
         for i, j in _sharing(cells):

@@ -13,6 +13,8 @@ from discovery.memory.records import Sense, key_of
 from discovery.tables.assembly import Layout
 
 Fetch = Callable[[set[int]], Mapping[int, Layout]]
+# Tells how many usual events those of these anchors are worth, and takes them if within a limit.
+Take = Callable[[set[int], float], float]
 # The number of events that have each anchor, by its key.
 Totals = Mapping[int, int]
 
@@ -21,6 +23,8 @@ _STEEPNESS = 3
 # A table that exists gains less from a review than a leftover that is about to become one.
 _OF_A_TABLE = 0.6
 _WORTH_A_REVIEW = 0.005
+# Finding out that events are too large takes about this share of the time of reviewing them.
+_COST_OF_ASKING = 0.05
 
 
 @lru_cache(WORDS_CACHED)
@@ -56,8 +60,10 @@ class Senses:
         below = map(self.anchors, self._joined.get(id_, ()))
         return {anchor_key(self.by_id[id_].anchor)}.union(*below)
 
-    def due(self, totals: Totals, loaded: Totals, fewest: int, budget: int) -> set[int]:
-        """The anchors whose events to load, about `budget` at most, to learn their senses again.
+    def review(
+        self, totals: Totals, loaded: Totals, fewest: int, budget: float, take: Take
+    ) -> None:
+        """Take the events of some anchors, about `budget` in all, to learn their senses again.
 
         First come the leftovers that have grown most and came nearest to making a table.
         """
@@ -75,10 +81,13 @@ class Senses:
         chosen: set[int] = set()
         for urgency, keys in sorted(urgencies, reverse=True):
             cost = sum(totals.get(key, 0) - loaded.get(key, 0) for key in keys if key not in chosen)
-            if urgency >= _WORTH_A_REVIEW and cost <= budget:
+            if urgency < _WORTH_A_REVIEW or not 0 < cost <= budget:
+                continue
+            if (worth := take(set(keys) - chosen, budget)) <= budget:
                 chosen.update(keys)
-                budget -= cost
-        return chosen
+                budget -= max(cost, worth)
+            else:
+                budget -= _COST_OF_ASKING * cost
 
     def complete(self, totals: Totals, loaded: Totals) -> set[int]:
         """The ids of the senses whose events are all loaded, so that they can be learnt again."""

@@ -23,20 +23,20 @@ _INDEX_FOR_SEARCH = text(f"""
             CASE WHEN p.name = f.name THEN p.name ELSE p.name || ' ' || f.name END AS names
         FROM {tables} p JOIN {found_tables} f USING (table_id) JOIN {columns} k USING (table_id)
         WHERE NOT f.withdrawn AND k.shown_as IS NOT NULL AND k.stands_for IS NULL
-    ), fresh AS (
-        SELECT t.table_id,
-            setweight(to_tsvector('english',
-                replace(string_agg(DISTINCT k.names, ' '), '_', ' ')), 'A')
-            || setweight(to_tsvector('english', string_agg(
-                array_to_string(k.patterns, ' '), ' ' ORDER BY k.column_id)), 'B')
-            || setweight(to_tsvector('english', array_to_string(t.keywords, ' ')), 'C')
-            || to_tsvector('english', concat_ws(' ', t.description, t.topic,
-                string_agg(replace(k.name, '_', ' '), ' ' ORDER BY k.column_id))) AS search
+    ), texts AS (
+        SELECT t.table_id, replace(string_agg(DISTINCT k.names, ' '), '_', ' ') AS a,
+            string_agg(array_to_string(k.patterns, ' '), ' ' ORDER BY k.column_id) AS b,
+            array_to_string(t.keywords, ' ') AS c,
+            concat_ws(' ', t.description, t.topic,
+                string_agg(replace(k.name, '_', ' '), ' ' ORDER BY k.column_id)) AS d
         FROM {tables} t JOIN parts k USING (table_id)
         WHERE NOT t.withdrawn GROUP BY t.table_id
     )
-    UPDATE {tables} t SET search = fresh.search FROM fresh
-    WHERE t.table_id = fresh.table_id AND t.search IS DISTINCT FROM fresh.search
+    UPDATE {tables} t SET search_texts = ARRAY[a, b, c, d],
+        search = setweight(to_tsvector('english', a), 'A')
+            || setweight(to_tsvector('english', b), 'B')
+            || setweight(to_tsvector('english', c), 'C') || to_tsvector('english', d)
+    FROM texts WHERE t.table_id = texts.table_id AND search_texts IS DISTINCT FROM ARRAY[a, b, c, d]
 """)
 _COUNT_ROWS = text(f"""
     WITH fresh AS (

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    text,
     true,
 )
 from sqlalchemy.dialects.postgresql import JSONB, TSVECTOR
@@ -90,6 +91,7 @@ tables = Table(
     required("withdrawn", Boolean, server_default=true()),
     Column("merged_into", BigInteger, ForeignKey("tables.table_id")),
     Column("search", TSVECTOR),
+    Column("search_texts", Words, comment="What `search` was made from, to tell when it changes."),
 )
 
 view_names = Table(
@@ -156,6 +158,13 @@ facts = Table(
     required("fields", JSONB, comment="The cells again, by first names, so a view needs no join."),
     required("digest", LargeBinary, comment="Of the row with its cells and evidence."),
     required("withdrawn", Boolean, server_default=false()),
+    # Counts a table's rows, and finds those of a range of days, without reading the others.
+    Index(
+        "facts_shown",
+        "table_id",
+        "event_date",
+        postgresql_where=text("published AND NOT withdrawn"),
+    ),
 )
 
 cells = Table(
