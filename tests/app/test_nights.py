@@ -12,9 +12,10 @@ from broadsheet import tasks
 from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import Home
 from broadsheet.steps import discover, update
+from discovery.memory.records import unpack_layout
 from storage.browsing import verdicts
 from storage.database import connect
-from storage.work import analyses
+from storage.work import analyses, memory
 
 FIRMS = "Norvik Belmar Castor Delphos Embry Fenwick Garrow Halden Ivers Jessop Kendal Larkin"
 TOWNS = "Leeds Oslo Lima Perth Cork Lyon"
@@ -62,8 +63,8 @@ def test_a_night_adds_to_a_known_table_and_reads_nothing_else(night, broadsheet,
         return load(connection, ids)
 
     monkeypatch.setattr(analyses, "load_readings", spy)
-    monkeypatch.setattr("broadsheet.steps.tables._REVIEWED_AN_EVENT", 0)
-    monkeypatch.setattr("broadsheet.steps.tables._FEWEST_REVIEWED", 0)
+    monkeypatch.setattr("broadsheet.steps.recall._REVIEWED_AN_EVENT", 0)
+    monkeypatch.setattr("broadsheet.steps.recall._FEWEST_REVIEWED", 0)
     changes = night("Mowbray Corp bought Orwell Inc for $40 million, the company said.", skip=40)
     assert (changes, loaded) == ([("added", 13, None, None, None)], [13])
     assert broadsheet.rows(
@@ -81,6 +82,32 @@ def test_leftovers_get_a_table_once_their_kind_has_recurred(night, broadsheet):
     assert broadsheet.rows("SELECT tables_added, rows_added, articles FROM news.runs") == [
         *((1, 6, 8), (0, 0, 2), (1, 5, 1))
     ]
+
+
+def test_a_review_is_passed_over_if_its_events_are_too_large(night, broadsheet, monkeypatch):
+    night(*DEALS, *RESCUES[:4])
+    with monkeypatch.context() as patch:
+        patch.setattr("broadsheet.steps.recall._ARTICLES_AN_EVENT", 0.001)
+        assert night(RESCUES[4]) == []
+    night(RESCUES[5])
+    assert broadsheet.rows("SELECT row_count FROM news.catalog") == [(6,), (6,)]
+
+
+def test_a_night_loads_the_layouts_of_its_own_tables_only(night, broadsheet, monkeypatch):
+    night(*DEALS, *RESCUES)
+    loaded, load = [], memory.load_layouts
+
+    def spy(connection, ids):
+        found = load(connection, ids)
+        loaded.extend(unpack_layout(layout).table.name for layout in found.values())
+        return found
+
+    monkeypatch.setattr(memory, "load_layouts", spy)
+    monkeypatch.setattr("broadsheet.steps.recall._REVIEWED_AN_EVENT", 0)
+    monkeypatch.setattr("broadsheet.steps.recall._FEWEST_REVIEWED", 0)
+    night("Mowbray Corp bought Orwell Inc for $40 million, the company said.", skip=40)
+    assert loaded == ["company_buys_organization"]
+    assert broadsheet.rows("SELECT row_count FROM news.catalog ORDER BY 1") == [(6,), (7,)]
 
 
 def test_a_row_is_revised_and_withdrawn_under_its_id(night):
@@ -102,8 +129,8 @@ def test_a_follow_up_in_another_story_joins_its_row_and_stays_there(night, broad
         FROM news.cells JOIN news.evidence USING (cell_id) JOIN news.articles USING (article_id)
         WHERE value LIKE 'Garrow%'"""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("broadsheet.steps.tables._REVIEWED_AN_EVENT", 0)
-        patch.setattr("broadsheet.steps.tables._FEWEST_REVIEWED", 0)
+        patch.setattr("broadsheet.steps.recall._REVIEWED_AN_EVENT", 0)
+        patch.setattr("broadsheet.steps.recall._FEWEST_REVIEWED", 0)
         night("Shares rose after Norvik Corp bought Garrow Inc.", skip=1)
         assert broadsheet.rows(reports) == [(1, 2, 2)]
         night("Norvik Corp has bought Garrow Inc, and unions fear for jobs.", skip=1)
@@ -129,8 +156,8 @@ FINES = [
 )
 def test_a_follow_up_adds_no_second_row(night, broadsheet, monkeypatch, stored, follow_up):
     (broadsheet.home / "settings.toml").write_text(f"{LARGE}{LENIENT}events.open_days = 0.5")
-    monkeypatch.setattr("broadsheet.steps.tables._REVIEWED_AN_EVENT", 0)
-    monkeypatch.setattr("broadsheet.steps.tables._FEWEST_REVIEWED", 0)
+    monkeypatch.setattr("broadsheet.steps.recall._REVIEWED_AN_EVENT", 0)
+    monkeypatch.setattr("broadsheet.steps.recall._FEWEST_REVIEWED", 0)
     night(*stored)
     assert "added" not in [change for change, *_ in night(follow_up, skip=1)]
     assert (follow_up,) in broadsheet.rows("SELECT sentence FROM news.evidence")

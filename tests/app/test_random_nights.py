@@ -94,8 +94,8 @@ def test_any_sequence_of_nights_ends_consistent(broadsheet, tmp_path, monkeypatc
     for module in ("discover", "update"):
         monkeypatch.setattr(f"broadsheet.steps.{module}.ARTICLES_AT_ONCE", 30)
     monkeypatch.setattr("broadsheet.steps.update.ADDED_AT_ONCE", 30)
-    monkeypatch.setattr("broadsheet.steps.tables._FEWEST_REVIEWED", chance.choice([0, 1000]))
-    monkeypatch.setattr("broadsheet.steps.tables._REVIEWED_AN_EVENT", chance.choice([0, 1]))
+    monkeypatch.setattr("broadsheet.steps.recall._FEWEST_REVIEWED", chance.choice([0, 1000]))
+    monkeypatch.setattr("broadsheet.steps.recall._REVIEWED_AN_EVENT", chance.choice([0, 1]))
 
     def change_settings():
         home.settings_file.write_text(f"workers = 1\n{LARGE}{chance.choice(SETTINGS)}")
