@@ -2,7 +2,7 @@
 
     python benchmarks/archive.py SHARED FOLDER [--size ARTICLES]
 
-FOLDER keeps the homes, so a build that was stopped goes on. It needs about 13 GB.
+FOLDER keeps the homes, so a build that was stopped goes on. It needs about 16 GB.
 """
 
 import argparse
