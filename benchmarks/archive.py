@@ -9,15 +9,12 @@ import argparse
 from datetime import date
 from pathlib import Path
 
-from harness import PROGRAM, Home, home
-from nights import NIGHT, news
+from harness import home
+from nights import news
 from replay import replay
-from speed import measure
+from speed import timed
 
-
-def timed(broadsheet: Home, *arguments: object) -> str:
-    seconds, peak = measure([PROGRAM, *arguments], broadsheet.environment, broadsheet.folder)
-    return f"{seconds:.1f} s, {peak:.0f} MB"
+NIGHT = "2023-12-29.jsonl.xz"
 
 
 def main() -> None:

@@ -11,8 +11,8 @@ import random
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from archive import timed
 from harness import home
+from speed import timed
 from wordfreq import top_n_list
 
 START = datetime(2024, 3, 4, tzinfo=UTC)

@@ -1,20 +1,18 @@
-"""Whether news that comes bit by bit gives the same facts, and what one more night costs.
+"""Whether news that comes bit by bit gives the same facts.
 
-    python benchmarks/nights.py SHARED [days] [files] [night] [--set LINE]
+    python benchmarks/nights.py SHARED [days] [files] [--set LINE]
 
 `days` loads the first quarter of 2024 at once, then day by day forwards and shuffled. `files` loads
-all the news at once, then file by file. `night` times one day on an empty and on a full database.
+all the news at once, then file by file.
 """
 
 import argparse
 import random
-import time
 from pathlib import Path
 
 from accuracy import GENERAL, score
-from harness import Home, agreement, home
+from harness import agreement, home
 
-NIGHT = "2023-12-29.jsonl.xz"
 QUARTER = "2024-0[123].jsonl.xz"
 DAYS = "SELECT DISTINCT day FROM news.coverage WHERE day IS NOT NULL ORDER BY 1"
 
@@ -50,28 +48,12 @@ def files(shared: Path, settings: list[str]) -> None:
     print(agreement(*found), flush=True)
 
 
-def night(shared: Path, settings: list[str]) -> None:
-    (day,) = news(shared, NIGHT)
-    for name, before in (("empty", []), ("full", [p for p in news(shared) if p != day])):
-        with home() as broadsheet:
-            broadsheet.configure(settings)
-            broadsheet(*(["run", *before] if before else ["status"]))
-            first, again = timed(broadsheet, "run", day), timed(broadsheet, "run", day)
-            print(f"{name}: {first:.1f} s; with nothing new {again:.1f} s", flush=True)
-
-
 def news(shared: Path, pattern: str = "*.xz") -> list[Path]:
     return sorted((shared / "data" / "news" / "webz").glob(pattern))
 
 
-def timed(broadsheet: Home, *arguments: object) -> float:
-    started = time.perf_counter()
-    broadsheet(*arguments)
-    return time.perf_counter() - started
-
-
 def main() -> None:
-    trials = {trial.__name__: trial for trial in (days, files, night)}
+    trials = {trial.__name__: trial for trial in (days, files)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("trials", nargs="*", help=f"any of {', '.join(trials)}; all by default")

@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from harness import PROGRAM, home
+from harness import PROGRAM, Home, home
 
 from broadsheet.models import locate_model
 from broadsheet.settings import Settings
@@ -45,6 +45,11 @@ def measure(
     if process.returncode:
         sys.exit(f"{command[0]} failed")
     return time.perf_counter() - start, peak
+
+
+def timed(broadsheet: Home, *arguments: object) -> str:
+    seconds, peak = measure([PROGRAM, *arguments], broadsheet.environment, broadsheet.folder)
+    return f"{seconds:.1f} s, {peak:.0f} MB"
 
 
 def main() -> None:
