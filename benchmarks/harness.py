@@ -46,13 +46,13 @@ class Home:
 
     @contextmanager
     def serving(self) -> Iterator[str]:
-        """The address of `broadsheet serve`, without its last slash."""
+        """The link that `broadsheet serve` prints."""
         command = [PROGRAM, "serve", "--port", "0"]
         with subprocess.Popen(
             command, env=self.environment, stdout=subprocess.PIPE, text=True
         ) as server:
             try:
-                yield re.search(r"http://\S+(?=/ )", server.stdout.readline())[0]
+                yield re.search(r"http://\S+", server.stdout.readline())[0]
             finally:
                 server.terminate()
 

@@ -19,7 +19,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from msgspec.structs import replace
 
@@ -66,7 +66,7 @@ class Newcomer:
         command = [self.venv / "bin/broadsheet", *arguments, "--port", "0"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, **self._options) as server:
             try:
-                address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())
+                address = re.search(r"http://127\.0\.0\.1:\d+\S*", server.stdout.readline())
                 check(address, f"`broadsheet {arguments[0]}` did not start")
                 yield address[0]
             finally:
@@ -111,9 +111,11 @@ def use(user: Newcomer) -> None:
     check(found, "The demo found no tables")
     print(f"demo: {found[1]} tables, {found[2]} rows")
 
-    with user.serving("serve", "--demo") as address:
-        get = build_opener(ProxyHandler({})).open  # It raises for any status but success.
-        front = get(address).read().decode()
+    with user.serving("serve", "--demo") as printed:
+        client = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        client.addheaders.append(("Accept", "text/html"))
+        get, address = client.open, printed.split("/?")[0]  # It raises for any status but success.
+        front = get(printed).read().decode()
         links = {*re.findall(r'(?:href|src)="(/[^"#]*)', front), "/search?q=quake"}
         check(len(links) > int(found[1]), "The front page lacks links")
         for link in links:

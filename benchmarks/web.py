@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from harness import Home, home
 
@@ -74,13 +74,14 @@ def main() -> None:
     parser.add_argument("home", type=Path)
     with home(parser.parse_args().home) as broadsheet:
         kinds = list(requests(broadsheet))
-        with broadsheet.serving() as address:
-            report(address, kinds)
+        with broadsheet.serving() as link:
+            report(link, kinds)
 
 
-def report(address: str, kinds: list[tuple[str, list[Request]]]) -> None:
-    client = build_opener(ProxyHandler({}))
-    token = re.search(r'name="token" value="(.*?)"', client.open(address).read().decode())[1]
+def report(link: str, kinds: list[tuple[str, list[Request]]]) -> None:
+    client, address = build_opener(ProxyHandler({}), HTTPCookieProcessor()), link.split("/?")[0]
+    client.addheaders.append(("Accept", "text/html"))
+    token = re.search(r'name="token" value="(.*?)"', client.open(link).read().decode())[1]
     print(f"{'ms':28}{'median':>8}{'95%':>8}{'slowest':>8}")
     for kind, wanted in kinds:
         times = []

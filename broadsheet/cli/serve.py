@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="for a query (default: 10)",
     )
     parser.add_argument("--demo", action="store_true", help="show what `broadsheet demo` found")
+    parser.add_argument("--no-browser", action="store_true", help="print the link, but open none")
 
 
 def run(home: Home, options: Namespace) -> None:
@@ -45,4 +47,7 @@ def run(home: Home, options: Namespace) -> None:
     from broadsheet.web.server import serve
 
     access = Access(options.host, options.names, os.environ.get("BROADSHEET_PASSWORD", ""))
-    serve(home, access, options.port, options.time_limit, options.demo)
+    # Without a desktop, as over ssh, a text browser would take over the terminal.
+    has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    browser = bool(has_desktop) and sys.stdout.isatty() and not options.no_browser
+    serve(home, access, options.port, options.time_limit, options.demo, browser)

@@ -12,18 +12,19 @@ from broadsheet.web.correcting import just_corrected
 from broadsheet.web.marking import marked
 from broadsheet.web.pages import PAGES
 from broadsheet.web.safety import Access, protect
+from broadsheet.web.secret import Secret
 from discovery.errors import DiscoveryError
 from storage.errors import StorageError
 
 
-def create_app(services: Services, access: Access, is_demo: bool = False) -> Flask:
+def create_app(services: Services, access: Access, secret: Secret, is_demo: bool = False) -> Flask:
     app = Flask(__package__)
     app.extensions["broadsheet"] = services
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(wording.FILTERS, marked=marked)
     app.jinja_env.globals.update(amended=amended, just_corrected=just_corrected, is_demo=is_demo)
     app.url_map.converters["id"] = IdConverter
-    protect(app, access)
+    protect(app, access, secret)
     for page in PAGES:
         app.register_blueprint(page)
     app.register_error_handler(HTTPException, _error_page)

@@ -14,12 +14,15 @@ from broadsheet.web.app import create_app
 from broadsheet.web.context import Services
 from broadsheet.web.pasting import Reader
 from broadsheet.web.safety import LARGEST_REQUEST, Access
+from broadsheet.web.secret import Secret, open_in_browser
 from broadsheet.web.updating import Updater
 from storage.browsing.search import warm_up
 from storage.browsing.serving import Database
 
 
-def serve(home: Home, access: Access, port: int, time_limit: float, demo: bool = False) -> None:
+def serve(
+    home: Home, access: Access, port: int, time_limit: float, demo: bool, browser: bool
+) -> None:
     shown = Home(home.folder / "demo") if demo else home
     if demo and not shown.folder.is_dir():
         raise SettingsError("The demo has not run in this home. Run `broadsheet demo` first.")
@@ -33,12 +36,17 @@ def serve(home: Home, access: Access, port: int, time_limit: float, demo: bool =
         with shown.connect():
             pass  # An unusable database is reported now, and an empty one gets its schema.
         database = stack.enter_context(closing(Database(shown.url, time_limit)))
-        app = create_app(Services(database, Reader(home), Updater(home, shown)), access, demo)
+        services = Services(database, Reader(home), Updater(home, shown))
+        secret = Secret.of_home(shown.folder)
+        app = create_app(services, access, secret, demo)
         server = create_server(
             app, sockets=[listener], ident="", max_request_body_size=4 * LARGEST_REQUEST
         )
         threading.Thread(target=warm_up, daemon=True).start()
-        print(f"Serving at {access.url(listener.getsockname()[1])} (Ctrl+C stops it)", flush=True)
+        link = access.link(listener.getsockname()[1], secret)
+        print(f"Serving at {link} (Ctrl+C stops it)", flush=True)
+        if browser:
+            open_in_browser(link, shown.folder)
         server.run()
 
 

@@ -8,19 +8,23 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.app.hostile import publish_hostile_news
+from tests.app.web.visiting import SECRET
 
 # Without these, Chromium calls its maker's hosts at every start.
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 @contextmanager
-def _serving(command, *arguments):
+def _serving(command, *arguments, secret=SECRET):
+    if secret:
+        (command.home / "serve.secret").write_text(secret.text)
     with command.start("serve", "--port", 0, *arguments) as server:
         try:
             announced = server.stdout.readline()
-            address = re.search(r"http://\S+(?=/ )", announced)
+            address = re.search(r"(http://\S+)/\S*", announced)
             assert address, announced
-            yield address[0]
+            command.link = address[0]
+            yield address[1]
         finally:
             server.terminate()
         assert (server.communicate()[0], server.returncode) == ("", 0)
@@ -61,6 +65,8 @@ def page(browser):
     faults = []
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
         context.set_default_timeout(20_000)
+        name, value = SECRET.cookie
+        context.add_cookies([{"name": name, "value": value, "url": "http://127.0.0.1"}])
         elsewhere = re.compile(r"^(?!http://127\.0\.0\.1:)")
         context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
         page = context.new_page()

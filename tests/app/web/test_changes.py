@@ -2,12 +2,12 @@
 
 import json
 from datetime import UTC, datetime
-from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect
 
 from discovery.records import Article, Kind
 from tests.app.hostile import articles, database, publish_hostile_news
+from tests.app.web.visiting import ask
 from tests.findings import row, table
 
 
@@ -56,5 +56,4 @@ def test_a_saved_download_link_outlasts_a_new_name(broadsheet, serving):
     broadsheet.ok("correct", "rename-table", "attack", "assault")
     with serving(broadsheet) as address:
         link = f"{address}/tables/attack/download.jsonl?min.toll=5"
-        with build_opener(ProxyHandler({})).open(link) as answer:
-            assert [json.loads(line)["who"] for line in answer] == ["Story"]
+        assert [json.loads(line)["who"] for line in ask(link).text.splitlines()] == ["Story"]

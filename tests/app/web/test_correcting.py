@@ -1,15 +1,12 @@
 """Each correction, made and undone in the browser."""
 
-import re
-from urllib.error import HTTPError
-from urllib.request import urlopen
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.app.hostile import MARKUP
 from tests.app.test_corrections import BUYS, FIRST_NIGHT, PRAISED, RESCUED, everything, write_night
 from tests.app.test_nights import LENIENT
+from tests.app.web.visiting import ask, click, enter
 
 
 @pytest.fixture(scope="module")
@@ -32,19 +29,6 @@ def site(served, page):
             buttons.first.click()
         expect(page.get_by_role("status")).to_contain_text("Undone:")
     assert everything(served) == before
-
-
-def click(page, name, role="button"):
-    with page.expect_navigation():
-        page.get_by_role(role, name=name, exact=True).press("Enter")
-
-
-def enter(page, label, text):
-    field = page.get_by_label(re.compile(rf"^\s*{label}\b"))
-    field.fill(text)
-    with page.expect_navigation():
-        field.press("Enter")
-    return field
 
 
 def test_a_row_is_fixed_and_rejected(page, site):
@@ -140,6 +124,5 @@ def test_a_removal_starts_the_run_that_brings_back_what_others_support(page, ser
     "path", ["rows/1/correct", "tables/x/correct", "entities/1/correct", "corrections/1/undo"]
 )
 def test_no_correction_is_made_without_the_token(served, path):
-    with pytest.raises(HTTPError, match="403") as refusal:
-        urlopen(f"{served.address}/{path}", b"action=reject")
-    refusal.value.close()
+    refusal = ask(f"{served.address}/{path}", {"action": "reject"})
+    assert (refusal.status, "not from here" in refusal.text) == (403, True)

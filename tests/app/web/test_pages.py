@@ -6,17 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.web.visiting import press
+
 ACQUISITIONS = "organization_acquires_organization"
 
 
 def shown_rows(page):
     links = page.locator("#rows a.date").all()
     return [int(link.get_attribute("href").rpartition("/")[2]) for link in links]
-
-
-def press(page, key):
-    with page.expect_navigation():
-        page.keyboard.press(key)
 
 
 def apply(page):

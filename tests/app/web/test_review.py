@@ -5,14 +5,10 @@ from playwright.sync_api import expect
 from scipy.stats import binomtest
 
 from tests.app.hostile import articles, database
+from tests.app.web.visiting import press
 from tests.findings import row, table
 
 PRECISION = "SELECT precision, precision_low, precision_high, reviewed FROM news.catalog"
-
-
-def press(page, key):
-    with page.expect_navigation():
-        page.keyboard.press(key)
 
 
 def test_verdicts_by_keyboard_give_the_catalogue_its_precision(page, broadsheet, serving):

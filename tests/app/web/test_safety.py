@@ -2,27 +2,59 @@
 
 import re
 import socket
+import webbrowser
 from base64 import b64encode
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import ProxyHandler, Request, build_opener
+from queue import Queue
 
 import psycopg
 import pytest
+from playwright.sync_api import expect
 
 from broadsheet.web.safety import Access
+from broadsheet.web.secret import open_in_browser
+from tests.app.hostile import publish_hostile_news
+from tests.app.web.visiting import ask, click
 
 
-def ask(url, form=None, **headers):
-    headers = {name.replace("_", "-"): value for name, value in headers.items()}
-    request = Request(url, urlencode(form).encode() if form else None, headers)
-    try:
-        answer = build_opener(ProxyHandler({})).open(request)
-    except HTTPError as error:
-        answer = error
-    with answer:
-        answer.text = answer.read().decode(errors="replace")
-    return answer
+def test_only_the_printed_link_lets_in_and_it_outlasts_a_restart(browser, broadsheet, serving):
+    publish_hostile_news(broadsheet.url)
+    with browser.new_context() as context:
+        page = context.new_page()
+        with serving(broadsheet, secret=None) as address:
+            link, form = broadsheet.link, f"{address}/tables/attack/review"
+            for url in (address, form, f"{address}/tables/attack/download.csv", f"{link}x"):
+                assert page.goto(url).status == 403
+                expect(page.locator("main")).to_contain_text("Open the link")
+                expect(page.locator("[name=token]")).to_have_count(0)
+            assert "Story" in ask(link.replace("/?", "/tables/attack/download.csv?")).text
+            page.goto(link)
+            assert (page.url, page.evaluate("document.cookie")) == (f"{address}/", "")
+            page.goto(form)
+        assert (broadsheet.home / "serve.secret").stat().st_mode & 0o777 == 0o600
+        with serving(broadsheet, "--port", address.rpartition(":")[2], secret=None):
+            assert broadsheet.link == link
+            click(page, "c Correct")
+    assert broadsheet.rows("SELECT verdict FROM news.verdicts") == [("correct",)]
+
+
+def test_the_browser_is_opened_without_the_secret_on_its_command_line(
+    browser, hostile, tmp_path, monkeypatch
+):
+    opened = Queue()
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    open_in_browser(hostile.link, tmp_path)
+    file = opened.get(timeout=60)
+    assert file == (tmp_path / "serve.html").as_uri()
+    assert (tmp_path / "serve.html").stat().st_mode & 0o777 == 0o600
+    with browser.new_context() as context:
+        (page := context.new_page()).goto(file, wait_until="commit")
+        expect(page.locator(".hit").first).to_be_visible(timeout=20_000)
+
+
+def test_an_emptied_secret_is_refused(broadsheet):
+    (broadsheet.home / "serve.secret").touch()
+    done = broadsheet("serve", "--port", 0)
+    assert (done.returncode, "Delete it" in done.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("options", [["--host", "0.0.0.0"], ["--name", "news.example"]])
