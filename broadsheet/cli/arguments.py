@@ -10,6 +10,7 @@ from pathlib import Path
 from broadsheet.cli import airflow, correct, export, extractor, serve
 from broadsheet.cli.options import (
     TABLE_HELP,
+    add_day_order,
     add_files,
     add_format,
     add_range,
@@ -43,8 +44,8 @@ def _check_together(parser: ArgumentParser, options: Namespace) -> None:
     if options.command in ("run", "backfill"):
         if options.paths and (options.sources or options.cc_news):
             parser.error("give either files or sources to crawl")
-        if options.fields and not options.paths:
-            parser.error("--field needs files to read")
+        if (options.fields or options.day_first is not None) and not options.paths:
+            parser.error("--field, --day-first and --month-first need files to read")
     if options.command == "crawl" and options.cc_news and not options.first:
         parser.error("--cc-news needs --from")
     if "first" not in options:
@@ -74,7 +75,8 @@ def build_parser() -> ArgumentParser:
     add_files(run, "*")
     add_sources_file(run)
     run.set_defaults(first=None, last=None, cc_news=None)
-    add_files(command("ingest", "Take in files of articles."), "+")
+    ingest = command("ingest", "Take in files of articles.")
+    add_files(ingest, "+")
     crawl = command("crawl", "Fetch the sources' new articles, or those of a range of days.")
     add_sources_file(crawl)
     add_range(crawl)
@@ -83,6 +85,8 @@ def build_parser() -> ArgumentParser:
     backfill.add_argument("last", metavar="TO", type=day, help="the last day, which is included")
     add_files(backfill, "*")
     add_sources_file(backfill)
+    for reader in (run, ingest, backfill):
+        add_day_order(reader)
     for ranged in (crawl, backfill):
         ranged.add_argument(
             "--cc-news",

@@ -56,7 +56,7 @@ def _run(home: Home, options: Namespace) -> None:
     days = _days(options)
     take_in: Callable[[Connection], Intake | Harvest]
     if options.paths:
-        items = read_articles(options.paths, dict(options.fields))
+        items = read_articles(options.paths, dict(options.fields), day_first=options.day_first)
         take_in = partial(ingest, items=items, days=days)
     else:
         sources = choose_sources(home, options.sources)
@@ -72,7 +72,7 @@ def _crawl(home: Home, options: Namespace) -> None:
 
 
 def _ingest(home: Home, options: Namespace) -> None:
-    items = read_articles(options.paths, dict(options.fields))
+    items = read_articles(options.paths, dict(options.fields), day_first=options.day_first)
     with home.connect() as connection:
         take_turn(connection)
         print_intake(ingest(connection, items))

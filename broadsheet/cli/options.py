@@ -61,6 +61,21 @@ def add_files(parser: ArgumentParser, number: str) -> None:
     add_fields(parser)
 
 
+def add_day_order(parser: ArgumentParser) -> None:
+    order = parser.add_mutually_exclusive_group()
+    for option, day_first, meaning in (
+        ("--day-first", True, "1 February"),
+        ("--month-first", False, "January 2"),
+    ):
+        order.add_argument(
+            option,
+            dest="day_first",
+            action="store_const",
+            const=day_first,
+            help=f"read 01/02/2024 as {meaning}",
+        )
+
+
 def add_fields(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--field",

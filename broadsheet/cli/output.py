@@ -9,7 +9,7 @@ from itertools import islice
 
 from rich.cells import cell_len, set_cell_size
 
-from broadsheet.cli.terminal import printable
+from broadsheet.cli.terminal import printable, without_controls
 from broadsheet.values import as_csv_field, as_json, as_text
 from storage.browsing.queries import Result
 
@@ -22,12 +22,11 @@ def print_result(result: Result, form: str) -> None:
 
 
 def _print_csv(result: Result) -> None:
-    on_terminal = sys.stdout.isatty()
+    # What goes into a pipe may well end on a terminal, as with `| head`.
+    harmless = printable if sys.stdout.isatty() else without_controls
     writer = csv.writer(sys.stdout)
-    writer.writerow(result.columns)
-    for row in result.rows:
-        texts = map(as_csv_field, row)
-        writer.writerow(map(printable, texts) if on_terminal else texts)
+    writer.writerow(map(harmless, result.columns))
+    writer.writerows(map(harmless, map(as_csv_field, row)) for row in result.rows)
 
 
 def _print_json(result: Result) -> None:

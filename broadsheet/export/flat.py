@@ -11,7 +11,8 @@ _ROWS_A_GROUP = 20_000
 
 
 def write_csv(path: Path, sheet: Sheet) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+    # Without the byte-order mark, Excel takes the file for Windows-1252.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(sheet.columns)
         writer.writerows(map(as_csv_field, row) for row in sheet.rows)

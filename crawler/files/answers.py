@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
-from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from crawler.errors import InputError
 from crawler.files import workbooks
 from crawler.files.delimited import SEPARATORS
-from crawler.files.formats import name_and_format, open_bytes
+from crawler.files.opening import name_and_format, open_text, unless_decoded
 from crawler.text import one_line
 
 _HEADINGS = (
@@ -22,7 +21,7 @@ _HEADINGS = (
     ("role",),
     ("value", "answer", "filler"),
 )
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_MAX_CHARS = 100_000_000
 _OTHER_MENTION = " | "
 
 
@@ -54,11 +53,13 @@ def role_name(given: str) -> str:
 
 
 def read_text(path: Path) -> str:
-    with open_bytes(path) as file:
-        decoded = from_bytes(file.read(), threshold=1, cp_isolation=_ENCODINGS).best()
-    if decoded is None:
+    with open_text(path) as file:
+        text = file.read(_MAX_CHARS + 1)
+    if len(text) > _MAX_CHARS:
+        raise InputError(f"{one_line(path)} is too long: the limit is {_MAX_CHARS:,} characters.")
+    if unless_decoded(text):
         raise InputError(f"{one_line(path)} is not text. Save it as UTF-8.")
-    return str(decoded).lstrip("\ufeff")
+    return text.lstrip("\ufeff")
 
 
 def read_answers(path: Path) -> list[Answer]:

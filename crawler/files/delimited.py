@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from crawler.errors import Refused
-from crawler.files.fields import Fields, Record
-from crawler.files.formats import MAX_LINE_CHARS, Records, open_text, unless_utf8
+from crawler.files.fields import Fields, Record, Records
+from crawler.files.opening import lines_up_to, open_text, unless_decoded
 from crawler.text import one_line
 
 SEPARATORS = ",;\t|"
 _HEADER_SEARCH_ROWS = 50
+_HEADER_CHARS = 50_000
 _MAX_ROW_LINES = 100_000
+_MAX_ROW_CHARS = 5_000_000
 
 
 class Header(NamedTuple):
@@ -48,15 +50,13 @@ def record_of(names: list[str], cells: list[str]) -> Record | None:
 
 
 def delimited(path: Path, fields: Fields) -> Records:
-    csv.field_size_limit(MAX_LINE_CHARS)
-    with open_text(path) as file:
-        head = list(islice(iter(lambda: file.readline(MAX_LINE_CHARS), ""), _HEADER_SEARCH_ROWS))
-    if not head:
+    csv.field_size_limit(_MAX_ROW_CHARS)
+    if not (head := _head(path)):
         return
     if not (header := find_header(map(_cuts, head), fields)):
         first = next((line for line in head if line.strip()), "nothing")
         advice = f"found {one_line(first, 120)}; name it with --field text=NAME"
-        raise unless_utf8(first) or Refused("no text field", advice)
+        raise unless_decoded(first) or Refused("no text field", advice)
     width = len(header.names)
     with open_text(path) as file:
         for number, row in _rows(file, header.line, SEPARATORS[header.cut], width):
@@ -64,7 +64,7 @@ def delimited(path: Path, fields: Fields) -> Records:
                 yield number, row
                 continue
             cells = [cell.strip() for cell in row]
-            if refusal := unless_utf8("".join(cells)):
+            if refusal := unless_decoded("".join(cells)):
                 yield number, refusal
             elif any(cells[width:]):
                 detail = f"{len(row)} cells under {width} headings; check the quotes"
@@ -73,25 +73,54 @@ def delimited(path: Path, fields: Fields) -> Records:
                 yield number, record
 
 
+def is_table(path: Path, fields: Fields) -> bool:
+    """Whether a text file was saved from a spreadsheet, even if its headings are unknown."""
+    head = _head(path)
+    if header := find_header(map(_cuts, head), fields):
+        known = sum(map(bool, fields.keys(tuple(header.names)).values()))
+        has_tabs = SEPARATORS[header.cut] == "\t" and len(header.names) > 1
+        # A line of prose may well hold ", story, " and ", date, ".
+        if has_tabs or (known > 1 and all(len(name.split()) < 4 for name in header.names)):
+            return True
+    rows = [line.strip().split("\t") for line in head if line.strip()][:2]
+    return len(rows) == 2 and min(map(len, rows)) > 1 and max(map(len, rows[0])) < 40
+
+
+def _head(path: Path) -> list[str]:
+    """The start of each of the first lines, as far as the first that is too long."""
+    head: list[str] = []
+    with open_text(path) as file:
+        for line in islice(lines_up_to(file, _MAX_ROW_CHARS), _HEADER_SEARCH_ROWS):
+            if isinstance(line, Refused):
+                if head:
+                    break
+                raise line
+            head.append(line[:_HEADER_CHARS])
+    return head
+
+
 def _cuts(line: str) -> list[list[str]]:
-    start = [line[:50_000]]
-    return [next(csv.reader(start, delimiter=each, skipinitialspace=True)) for each in SEPARATORS]
+    return [next(csv.reader([line], delimiter=each, skipinitialspace=True)) for each in SEPARATORS]
 
 
 def _rows(
     file: IO[str], skip: int, delimiter: str, width: int
 ) -> Iterator[tuple[int, list[str] | Refused]]:
     """Yield each row with its first line. A stray quote costs its own row and no other."""
-    numbered = islice(enumerate(file, 1), skip, None)
-    again: deque[tuple[int, str]] = deque()
-    taken: list[tuple[int, str]] = []
+    numbered = islice(enumerate(lines_up_to(file, _MAX_ROW_CHARS), 1), skip, None)
+    again: deque[tuple[int, str | Refused]] = deque()
+    taken: list[tuple[int, str | Refused]] = []
 
     def lines() -> Iterator[str]:
-        while line := again.popleft() if again else next(numbered, None):
-            taken.append(line)
-            yield line[1]
-            if len(taken) > _MAX_ROW_LINES:
+        size = 0
+        while size < _MAX_ROW_CHARS and len(taken) <= _MAX_ROW_LINES:
+            if not (line := again.popleft() if again else next(numbered, None)):
                 return
+            taken.append(line)
+            if isinstance(line[1], Refused):
+                raise line[1]
+            size += len(line[1])
+            yield line[1]
 
     adrift = False
     while True:
@@ -100,9 +129,13 @@ def _rows(
             row = next(csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True))
         except StopIteration:
             return
-        except csv.Error as error:
+        except (csv.Error, Refused) as error:
             again.extendleft(reversed(taken[1:]))
-            row = taken[0][1].rstrip("\n").split(delimiter)
+            if isinstance(first := taken[0][1], Refused):
+                adrift = True
+                yield taken[0][0], first
+                continue
+            row = first.rstrip("\n").split(delimiter)
             # Tab-separated files are often written with no quoting at all.
             if delimiter != "\t" or len(row) != width:
                 adrift = True

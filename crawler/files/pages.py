@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from crawler.errors import Refused
-from crawler.files.fields import Fields, Record, RefusedRecord
-from crawler.files.formats import Reader, Records, name_and_format, open_bytes
+from crawler.files.fields import Fields, Reader, Record, Records, RefusedRecord
+from crawler.files.opening import name_and_format, open_bytes
 from crawler.page import Page
 from crawler.parsers import Parsers, ahead
 from crawler.records import USUAL_LIMITS, Source

@@ -1,55 +1,61 @@
 """Walk files and folders, and report what cannot be read without stopping."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from crawler.dates import day_comes_first
 from crawler.errors import InputError, Refused
-from crawler.files import formats, workbooks
-from crawler.files.delimited import delimited
-from crawler.files.fields import Fields, RefusedRecord
+from crawler.files import workbooks
+from crawler.files.dating import Dating
+from crawler.files.delimited import delimited, is_table
+from crawler.files.fields import Fields, Reader, Records, RefusedRecord
 from crawler.files.furniture import SavedPage, without_furniture
+from crawler.files.json_files import json_records
+from crawler.files.opening import name_and_format
+from crawler.files.parquet import parquet
+from crawler.files.plain import plain_text
 from crawler.files.problem import Problem
 from crawler.parsers import PARSERS, Parsers, ahead
 from crawler.records import USUAL_LIMITS, Limits
 from crawler.text import one_line
 from discovery.records import Article
 
-_READERS: dict[str, formats.Reader] = {
-    ".jsonl": formats.json_records,
-    ".ndjson": formats.json_records,
-    ".json": formats.json_records,
+_READERS: dict[str, Reader] = {
+    ".jsonl": json_records,
+    ".ndjson": json_records,
+    ".json": json_records,
     ".csv": delimited,
     ".tsv": delimited,
     **dict.fromkeys(workbooks.SUFFIXES, workbooks.workbook),
-    ".parquet": formats.parquet,
-    ".txt": formats.plain_text,
+    ".parquet": parquet,
+    ".txt": plain_text,
 }
 _WEB_PAGES = (".html", ".htm", ".warc")
-# These make records of their own, to which the user's field names do not apply.
-_WITHOUT_FIELDS = {".txt", *_WEB_PAGES}
 # Hidden files, what macOS adds to a zip, and the lock of a workbook that Excel has open.
 _NOT_THE_USERS = (".", "__MACOSX", "~$")
 
 
 def read_articles(
-    paths: Sequence[Path], fields: Mapping[str, str] = {}, limits: Limits = USUAL_LIMITS
+    paths: Sequence[Path],
+    fields: Mapping[str, str] = {},
+    limits: Limits = USUAL_LIMITS,
+    day_first: bool | None = None,
 ) -> Iterator[Article | Problem]:
     """Stream the articles in files and folders, and a `Problem` for whatever is left out.
 
     A missing path raises `InputError` at once. A path with no usable article raises it after
-    all the others have been read.
+    all the others have been read. `day_first` settles 01/02/2024.
     """
     Fields(fields)
     for path in paths:
         if not path.exists():
             raise InputError(f"{one_line(path)}: no such file or folder.")
-    return _read_paths(paths, fields, limits)
+    return _read_paths(paths, fields, limits, day_first)
 
 
 def _read_paths(
-    paths: Sequence[Path], fields: Mapping[str, str], limits: Limits
+    paths: Sequence[Path], fields: Mapping[str, str], limits: Limits, day_first: bool | None
 ) -> Iterator[Article | Problem]:
     usable: set[Path] = set()
     first_problems: dict[Path, Problem] = {}
@@ -57,7 +63,7 @@ def _read_paths(
     def read(parsers: Parsers) -> Iterator[Article | Problem | SavedPage]:
         files = ((path, file) for path in paths for file in _files_in(path))
         for path, file, reader in ahead((p, file, _reader(file, parsers)) for p, file in files):
-            for item in _read_file(file, reader, fields):
+            for item in _read_file(file, reader, fields, day_first):
                 if isinstance(item, Problem):
                     first_problems.setdefault(path, item)
                 else:
@@ -92,8 +98,8 @@ def _files_in(path: Path) -> Iterator[Path]:
             yield from _files_in(entry)
 
 
-def _reader(path: Path, parsers: Parsers) -> formats.Reader | None:
-    suffix = formats.name_and_format(path)[1]
+def _reader(path: Path, parsers: Parsers) -> Reader | None:
+    suffix = name_and_format(path)[1]
     if path.is_dir():
         return _closed_folder
     if suffix not in _WEB_PAGES:
@@ -103,33 +109,30 @@ def _reader(path: Path, parsers: Parsers) -> formats.Reader | None:
     return partial(web_archive, parsers) if suffix == ".warc" else saved_page(parsers, path)
 
 
-def _closed_folder(*_: object) -> formats.Records:
+def _closed_folder(*_: object) -> Records:
     yield 0, Refused("unreadable file", "the folder cannot be opened")
 
 
 def _read_file(
-    path: Path, reader: formats.Reader | None, chosen: Mapping[str, str]
+    path: Path, reader: Reader | None, chosen: Mapping[str, str], day_first: bool | None
 ) -> Iterator[Article | Problem | SavedPage]:
-    suffix = formats.name_and_format(path)[1]
+    suffix = name_and_format(path)[1]
     if not reader:
         known = ", ".join([*_READERS, *_WEB_PAGES])
         yield Problem(path, 0, "unknown format", f"the name must end in {known}")
         return
-    fields = Fields({} if suffix in _WITHOUT_FIELDS else chosen)
-
-    @cache
-    def day_first() -> bool | None:
-        """Let the file's other dates settle 01/02/2024, if they agree."""
-        records = (r for _, r in _guarded(reader(path, fields)) if not isinstance(r, Refused))
-        orders = {day_comes_first(str(fields.values(r).get("published"))) for r in records}
-        orders.discard(None)
-        return orders.pop() if len(orders) == 1 else None
-
-    for line, record in _guarded(reader(path, fields)):
+    with suppress(Exception):  # The reader will report it.
+        reader = delimited if reader is plain_text and is_table(path, Fields(chosen)) else reader
+    # Pages and plain texts make records of their own, to which the user's names do not apply.
+    has_fields = reader is not plain_text and suffix not in _WEB_PAGES
+    fields = Fields(chosen if has_fields else {})
+    records = partial(reader, path, fields)
+    dating = Dating(path, fields, lambda: _guarded(records()) if has_fields else (), day_first)
+    for line, record in _guarded(records()):
         try:
             if isinstance(record, Refused):
                 raise record
-            article, dropped = fields.article(record, day_first)
+            article, dropped = fields.article(record, dating.order, dating.column)
         except Refused as refusal:
             lost = record.record if isinstance(record, RefusedRecord) else record
             source, time = fields.origin({} if isinstance(lost, Refused) else lost)
@@ -137,12 +140,14 @@ def _read_file(
             continue
         yield from (Problem(path, line, why.reason, why.detail, kept=True) for why in dropped)
         yield SavedPage(path, line, article) if suffix in _WEB_PAGES else article
+    if dating.doubt:
+        yield Problem(path, 0, "unknown date column", dating.doubt, kept=True)
     for field in sorted(fields.chosen.keys() - fields.seen - {"text"}):
         detail = f"no record has '{one_line(fields.chosen[field])}' for {field}"
         yield Problem(path, 0, "no such field", detail, kept=True)
 
 
-def _guarded(records: formats.Records) -> formats.Records:
+def _guarded(records: Records) -> Records:
     """End a damaged file with a refusal, and keep what came before the damage."""
     line = 0
     try:

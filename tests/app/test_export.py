@@ -39,6 +39,7 @@ def read(path, part=None):
     if path.suffix == ".parquet":
         return parquet.read_table(path).to_pylist()
     with path.open(encoding="utf-8", newline="") as file:
+        assert path.suffix != ".csv" or file.read(1) == "\ufeff"
         return list(csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file))
 
 

@@ -50,6 +50,12 @@ def test_text_steers_neither_terminal_nor_spreadsheet(broadsheet):
     assert broadsheet.csv("sql", query)[1] == ["'=1+1", "'@SUM(A1)", "'-2+3", "' +1", "a=b", "-5"]
 
 
+def test_csv_has_no_escapes_in_its_header_or_rows_and_json_keeps_them(broadsheet):
+    query = "SELECT E'a\\x1b[2J\\u009b\\tb' AS \"x\x1b[1m\""
+    assert broadsheet.csv("sql", query) == [["x [1m"], ["a [2J \tb"]]
+    assert broadsheet.rows(query) == [("a\x1b[2J\x9b\tb",)]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

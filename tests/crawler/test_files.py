@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
-from xopen import xopen
 
 from crawler.dates import parse_time
 from crawler.errors import InputError, Refused
 from crawler.files import Problem, read_articles
+from crawler.files.opening import open_text
 from crawler.records import Limits
 from discovery.records import Article
 from tests.crawler.sites import prose, story
@@ -28,16 +28,6 @@ ARTICLE = Article(title="Café shuts", text="It shut; “sadly”, too.", publis
 ROW = {"title": ARTICLE.title, "text": ARTICLE.text, "published": "2024-03-25"}
 LINE = json.dumps(ROW)
 CSV = 'Headline,Body,Date\nCafé shuts,"It shut; “sadly”, too.",25/03/2024\n'
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(name, content, fields=None):
-        with xopen(tmp_path / name, "wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-        return list(read_articles([tmp_path / name], fields or {}))
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -63,6 +53,20 @@ def read(tmp_path):
         ("a.csv.gz", CSV.encode("utf-8-sig")),
         ("a.csv", f"Story\n,,\n{CSV},,\n\n"),
         ("a.csv", 'sep=;\nTEXT;Publish Date;title\n"It shut; “sadly”, too.";25.3.24;Café shuts'),
+        ("a.txt", f"Notes\n\ntitle\ttext\tdate\n{ARTICLE.title}\t{ARTICLE.text}\t2024-03-25"),
+        ("a.txt", CSV),
+        ("a.json", json.dumps({"title": "A feed", "data": {"hits": [{"_source": ROW}]}})),
+        ("a.json", json.dumps({"content": [ROW], "page": 1})),
+        ("a.json", json.dumps([{"articles": [ROW]}])),
+        ("a.json", json.dumps({"article": ROW})),
+        ("a.json", json.dumps({"0": ROW})),
+        ("a.json", json.dumps({name: [value] for name, value in ROW.items()})),
+        ("a.json", json.dumps({"columns": [*ROW], "index": [0], "data": [[*ROW.values()]]})),
+        ("a.json", json.dumps({**ROW, "text": [{"heading": "", "text": ARTICLE.text}]})),
+        ("a.json", json.dumps({"text": ARTICLE.text, "meta": ROW, "author": {"id": 1}})),
+        ("a.json", json.dumps({**ROW, "comments": [{"title": "No", "text": "I disagree."}]})),
+        ("a.csv", CSV.replace("Date", "Filed")),
+        ("a.csv", CSV.replace("Body", "fields.bodyText")),
         ("a.tsv", f"title\ttext\tdate\r\nCafé shuts\t{ARTICLE.text}\t45376"),
     ],
 )
@@ -70,7 +74,7 @@ def test_every_spelling_gives_the_same_article(read, name, content):
     assert read(name, content) == [ARTICLE]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-8"])
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -80,14 +84,29 @@ def test_every_spelling_gives_the_same_article(read, name, content):
         ("a.json", json.dumps([ROW], ensure_ascii=False, indent=1)),
     ],
 )
-def test_another_encoding_is_named_and_never_misread(read, name, text, encoding):
-    with pytest.raises(InputError, match=r"not UTF-8 \(save the file as UTF-8"):
-        read(name, text.encode(encoding))
+def test_every_reader_takes_the_same_encodings(read, name, text, encoding):
+    mark = "" if encoding == "cp1252" else "\ufeff"
+    assert read(name, f"{mark}{text}".encode(encoding)) == read(name, text) != []
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_the_first_accent_may_come_late(read, encoding):
+    content = "text\n" + f"{'Plain. ' * 1000}\n" * 300 + "Nestlé"
+    assert read("a.csv.gz", content.encode(encoding))[-1] == Article(text="Nestlé")
+
+
+@settings(max_examples=200)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\ufeff")))
+def test_utf8_is_never_taken_for_something_else(tmp_path_factory, text):
+    path = tmp_path_factory.mktemp("text") / "a.csv"
+    path.write_text(text := f"id,text\n1,It said: {text}", encoding="utf-8")
+    with open_text(path) as file:
+        assert file.read() == text
 
 
 def test_a_bad_byte_costs_only_its_own_row(read):
-    problem, article = read("a.csv", b"text,title\na,caf\xe9\nb,\n")
-    assert (problem.line, problem.reason, article) == (2, "not UTF-8", Article(text="b"))
+    first, problem, last = read("a.csv", "text\né\n".encode() + b"caf\xe9\n" + "ñ".encode())
+    assert (first.text, problem.line, problem.reason, last.text) == ("é", 3, "not UTF-8", "ñ")
 
 
 def test_a_saved_page_has_a_time_limit(tmp_path):
@@ -221,6 +240,10 @@ def test_missing_and_useless_files_are_errors(read, tmp_path):
         ("Mon, 25 Mar 2024 10:00:00 EDT", "2024-03-25T10:00:00-04:00"),
         ("March 25th, 2024 10:00 pm GMT+1", "2024-03-25T22:00:00+01:00"),
         ("2024/03/04", "2024-03-04T00:00:00+00:00"),
+        ("202403041015", "2024-03-04T10:15:00+00:00"),
+        ("4 March 2024, Monday 2nd Edition", "2024-03-04T00:00:00+00:00"),
+        ("March 4, 2024 10:15 PM EST, Updated", "2024-03-04T22:15:00-05:00"),
+        ("03.04.2024", "2024-04-03T00:00:00+00:00"),
         ("20240325", "2024-03-25T00:00:00+00:00"),
         (1711360800000, "2024-03-25T10:00:00+00:00"),
     ],

@@ -106,6 +106,7 @@ def test_a_view_its_sql_and_its_download_hold_the_same_rows(page, demo, publishe
     with page.expect_download() as download:
         page.get_by_role("link", name="csv").click()
     with download.value.path().open(encoding="utf-8") as file:
+        assert file.read(1) == "\ufeff"
         assert [int(line["row_id"]) for line in csv.DictReader(file)] == shown_rows(page)
 
 
