@@ -91,6 +91,7 @@ def _article(article: Article, id_: str, rename, shift: timedelta) -> Article:
     return msgspec.structs.replace(
         article,
         external_id=id_,
+        url=f"{article.url}?replay={id_}",
         title=rename(article.title),
         text=rename(article.text),
         published_at=article.published_at + shift,

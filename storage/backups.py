@@ -10,8 +10,9 @@ from sqlalchemy import Connection, exists, or_, select
 
 from storage import bulk
 from storage.errors import StorageError
-from storage.schema import articles, corrections
+from storage.schema import PRIVATE, articles, corrections, metadata
 from storage.schema.extractors import models
+from storage.views.news import NEWS_VIEWS
 
 _SIGNATURE = b"PGDMP"
 
@@ -37,10 +38,22 @@ def restore(connection: Connection, file: Path, programs: Path | None) -> None:
             "This database already holds articles, extractors or corrections. Restore into a new "
             "BROADSHEET_HOME or an empty database."
         )
+    _run(connection, programs, "pg_restore", "--list", str(file.absolute()))
+    _clear(connection)
     options = "--clean", "--if-exists", "--single-transaction", "--no-owner", "--no-privileges"
     _run(connection, programs, "pg_restore", *options, str(file.absolute()))
     with connection.begin():
         connection.exec_driver_sql("ANALYZE")
+
+
+def _clear(connection: Connection) -> None:
+    """An older backup does not know all that there is to drop. Connecting makes it again."""
+    views = ", ".join(f"news.{view.name}" for view in NEWS_VIEWS)
+    tables = ", ".join(map(str, metadata.sorted_tables))
+    with connection.begin():
+        # With no CASCADE, a user's own view stops the restore and is not lost to it.
+        connection.exec_driver_sql(f"DROP VIEW {views}; DROP SCHEMA news; DROP TABLE {tables}")
+        connection.exec_driver_sql(f"DROP SCHEMA discovered; DROP SCHEMA {PRIVATE} CASCADE")
 
 
 def _is_empty(connection: Connection) -> bool:

@@ -91,12 +91,14 @@ def update_by_key(connection: Connection, table: Table, columns: Sequence[str], 
     )
 
 
-def forward(connection: Connection, table: Table, successors: Mapping[int, int]) -> None:
+def forward(
+    connection: Connection, table: Table, successors: Mapping[int, int], link: str = "merged_into"
+) -> None:
     """Point what was merged, now or earlier, at its present successor."""
     (key,) = table.primary_key
     pairs = {"old": list(successors), "new": list(successors.values())}
-    for column in ("merged_into", key.name) if successors else ():
-        statement = f"""UPDATE {table} SET merged_into = pair.new
+    for column in (link, key.name) if successors else ():
+        statement = f"""UPDATE {table} SET {link} = pair.new
             FROM unnest(CAST(:old AS bigint[]), CAST(:new AS bigint[])) pair(old, new)
             WHERE {column} = pair.old"""
         connection.execute(text(statement), pairs)

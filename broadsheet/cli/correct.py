@@ -82,6 +82,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     split = actions["split-entity"]
     split.add_argument("rows", nargs="+", metavar="ROW", type=count, help="a row_id")
     split.add_argument("--name", type=text, default="", help="the new entity's (default: the same)")
+    purge = add("purge", "Erase the text of removed articles for good. It cannot be undone.")
+    which = purge.add_mutually_exclusive_group(required=True)
+    which.add_argument(
+        "articles", nargs="*", default=[], metavar="ARTICLE", type=count, help="its article_id"
+    )
+    which.add_argument("--all", action="store_true", help="every article that is removed")
     listing = add("list", "List the corrections in force, newest first.")
     listing.add_argument("--all", action="store_true", help="also those that were undone")
     add_format(listing)
@@ -90,7 +96,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(home: Home, options: Namespace) -> None:
-    (_list if options.action == "list" else _correct)(home, options)
+    {"list": _list, "purge": _purge}.get(options.action, _correct)(home, options)
+
+
+def _purge(home: Home, options: Namespace) -> None:
+    from broadsheet.steps.correct import purge
+
+    erased, copies = purge(home, None if options.all else options.articles)
+    print(
+        f"Articles erased, with their versions: {len(erased):,}. Earlier backups still hold them."
+    )
+    if copies:
+        print(f"Copies of their text are not removed: articles {', '.join(map(str, copies))}.")
 
 
 def _correct(home: Home, options: Namespace) -> None:

@@ -13,17 +13,29 @@ from sqlalchemy import Connection
 from broadsheet.cli.terminal import printable
 from broadsheet.steps.crawl import Harvest
 from broadsheet.steps.ingest import Intake
+from broadsheet.steps.store import Arrival
 from crawler.records import Days
 from storage import runs
 from storage.browsing import queries
 from storage.intake.articles import days_without_articles
 
 _BEST_TABLES = 8
+_ARRIVALS = {
+    Arrival.NEW: "new",
+    Arrival.SUPERSEDING: "in place of an earlier version",
+    Arrival.REPEATED: "already stored",
+    Arrival.REMOVED: "kept out by a removal",
+}
 
 
 def print_intake(intake: Intake) -> None:
-    known = intake.read - intake.new
-    print(f"Read {_counted(intake.read, 'article')}: {intake.new:,} new, {known:,} already stored.")
+    arrivals = intake.arrivals
+    parts = (
+        f"{arrivals[kind]:,} {words}"
+        for kind, words in _ARRIVALS.items()
+        if arrivals[kind] or kind in (Arrival.NEW, Arrival.REPEATED)
+    )
+    print(f"Read {_counted(arrivals.total(), 'article')}: {', '.join(parts)}.")
     if intake.of_other_days:
         print(f"Left out {_counted(intake.of_other_days, 'article')} of other days.")
     if intake.undated:

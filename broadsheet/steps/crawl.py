@@ -12,13 +12,13 @@ import msgspec
 from sqlalchemy import Connection
 
 from broadsheet.progress import stage
+from broadsheet.steps.store import Arrival, store_articles
 from crawler import crawling
 from crawler.dates import utc_day
 from crawler.records import Days, Event, Layout, Memory, Outcome, Result, Source, Validator
 from crawler.records import SourceReport as Report
 from crawler.urls import key_of, site_of, url_key
 from storage.intake import crawls
-from storage.intake.articles import add_article
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,8 @@ def _save(connection: Connection, event: Event, days: Days | None, started: date
         case Outcome():
             crawls.remember(connection, event.remember)
             if event.article:
-                return add_article(connection, event.article)
+                arrivals = store_articles(connection, [event.article])
+                return arrivals[Arrival.NEW] + arrivals[Arrival.SUPERSEDING] > 0
             crawls.save_misses(connection, _misses(event, days))
         case Validator():
             crawls.save_validator(connection, *msgspec.structs.astuple(event))

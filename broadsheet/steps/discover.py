@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from broadsheet.pool import Pool
 from broadsheet.steps.analyse import BATCH, Method
 from broadsheet.steps.events import sketch_articles
+from broadsheet.steps.store import match_released
 from broadsheet.steps.update import Update
 from discovery.settings import ARTICLES_AT_ONCE
 from storage import publishing
@@ -42,6 +43,7 @@ def prepared(
     take_turn(connection)
     with connection.begin():
         publishing.hold_tables(connection)
+        match_released(connection)
         removals.unsketch(connection)
         if rebuild:
             analyses.forget_for_rebuild(connection)

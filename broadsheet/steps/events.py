@@ -20,6 +20,7 @@ from discovery.events.sketches import Sketch, sketch
 from discovery.identity import EventIds
 from discovery.records import Article
 from storage import publishing
+from storage.intake import versions
 from storage.intake.articles import load_articles
 from storage.work import analyses
 
@@ -61,7 +62,7 @@ def find_events(
     with stage("Finding copies") as advance, connection.begin():
         packed, days = analyses.load_sketches(connection, new), set(new.values())
         earlier = _sketches_near(connection, days, COPY_WINDOW.days)
-        copies = find_copies(_unpacked(packed), _unpacked(earlier))
+        copies = _copies(connection, _unpacked(packed), _unpacked(earlier))
         analyses.mark_copies(connection, new, copies)
         originals = {id_: data for id_, data in packed.items() if id_ not in copies}
         stored = _sketches_near(connection, days, ceil(settings.open_days))
@@ -92,6 +93,24 @@ def find_events(
         merged=ids.merged,
     )
     return Grouping(events, copies)
+
+
+def _copies(
+    connection: Connection, new: dict[int, Sketch], earlier: dict[int, Sketch]
+) -> dict[int, int]:
+    """A copy of a superseded text is a copy of its successor, or it would bring the error back."""
+    copies = find_copies(new, earlier)
+    originals = {*new, *earlier} - copies.keys()
+    successors = versions.superseded_by(connection, originals)
+    if not successors:
+        return copies
+    outdated = {id_: sketch(a) for id_, a in load_articles(connection, list(successors)).items()}
+    others = {id_: new[id_] for id_ in originals.intersection(new).difference(successors.values())}
+    repeating = find_copies(others | outdated, {})
+    stale = {
+        id_: successors[of] for id_, of in repeating.items() if id_ in others and of in outdated
+    }
+    return {id_: stale.get(of, of) for id_, of in copies.items()} | stale
 
 
 def _with_copies(groups: Iterable[list[int]], copies: Mapping[int, int]) -> list[list[int]]:

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from broadsheet.progress import stage
+from broadsheet.steps.store import Arrival, store_articles
 from crawler.dates import utc_day
 from crawler.errors import UNREADABLE, InputError
-from crawler.files import Problem, text_as_read
+from crawler.files import Problem
 from crawler.records import Days
 from discovery.records import Article
-from storage.intake.articles import InputProblem, add_articles, add_problems
+from storage.intake.articles import InputProblem, add_problems
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +27,7 @@ _PROBLEMS_SHOWN_A_REASON = 5
 class Intake:
     """`skipped` and `mended` count by reason. A mended article was kept without a bad field."""
 
-    read: int = 0
-    new: int = 0
+    arrivals: Counter[Arrival] = field(default_factory=Counter)
     # Left out of a backfill.
     of_other_days: int = 0
     undated: int = 0
@@ -47,9 +47,8 @@ def ingest(
             articles = [item for item in batch if isinstance(item, Article)]
             problems = [item for item in batch if isinstance(item, Problem)]
             with connection.begin():
-                intake.new += add_articles(connection, articles, text_as_read)
+                intake.arrivals += store_articles(connection, articles)
                 add_problems(connection, map(_stored, problems))
-            intake.read += len(articles)
             for problem in problems:
                 counts = intake.mended if problem.kept else intake.skipped
                 counts[problem.reason] += 1

@@ -34,7 +34,8 @@ _GROWTH = text(f"""SELECT t.name,
     GROUP BY t.name""")
 _READ = text(f"""SELECT count(*) FILTER (WHERE published_at > :since),
         count(*) FILTER (WHERE published_at <= :since)
-    FROM {articles} WHERE published_at > :before AND published_at <= :until""")
+    FROM {articles} WHERE published_at > :before AND published_at <= :until
+    AND superseded_by IS NULL""")
 _LAST_RUN = f"""(SELECT max(r.run_id) FROM news.runs r
     WHERE kind <> 'correction' AND EXISTS (SELECT FROM {changes} c WHERE c.run_id = r.run_id))"""
 
@@ -106,7 +107,7 @@ def runs(connection: Connection, limit: int) -> Sequence[Row[Any]]:
 
 def articles_by_day(connection: Connection) -> dict[date, int]:
     query = f"""SELECT {ARTICLE_DAY}, count(*) FROM {articles}
-        WHERE {ARTICLE_DAY} <= current_date + 1 GROUP BY 1"""
+        WHERE {ARTICLE_DAY} <= current_date + 1 AND superseded_by IS NULL GROUP BY 1"""
     return dict(connection.execute(text(query)).all())
 
 

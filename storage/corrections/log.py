@@ -23,6 +23,7 @@ from discovery.corrections.typed import read_text
 from storage import runs
 from storage.browsing.queries import Result, fetch
 from storage.errors import StorageError
+from storage.intake.versions import all_versions, states
 from storage.publishing import found
 from storage.publishing.known import events_of, members_of
 from storage.publishing.showing import Scope, hold_tables, in_force, show
@@ -89,6 +90,8 @@ def undo(connection: Connection, correction_id: int) -> Made:
         )
     if line.undone_at:
         raise StorageError(f"Correction {correction_id} has already been undone.")
+    if line.article_id and states(connection, [line.article_id])[line.article_id].purged:
+        raise StorageError(f"Article {line.article_id} was purged, so it cannot come back.")
     connection.execute(update(corrections).where(own).values(undone_at=func.clock_timestamp()))
     (correction,) = msgspec.convert([line.detail], list[Correction], str_keys=True)
     run_id = _show(connection, correction)
@@ -125,7 +128,7 @@ def _show(connection: Connection, correction: Correction) -> int:
 def _scope(connection: Connection, correction: Correction) -> Scope:
     match correction:
         case RemoveArticle():
-            return _resting_on(connection, [correction.article])
+            return _resting_on(connection, all_versions(connection, [correction.article]))
         case RemoveSource():
             own = func.lower(articles.c.source) == func.lower(correction.source)
             ids = connection.scalars(select(articles.c.article_id).where(own))

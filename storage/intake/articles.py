@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 from operator import attrgetter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from discovery.records import Article
@@ -39,11 +39,19 @@ def add_articles(
     return bulk.add_new(connection, articles, _COLUMNS, (_row(a, known_by(a)) for a in batch))
 
 
-def add_article(connection: Connection, article: Article) -> bool:
+def add_article(
+    connection: Connection, article: Article, known_by: Callable[[Article], str]
+) -> bool:
     """Like `add_articles`, without the temporary table that only a batch repays."""
-    values = dict(zip(_COLUMNS, _row(article, article.text), strict=True))
+    values = dict(zip(_COLUMNS, _row(article, known_by(article)), strict=True))
     statement = insert(articles).on_conflict_do_nothing().returning(articles.c.article_id)
     return connection.scalar(statement, values) is not None
+
+
+def erase_articles(connection: Connection, ids: Sequence[int]) -> None:
+    """An address or id may spell out the headline. The source and times stay, to be counted."""
+    erased = update(articles).values(purged=True, title="", text="", url=None, external_id=None)
+    connection.execute(erased.where(bulk.among(articles.c.article_id, ids)))
 
 
 def add_problems(connection: Connection, batch: Iterable[InputProblem]) -> None:
@@ -55,7 +63,8 @@ def days_without_articles(connection: Connection, first: date, last: date) -> li
     query = text(f"""SELECT day::date
         FROM generate_series(CAST(:first AS timestamptz), :last, interval '1 day') day
         WHERE NOT EXISTS (
-            SELECT FROM {articles} WHERE published_at >= day AND published_at < day + '1 day')""")
+            SELECT FROM {articles} WHERE published_at >= day AND published_at < day + '1 day'
+            AND superseded_by IS NULL)""")
     return list(connection.scalars(query, {"first": first, "last": last}))
 
 
@@ -77,14 +86,18 @@ def load_articles(connection: Connection, ids: Sequence[int]) -> dict[int, Artic
 
 def _row(a: Article, known_by: str) -> tuple[object, ...]:
     identity = [a.external_id, a.url, a.source, a.title, known_by, _instant(a.published_at)]
-    return bulk.digest(identity), _offset(a.published_at), *(getattr(a, name) for name in _FIELDS)
+    return (
+        bulk.digest(identity),
+        utc_offset(a.published_at),
+        *(getattr(a, name) for name in _FIELDS),
+    )
 
 
 def _instant(moment: datetime | None) -> float | None:
     return moment.timestamp() if moment else None
 
 
-def _offset(moment: datetime | None) -> int | None:
+def utc_offset(moment: datetime | None) -> int | None:
     offset = moment.utcoffset() if moment else None
     return int(offset.total_seconds()) if offset else None
 

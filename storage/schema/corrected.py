@@ -44,10 +44,15 @@ corrections = Table(
 )
 
 _IN_FORCE = f"SELECT FROM {corrections} c WHERE c.undone_at IS NULL"
-# Whether the article `a` is still wanted. Two conditions make two joins, where OR would loop.
-IS_KEPT = f"""NOT EXISTS ({_IN_FORCE} AND c.article_id = a.article_id)
+# A removal takes every version of an article, and they are known by the current one.
+_REMOVED_CURRENT = f"""SELECT coalesce(r.superseded_by, r.article_id) AS article_id
+    FROM {corrections} c JOIN {articles} r USING (article_id) WHERE c.undone_at IS NULL"""
+# Whether the article `a` is not removed. Two conditions make two joins, where OR would loop.
+IS_KEPT = f"""NOT a.purged AND NOT EXISTS (SELECT FROM ({_REMOVED_CURRENT}) gone
+        WHERE gone.article_id = coalesce(a.superseded_by, a.article_id))
     AND NOT EXISTS ({_IN_FORCE} AND c.source IS NOT NULL AND lower(c.source) = lower(a.source))"""
-REMOVED = f"""SELECT article_id FROM {corrections} WHERE undone_at IS NULL AND article_id > 0
+REMOVED = f"""{_REMOVED_CURRENT}
     UNION SELECT a.article_id FROM {corrections} c
     JOIN {articles} a ON lower(c.source) = lower(a.source)
     WHERE c.undone_at IS NULL AND c.source IS NOT NULL"""
+UNWANTED = f"{REMOVED} UNION SELECT article_id FROM {articles} WHERE superseded_by IS NOT NULL"

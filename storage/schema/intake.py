@@ -6,14 +6,17 @@ from sqlalchemy import (
     Column,
     Date,
     Identity,
+    Index,
     Integer,
     LargeBinary,
     Table,
     Text,
+    false,
     func,
+    text,
 )
 
-from storage.schema.base import Moment, metadata, name_key, required
+from storage.schema.base import Moment, id_key, metadata, name_key, required
 
 articles = Table(
     "articles",
@@ -28,6 +31,26 @@ articles = Table(
     Column("fetched_at", Moment),
     required("title", Text),
     required("text", Text),
+    Column("superseded_by", BigInteger, comment="Its current version, never one in between."),
+    required("purged", Boolean, server_default=false()),
+    Index(
+        "articles_superseded", "superseded_by", postgresql_where=text("superseded_by IS NOT NULL")
+    ),
+)
+
+article_keys = Table(
+    "article_keys",
+    metadata,
+    id_key("key"),
+    id_key("article_id"),
+    comment="Hashes by which a later version finds an article, even a purged one.",
+)
+
+keyed = Table(
+    "keyed",
+    metadata,
+    required("up_to", BigInteger, comment="The last article that has its keys."),
+    comment="One line, which is locked by whoever stores articles.",
 )
 
 problems = Table(

@@ -44,10 +44,10 @@ Index("events_by_time", events.c.first_published_at)
 Index("articles_by_url", articles.c.url, postgresql_using="hash")
 # The day under which an article is counted.
 ARTICLE_DAY = "((coalesce(published_at, fetched_at) AT TIME ZONE 'UTC')::date)"
-# With the two times included, a count by day never has to read an article.
+# With these included, a count by day never has to read an article.
 Index(
     "articles_by_day",
     text(ARTICLE_DAY),
     articles.c.source,
-    postgresql_include=["published_at", "fetched_at"],
+    postgresql_include=["published_at", "fetched_at", "superseded_by"],
 )

@@ -11,6 +11,19 @@ _TABLE_NAME = ViewColumn("table_name", "t.name", "The name of a view in the sche
 _COLUMN_NAME = ViewColumn("column_name", "k.name", "The name of a role's column in that view.")
 _REPORTS = "Outlets that reported it in words of their own: wire copies do not count."
 
+_IS_CITED = f"EXISTS (SELECT FROM {PRIVATE}.evidence e WHERE e.article_id = a.article_id)"
+_ARTICLE_COLUMNS = columns_of(
+    "a",
+    article_id="The article's lasting id.",
+    external_id="The id that it had in its file. Not always unique.",
+    url="Its address. Not always unique.",
+    source="Its outlet.",
+    published_at="When it appeared. NULL if unknown.",
+    fetched_at="When it was downloaded.",
+    title="Its headline.",
+    text="Its whole text.",
+)
+
 # Every discovered view begins with these.
 FIXED_COLUMNS = columns_of(
     "f",
@@ -164,27 +177,28 @@ NEWS_VIEWS = (
     ),
     View(
         "articles",
-        "Every stored article that no user has removed.",
+        "Every stored article that no user has removed, in its current version.",
         f"""{PRIVATE}.articles a LEFT JOIN {PRIVATE}.memberships m
-            ON m.article_id = a.article_id AND NOT m.left_out WHERE {IS_KEPT}""",
+            ON m.article_id = a.article_id AND NOT m.left_out
+            WHERE {IS_KEPT} AND (a.superseded_by IS NULL OR {_IS_CITED})""",
         (
-            *columns_of(
-                "a",
-                article_id="The article's lasting id.",
-                external_id="The id that it had in its file. Not always unique.",
-                url="Its address. Not always unique.",
-                source="Its outlet.",
-                published_at="When it appeared. NULL if unknown.",
-                fetched_at="When it was downloaded.",
-                title="Its headline.",
-                text="Its whole text.",
-            ),
+            *_ARTICLE_COLUMNS,
             *columns_of(
                 "m",
                 event_id="Its story, in news.events. NULL until discovery has run.",
                 copy_of="The article of which it is an exact or near copy.",
             ),
+            *columns_of(
+                "a",
+                superseded_by="NULL, but for an earlier version that rows cite until the next run.",
+            ),
         ),
+    ),
+    View(
+        "earlier_versions",
+        "Articles that a corrected or mended version has superseded.",
+        f"{PRIVATE}.articles a WHERE a.superseded_by IS NOT NULL AND {IS_KEPT}",
+        (*_ARTICLE_COLUMNS, *columns_of("a", superseded_by="Its current version.")),
     ),
     View(
         "problems",
@@ -210,7 +224,7 @@ NEWS_VIEWS = (
         FROM (
             SELECT {ARTICLE_DAY} AS day, source,
                 count(*) AS stored, 0 AS skipped, 0 AS failed, false AS crawled, NULL AS reason
-            FROM {PRIVATE}.articles GROUP BY 1, 2
+            FROM {PRIVATE}.articles WHERE superseded_by IS NULL GROUP BY 1, 2
             UNION ALL
             SELECT day, source, 0, sum(times * (NOT failed)::int), sum(times * failed::int),
                 false, reason

@@ -14,6 +14,7 @@ from storage.schema.memory import waiting
 _SAVING_LOCK = 0x62726F_10
 
 _UNSKETCHED = text(f"""SELECT article_id FROM {articles} a WHERE {IS_KEPT}
+    AND superseded_by IS NULL
     AND NOT EXISTS (SELECT FROM {sketches} s WHERE s.article_id = a.article_id) ORDER BY 1""")
 _NEAR = text(f"""
     SELECT s.article_id FROM (
@@ -26,7 +27,7 @@ _NEAR = text(f"""
 
 
 def unsketched(connection: Connection) -> list[int]:
-    """Of the articles that are not removed."""
+    """Of the articles that are neither removed nor superseded."""
     return list(connection.scalars(_UNSKETCHED))
 
 

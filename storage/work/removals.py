@@ -1,6 +1,6 @@
-"""Brings what discovery has counted into line with the articles that users have removed.
+"""Brings what discovery has counted into line with the articles that are removed or superseded.
 
-A removed article loses its sketch, and one that waits without a sketch leaves its event. All the
+Such an article loses its sketch, and one that waits without a sketch leaves its event. All the
 work is derived from what is stored, so neither a crash nor a correction in mid-run can lose any.
 The caller must have the turn.
 """
@@ -8,14 +8,19 @@ The caller must have the turn.
 from sqlalchemy import Connection, delete, text
 
 from storage.schema import articles, corrections, memberships, sketches
-from storage.schema.corrected import REMOVED
+from storage.schema.corrected import UNWANTED
 from storage.schema.memory import drafts, waiting
 
 _HAS_SKETCH = f"EXISTS (SELECT FROM {sketches} s WHERE s.article_id = w.article_id)"
-_UNSKETCH = text(f"DELETE FROM {sketches} WHERE article_id IN ({REMOVED})")
+_UNSKETCH = text(f"DELETE FROM {sketches} WHERE article_id IN ({UNWANTED})")
 _UNQUEUE = text(f"""DELETE FROM {waiting} w WHERE NOT {_HAS_SKETCH} AND NOT (
-    w.article_id IN ({REMOVED})
+    w.article_id IN ({UNWANTED})
     AND EXISTS (SELECT FROM {memberships} m WHERE m.article_id = w.article_id AND NOT left_out))""")
+# A new version comes in as if its predecessor returned, so that events and rows keep their ids.
+_INHERIT = text(f"""INSERT INTO {memberships} (article_id, event_id, left_out)
+    SELECT DISTINCT ON (superseded_by) superseded_by, event_id, true
+    FROM {articles} JOIN {memberships} USING (article_id) WHERE superseded_by IS NOT NULL
+    ORDER BY superseded_by, left_out, article_id DESC ON CONFLICT DO NOTHING""")
 # Whenever an article leaves or returns, its copies are judged again. So are the later originals in
 # the event of one that returns, or it could only come back as a copy of them.
 _QUEUE = text(f"""
@@ -36,7 +41,8 @@ _QUEUE = text(f"""
     ) due USING (article_id)
     ON CONFLICT DO NOTHING""")
 _ANY = text(f"""SELECT EXISTS (SELECT FROM {corrections}
-    WHERE article_id IS NOT NULL OR source IS NOT NULL)""")
+    WHERE article_id IS NOT NULL OR source IS NOT NULL)
+    OR EXISTS (SELECT FROM {articles} WHERE superseded_by IS NOT NULL)""")
 
 
 def unsketch(connection: Connection) -> None:
@@ -50,4 +56,5 @@ def unsketch(connection: Connection) -> None:
 def queue(connection: Connection) -> None:
     """Once they are, put on the waiting list all that a removal or its undoing bears on."""
     if connection.scalar(_ANY):
+        connection.execute(_INHERIT)
         connection.execute(_QUEUE)

@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from broadsheet.cli import main
+from broadsheet.home import cache_folder
+from storage.embedded import programs
 
 
 class Command:
@@ -79,3 +81,8 @@ def published(new_command):
     command = new_command()
     command.summary = command.ok("run", DEMO_NEWS)
     return command
+
+
+@pytest.fixture
+def client_tools(monkeypatch):
+    monkeypatch.setenv("PATH", f"{programs.binaries(cache_folder())}:{os.environ['PATH']}")

@@ -1,7 +1,6 @@
 """Backfills, failures and backups, on the demo's invented news."""
 
 import json
-import os
 import stat
 import time
 
@@ -9,8 +8,6 @@ import psycopg
 import pytest
 
 from broadsheet.cli.jobs import DEMO_NEWS
-from broadsheet.home import cache_folder
-from storage.embedded import programs
 from tests.app.test_extractor import labelled
 from tests.invented_reports import reports
 
@@ -76,11 +73,6 @@ def test_a_run_cut_off_in_mid_write_leaves_nothing_to_clear_up(broadsheet, publi
     assert broadsheet.rows("SELECT count(*) FROM news.facts") == [(0,)]
     broadsheet.ok("discover")
     assert broadsheet.facts() == published.facts()
-
-
-@pytest.fixture
-def client_tools(monkeypatch):
-    monkeypatch.setenv("PATH", f"{programs.binaries(cache_folder())}:{os.environ['PATH']}")
 
 
 @pytest.mark.usefixtures("client_tools")
