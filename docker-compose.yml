@@ -35,6 +35,11 @@ x-airflow: &airflow
     AIRFLOW__LOGGING__BASE_LOG_FOLDER: /var/log/airflow
     # After this many seconds of silence, a dead worker's task is tried again.
     AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT: "60"
+    # Airflow queues 32 tasks however few workers there are, takes one that has waited ten minutes
+    # for lost, and fails it the third time. A crawl may hold its slot for an hour, so the last of
+    # the 32 can wait for seven, and behind a backfill for days.
+    AIRFLOW__SCHEDULER__TASK_QUEUED_TIMEOUT: "28800"
+    AIRFLOW__SCHEDULER__NUM_STUCK_IN_QUEUED_RETRIES: "1000"
   volumes:
     - &settings
       type: bind

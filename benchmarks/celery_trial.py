@@ -68,6 +68,14 @@ def write_sources(running: ExitStack, file: Path) -> None:
         add_source(file, source.url, source.name, sites=source.sites, delay=0.2)
 
 
+def start_night(stack: Stack) -> None:
+    stack.run("migrate")
+    for service in ("broker", "api-server", "dag-processor", "worker", "scheduler"):
+        for name in stack.start(service):
+            if service != "scheduler":  # It starts the night at once.
+                wait_for(name, lambda name=name: stack.is_healthy(name))
+
+
 def kill_mid_task(stack: Stack, task: str) -> None:
     """A crawl dies once it has stored some pages, and any other task as soon as it runs."""
     query = "SELECT pid FROM task_instance WHERE task_id = %s AND state = 'running'"
@@ -96,11 +104,7 @@ def trial(folder: Path, task: str) -> bool:
             wanted = content(single("db", "url").strip())
 
         stack = Stack(running, folder, sources)
-        stack.run("migrate")
-        for service in ("broker", "api-server", "dag-processor", "worker", "scheduler"):
-            for name in stack.start(service):
-                if service != "scheduler":  # It starts the night at once.
-                    wait_for(name, lambda name=name: stack.is_healthy(name))
+        start_night(stack)
         kill_mid_task(stack, task)
         finish_runs(stack, 1)
         wait_for("the scheduler", lambda: stack.is_healthy("scheduler-1"))

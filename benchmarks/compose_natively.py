@@ -46,6 +46,7 @@ class Stack:
         self._running, self._folder, self._sources = running, folder, sources
         self._compose = resolved_compose_file(folder)
         self._keepers: dict[str, subprocess.Popen] = {}
+        self.overrides: dict[str, str] = {}
         server = Home(folder).server
         running.callback(server.stop)
         with psycopg.connect(url := server.start(), autocommit=True) as connection:
@@ -126,6 +127,7 @@ class Stack:
             "HOSTNAME": name,
             "PATH": os.pathsep.join(path),
             "no_proxy": "127.0.0.1",
+            **self.overrides,
         }
 
     def _native(self, name: str, text: str) -> str:
