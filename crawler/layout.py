@@ -42,7 +42,7 @@ def _hash(text: str) -> int:
     return zlib.crc32(text.casefold().encode())
 
 
-def _topic(text: str) -> set[str]:
+def topic_of(text: str) -> set[str]:
     return {word[:5] for word in re.findall(r"[^\W\d]{4,}", text.casefold())} - _COMMON
 
 
@@ -105,9 +105,9 @@ class Furniture:
 
 def _foreign(title: str, own: list[str], shared: dict[int, str]) -> tuple[int, ...]:
     """The shared blocks that are off this page's topic. A page that may be an update abstains."""
-    topics = {key: _topic(block) for key, block in shared.items()}
-    headline = _topic(title)
+    topics = {key: topic_of(block) for key, block in shared.items()}
+    headline = topic_of(title)
     if len(headline & set[str]().union(*topics.values())) >= 2:
         return ()
-    story = headline | _topic(" ".join(own[:2]))
+    story = headline | topic_of(" ".join(own[:2]))
     return tuple(k for k, topic in topics.items() if len(topic & story) < max(2, len(topic) / 10))

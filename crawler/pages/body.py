@@ -1,140 +1,157 @@
-"""A page's body as paragraphs: trafilatura's choice, less what is plainly not the article."""
+"""A page's body as paragraphs.
+
+trafilatura says roughly where the story is. The text is then taken from the page's own blocks,
+because trafilatura stops after one container, skips bare text, joins neighbouring blocks without a
+space, and runs on into the teasers below.
+"""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import trafilatura
-from lxml import etree
 from lxml.html import HtmlElement
 
-from crawler.pages.metadata import text_of, words_of
+from crawler.layout import topic_of
+from crawler.pages.blocks import Block, blocks_of
+from crawler.pages.furniture import is_caption, is_in_furniture
+from crawler.pages.metadata import words_of
 from crawler.text import storable
 
-# trafilatura drops most of these too, but only after it has copied the tree several times.
-_NEVER_TEXT = (
-    "head", "style", "svg", "nav", "footer", "aside", "iframe", "select", "button", "figcaption",
-    "img", "source", "input", "link", "meta", "template",
-)  # fmt: skip
-_PROMOTION = re.compile(
-    r"(read (more|also|next)|also read|related( \w+)?|see also|more|watch|recommended) ?[:|]"
-    r"|(click here|sign up (for|to|now)|subscribe|follow us|share this|story continues)\b"
-    r"|advertisement\W*$"
-    r"|(©|copyright \W*\d{4})|.{0,80}\ball rights reserved\b",
-    re.IGNORECASE,
-)
-_ASIDES = re.compile(r"caption|newsletter|photo-?credit|image-?credit", re.IGNORECASE)
-_MAX_ASIDE_CHARS = 600
-_ONLY_LINKS = etree.XPath("not(.//text()[normalize-space()][not(ancestor::a)][1])")
-_READ_MORE = re.compile(r"read more|continue reading|full story|more\W*$", re.IGNORECASE)
-_MAX_TEASER_CHARS = 600
-_DIVIDER = "\ue000"
-
-
-def prune(tree: HtmlElement) -> None:
-    for script in tree.iter("script"):
-        # trafilatura's last resort is the articleBody in the linked data.
-        if "articleBody" not in (script.text or "") or "ld+json" not in script.get("type", ""):
-            script.tag = "style"
-    etree.strip_elements(tree, *_NEVER_TEXT, with_tail=False)
-    for menu in list(tree.iter("ul")):
-        if _ONLY_LINKS(menu) and menu.getparent() is not None:
-            menu.drop_tree()
-    for element in list(tree.iter("div", "p", "span", "section")):
-        named = _ASIDES.search(element.get("class", "")) and element.getparent() is not None
-        if named and len(text_of(element)) < _MAX_ASIDE_CHARS:
-            element.drop_tree()
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_BODY_NAMES = re.compile("body|content|continu|text|story|paragraph", re.IGNORECASE)
+_OTHER_MATTER = re.compile(r"(about|more|related|most|latest|\d* ?comments?)\b", re.IGNORECASE)
+# The share of a further box's words that the story must have used.
+_SAME_TOPIC = 0.3
 
 
 def paragraphs(tree: HtmlElement, titles: list[str]) -> list[str]:
     found: Any = trafilatura.bare_extraction(tree, fast=True, include_comments=False)
     if found is None:
         return []
-    blocks = [" ".join(line.split()) for line in storable(found.text).splitlines()]
-    blocks = _fit_to_column(tree, list(filter(None, blocks)))
+    lines = [" ".join(line.split()) for line in storable(found.text).splitlines() if line.strip()]
+    blocks = blocks_of(tree)
+    picked = _among(lines, blocks)
+    if _size(picked) < sum(map(len, lines)) / 2:
+        return lines  # The story is only in the linked data.
+    story = _story(blocks, picked)
     headlines = list(map(words_of, titles))
-    links = {text_of(link) for link in tree.iter("a")}
     return [
-        block
+        f"- {block.text}" if block.element.tag == "li" else block.text
         for block in blocks
-        if block.removeprefix("- ") not in links
-        and not (len(block) < 300 and words_of(block) in headlines)
+        if block in story and not (len(block.text) < 300 and words_of(block.text) in headlines)
     ]
 
 
-def without_promotions(blocks: list[str]) -> list[str]:
-    return [block for block in blocks if len(block) > 300 or not _PROMOTION.match(block)]
+def _among(lines: list[str], blocks: list[Block]) -> list[Block]:
+    """The blocks that make up these lines."""
+    whole = {tuple(words_of(line)) for line in lines}
+    known = set(_triples(words_of(" ".join(lines))))
+
+    def is_there(block: Block) -> bool:
+        words = words_of(block.text)
+        if len(words) < 6:
+            return bool(words) and tuple(words) in whole
+        return sum(triple in known for triple in _triples(words)) > 0.6 * (len(words) - 2)
+
+    return list(filter(is_there, blocks))
 
 
-def _fit_to_column(tree: HtmlElement, blocks: list[str]) -> list[str]:
-    """Find the column whose paragraphs make up the text; finish it, and stop where it ends.
+def _story(blocks: list[Block], picked: list[Block]) -> set[Block]:
+    """Find the column whose paragraphs make up the text; fill it, and stop where it ends."""
+    chosen = {block for block in picked if not block.is_bare_link}
+    sizes = Counter[tuple[object, ...]]()
+    for block in filter(chosen.__contains__, picked):
+        sizes[block.style] += len(block.text)
+    if not sizes or max(sizes.values()) < 0.4 * sizes.total():
+        return chosen
+    style = max(sizes, key=sizes.__getitem__)
+    column = [block for block in picked if block in chosen and block.style == style]
+    holder = _common_ancestor(column[0].box, column[-1].box)
+    inside, told = set(holder.iter()), " ".join(block.text for block in column)
+    long = [b for b in picked if b.element in inside and b.is_prose and len(b.text) > 200]
+    first, last = blocks.index(column[0]), max(map(blocks.index, [column[-1], *long[-1:]]))
 
-    Sites cut a long article into look-alike boxes, of which trafilatura may take only the first,
-    and it often runs on into the teasers below.
-    """
-    position = {block: index for index, block in enumerate(blocks)}
-    columns: dict[tuple[str | None, ...], list[tuple[HtmlElement, str]]] = {}
-    for paragraph in tree.iter("p"):
-        box = paragraph.getparent()
-        if box is not None and (text := storable(text_of(paragraph))):
-            columns.setdefault((str(box.tag), box.get("class")), []).append((box, text))
-    taken = {
-        style: [(box, text) for box, text in column if text in position]
-        for style, column in columns.items()
-    }
-    size = {style: sum(len(text) for _, text in taken[style]) for style in taken}
-    style = max(size, key=size.__getitem__, default=())
-    if not style or len(taken[style]) < 3 or size[style] < 0.4 * sum(map(len, blocks)):
-        return blocks
-    last_box, last_text = taken[style][-1]
-    holder = _common_ancestor([box for box, _ in taken[style]])
-    inside = "".join(words_of(storable(holder.text_content())))
-    end = max(position[text] for _, text in taken[style]) + 1
-    tail = [block for block in blocks[end:][:500] if "".join(words_of(block)) in inside]
-    article = next(last_box.iterancestors("article"), None)
-    rest = columns[style][columns[style].index((last_box, last_text)) + 1 :]
-    missed = [
-        text
-        for box, text in rest
-        if style[1]
-        and box is not last_box
-        and text not in position
-        and article is not None
-        and next(box.iterancestors("article"), None) is article
-    ]
-    return blocks[:end] + tail + missed
+    def belongs(place: int, block: Block) -> bool:
+        # A pull quote, or a paragraph that is repeated for another size of screen.
+        if block.is_bare_link or (len(block.text) > 50 and block.text.strip('“”"') in told):
+            return False
+        if block.element not in inside:
+            near = place < first or len(column) < 3
+            return near and block in chosen and block.is_prose and not is_caption(block, holder)
+        within = first < place <= last
+        if within and any(e.tag == "blockquote" for e in block.ancestors_below(holder)):
+            return True
+        if is_caption(block, holder):
+            return False
+        if is_in_furniture(block, holder):
+            return block in chosen and within
+        return block in chosen or within or (block.is_prose if place < first else block.is_sentence)
 
-
-def _common_ancestor(elements: list[HtmlElement]) -> HtmlElement:
-    above_last = {elements[-1], *elements[-1].iterancestors()}
-    return next(e for e in (elements[0], *elements[0].iterancestors()) if e in above_last)
-
-
-def is_mostly_teasers(tree: HtmlElement, blocks: list[str]) -> bool:
-    """Whether links to stories chop the text into short pieces, as they do on an index page."""
-    dividers = [(link, link.text) for link in tree.iter("a") if _leads_to_a_story(link)]
-    for link, text in dividers:
-        link.text = _DIVIDER + (text or "")
-    pieces = "".join(storable(tree.text_content()).split()).split(_DIVIDER)
-    for link, text in dividers:
-        link.text = text
-    short = [piece for piece in pieces if len(piece) < _MAX_TEASER_CHARS]
-    letters = ["".join(block.split()) for block in blocks]
-    samples = [text[at : at + 30] for text in letters for at in range(0, len(text) - 30, 50)]
-    homes = Counter(
-        next((number for number, piece in enumerate(short) if sample in piece), None)
-        for sample in samples[:500]
+    story = {block for place, block in enumerate(blocks) if belongs(place, block)}
+    story.update(column, _further_boxes(blocks, column, holder))
+    return story.union(
+        block
+        for block, following in pairwise(blocks[first:])
+        if following in story and block.element.tag in _HEADINGS and not block.is_bare_link
+        if not is_in_furniture(block, _common_ancestor(block.element, following.element))
     )
-    elsewhere = homes.pop(None, 0)
-    return len(homes) >= 3 and homes.total() > 1.5 * elsewhere
 
 
-def _leads_to_a_story(link: HtmlElement) -> bool:
-    """A link of some words that is not part of a sentence, or a "Read more"."""
-    text, parent = text_of(link), link.getparent()
-    if _READ_MORE.match(text):
-        return True
-    if len(text) < 10 or parent is None or re.match(r"\s*[\w,.’']", link.tail or ""):
+def _further_boxes(
+    blocks: list[Block], column: list[Block], holder: HtmlElement
+) -> Iterator[Block]:
+    """The parts of a story that advertisements and the like have cut off from its column."""
+    above = [holder, *holder.iterancestors()]
+    article = next((e for e in above if e.tag == "article"), above[:2][-1])
+    around = set(article.iter()) - set(holder.iter())
+    boxes = defaultdict[HtmlElement, list[Block]](list)
+    for block in blocks:
+        if block.element in around:
+            heading_of = block.element.getparent() if block.element.tag in _HEADINGS else None
+            boxes[block.box if heading_of is None else heading_of].append(block)
+    topic = topic_of(" ".join(block.text for block in column))
+    for box, own in boxes.items():
+        if not (prose := [block for block in own if block.is_prose]):
+            continue
+        fork = next(e for e in (box, *box.iterancestors()) if e in above)
+        if _look_alike(prose[0], column[0], fork) or (
+            not is_in_furniture(prose[0], fork) and _continues(own, topic)
+        ):
+            yield from (b for b in own if b.is_sentence or (len(prose) > 1 and not b.is_bare_link))
+
+
+def _look_alike(block: Block, model: Block, fork: HtmlElement) -> bool:
+    if any(element.tag == "article" for element in block.ancestors_below(fork)):
         return False
-    previous = link.getprevious()
-    return not ((parent.text if previous is None else previous.tail) or "").strip()
+    if block.box.get("class") and block.style == model.style:
+        return True
+    name = block.element.get("class")
+    return bool(name) and name == model.element.get("class") and not is_in_furniture(block, fork)
+
+
+def _continues(box: list[Block], topic: set[str]) -> bool:
+    """Two of three signs must agree: the story's words, a body's name, several paragraphs."""
+    teases = any(block.element.tag in _HEADINGS and block.is_bare_link for block in box)
+    if teases or (not box[0].is_prose and _OTHER_MATTER.match(box[0].text)):
+        return False
+    prose = [block for block in box if block.is_prose]
+    words = topic_of(" ".join(block.text for block in prose))
+    related = len(words & topic) >= _SAME_TOPIC * len(words)
+    named = bool(_BODY_NAMES.search(prose[0].box.get("class", "")))
+    return related + named + (len(prose) > 1) >= 2
+
+
+def _common_ancestor(first: HtmlElement, last: HtmlElement) -> HtmlElement:
+    above_last = {last, *last.iterancestors()}
+    return next(e for e in (first, *first.iterancestors()) if e in above_last)
+
+
+def _triples(words: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(words, words[1:], words[2:], strict=False)
+
+
+def _size(blocks: Iterable[Block]) -> int:
+    return sum(len(block.text) for block in blocks)

@@ -10,6 +10,7 @@ from typing import Any
 from lxml.html import HtmlElement
 
 from crawler.dates import no_later_than, time_or_none
+from crawler.layout import topic_of
 from crawler.urls import site_of
 
 _DATE_TAGS = (
@@ -85,11 +86,17 @@ class Metadata:
         titles = declared + bare([self._title_tag])
         if not titles:
             return headings[0] if headings else ""
-        title, parts = titles[0], _SEPARATOR.split(titles[0])
+        # Some sites give every page one sharing title, or cut a long one short.
+        title = next((t for t in titles if _agrees(t, headings)), titles[0])
+        if title.endswith(("…", "...")):
+            start = title.rstrip(".… ")
+            title = next((t for t in headings + titles if _extends(t, start)), title)
+        parts = _SEPARATOR.split(title)
         # A heading shows where the title ends, even if the site's name is given nowhere else.
         for cut in range(1, len(parts), 2):
             for side in ("".join(parts[:cut]), "".join(parts[cut + 1 :])):
-                if len(side) > 0.4 * len(title) and words_of(side) in map(words_of, headings):
+                is_long = len(side) > 0.4 * len(title) or len(side.split()) > 4
+                if is_long and words_of(side) in map(words_of, headings):
                     return side
         if not declared:
             known = set(words_of(title))
@@ -106,6 +113,15 @@ class Metadata:
             *(label for label in site_of(url).split(".")[:-1] if len(label) > 2),
         ]
         return {_squeezed(name) for name in names if isinstance(name, str)} - {""}
+
+
+def _agrees(title: str, headings: list[str]) -> bool:
+    topic = topic_of(title)
+    return any(topic & topic_of(heading) for heading in headings)
+
+
+def _extends(title: str, start: str) -> bool:
+    return title.startswith(start) and not title.endswith(("…", "..."))
 
 
 def _squeezed(name: str) -> str:

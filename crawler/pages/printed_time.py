@@ -21,8 +21,12 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _STAMP_CLASS = re.compile("(?<!up)date|time|publish|posted|byline|meta", re.IGNORECASE)
-_STAMP_START = re.compile(r"(first |originally )?(published|posted|by)\b", re.IGNORECASE)
-_MAX_STAMP_CHARS = 100
+_STAMP_START = re.compile(
+    r"(first |originally |last )?(published|posted|by|updated|modified)\b", re.IGNORECASE
+)
+_UPDATE = re.compile("update|modified|revised|amended|corrected|edited(?! by)", re.IGNORECASE)
+_PUBLICATION = re.compile("publish|posted|created", re.IGNORECASE)
+_MAX_STAMP_CHARS = 160
 _NEAR_ELEMENTS = 60
 
 
@@ -44,13 +48,36 @@ def printed_time(tree: HtmlElement, url: str) -> datetime | None:
 
 
 def _stamp(element: HtmlElement) -> datetime | None:
-    if element.tag == "time" and (time := time_or_none(element.get("datetime"))):
-        return time
     text = text_of(element)
-    if len(text) > _MAX_STAMP_CHARS or not (date := _DATE.search(text)):
+    if len(text) > _MAX_STAMP_CHARS:
         return None
-    if element.find(".//time") is not None or "updated" in text[: date.start()].lower():
-        return None
+    if element.tag == "time" and (time := time_or_none(element.get("datetime"))):
+        return None if _tells_of_an_update(element, re.split(r"\d", text)[0]) else time
+    # A child that is a date is asked in its turn. A blank year stands in, to end its label.
+    parts = [element.text or ""]
+    for child in element:
+        dated = next(child.iter("time"), None) is not None or _DATE.fullmatch(text_of(child))
+        parts += ["0000" if dated else child.text_content(), child.tail or ""]
+    own = " ".join(" ".join(parts).split())
     marked = element.tag == "time" or _STAMP_CLASS.search(element.get("class", ""))
-    is_stamp = marked or _STAMP_START.match(text) or date[0] == text
-    return time_or_none(date[0]) if is_stamp else None
+    for date in _DATE.finditer(own):
+        is_stamp = marked or _STAMP_START.match(text) or date[0] == text
+        if is_stamp and not _tells_of_an_update(element, own[: date.start()]):
+            return time_or_none(date[0])
+    return None
+
+
+def _tells_of_an_update(element: HtmlElement, before: str) -> bool:
+    """Go by the nearest label since the date before, or else by the element's names."""
+    earlier = element.xpath("preceding::text()[normalize-space()][position() <= 2]")
+    labels = [
+        t for t in earlier if len(t.strip()) < 30 and (t.is_tail or t.getparent().tag != "h1")
+    ]
+    label = re.split(r"\b\d{4}\b", " ".join([*labels, before]))[-1]
+    if words := re.findall(f"({_UPDATE.pattern})|{_PUBLICATION.pattern}", label, re.IGNORECASE):
+        return bool(words[-1])
+    boxes = (element, *islice(element.iterancestors(), 1))
+    for names in (f"{box.get('class')} {box.get('itemprop')}" for box in boxes):
+        if _PUBLICATION.search(names) or _UPDATE.search(names):
+            return not _PUBLICATION.search(names)
+    return False

@@ -3,7 +3,6 @@
 import re
 from datetime import datetime
 
-import pycld2
 from lxml.html import HtmlElement
 from trafilatura.utils import load_html
 from w3lib.encoding import html_to_unicode
@@ -11,9 +10,14 @@ from w3lib.encoding import html_to_unicode
 from crawler.dates import no_later_than
 from crawler.errors import Refused
 from crawler.page import MIN_WORDS, Page, is_html
-from crawler.pages import body
-from crawler.pages.metadata import Metadata
+from crawler.pages.blocks import blocks_of
+from crawler.pages.body import paragraphs
+from crawler.pages.furniture import prune, without_promotions
+from crawler.pages.hidden import drop_hidden
+from crawler.pages.language import language_of
+from crawler.pages.metadata import Metadata, text_of
 from crawler.pages.printed_time import printed_time
+from crawler.pages.teasers import is_mostly_teasers
 from crawler.text import storable
 from crawler.urls import resolve
 
@@ -38,6 +42,15 @@ _WALLS = {
         re.IGNORECASE,
     ),
 }
+_GATE = re.compile(
+    r"\b(subscri\w+|sign (in|up)|log ?in|register|account|member\w*)\b.{0,60}\bto (continue"
+    r"|keep reading|unlock|(read|access|view) (on\b|this|the (full|rest|whole)))"
+    r"|\bto (continue|keep) reading\b.{0,60}\b(subscri|sign (in|up)|log ?in|register)"
+    r"|\b(continue|keep) reading with\b|\bunlock (this|the full) (article|story)"
+    r"|\bthis (article|story|content) is\b.{0,30}\b(subscribers|members)\b"
+    r"|\byou(['’]ve| have) (reached|read|used)\b.{0,40}\b(limit|free)",
+    re.IGNORECASE,
+)
 
 
 def read_page(
@@ -60,13 +73,15 @@ def read_page(
     canonical = canonical or (None if url else resolve(about.tags.get("og:url", "")))
     links = _links(tree, base) if with_links else ()
     title = storable(about.title(url or canonical or ""))
+    scripted = _is_drawn_by_scripts(tree)
     like_an_index = not about.declares_article and len(tree.findall(".//a")) >= 3
-    body.prune(tree)
-    blocks = body.paragraphs(tree, [title, *about.headings[:1]])
-    language = _language(blocks)
+    drop_hidden(tree, title)
+    prune(tree)
+    blocks = paragraphs(tree, [title, *about.headings[:1]])
     refusal = _why_not_an_article(tree, blocks, about)
-    blocks = body.without_promotions(blocks)
-    refusal = refusal or _too_short(blocks, like_an_index)
+    blocks = without_promotions(blocks)
+    refusal = refusal or _too_short(blocks, scripted, like_an_index)
+    language = None if refusal else language_of(blocks)
     if not refusal and english_only and language not in ("en", None):
         refusal = Refused("other language", language or "")
     published_at = about.published(fetched_at)
@@ -105,31 +120,46 @@ def _links(tree: HtmlElement, base: str) -> tuple[str, ...]:
     return tuple(filter(None, (resolve(href, base) for href in list(hrefs)[:_MAX_LINKS])))
 
 
-def _language(blocks: list[str]) -> str | None:
-    sample = re.sub(r"[^\w.,'’]+", " ", " ".join(blocks)[:3000])  # CLD2 rejects control codes.
-    code: str = pycld2.detect(sample, isPlainText=True, bestEffort=True)[2][0][1]
-    return None if code == "un" else code
-
-
 def _why_not_an_article(tree: HtmlElement, blocks: list[str], about: Metadata) -> Refused | None:
     words = sum(len(block.split()) for block in blocks)
-    if not about.declares_article and body.is_mostly_teasers(tree, blocks):
+    if not about.declares_article and is_mostly_teasers(tree, blocks):
         return Refused("index page")
     if words < 2 * _STUB_WORDS:
         for reason, wall in _WALLS.items():
             free = sum(len(block.split()) for block in blocks if not wall.search(block))
             if free < words and free < max(MIN_WORDS, words / 2):
                 return Refused(reason)
+    # A gate often stands in a box of its own, which is no part of the story.
+    if words < _STUB_WORDS and any(_is_gate(block.text) for block in blocks_of(tree)):
+        return Refused("paywall")
     cut_off = bool(blocks) and blocks[-1].endswith(("…", "..."))
     if about.paid and (words < MIN_WORDS or (cut_off and words < _STUB_WORDS)):
         return Refused("paywall")
     return None
 
 
-def _too_short(blocks: list[str], like_an_index: bool) -> Refused | None:
+def _is_gate(text: str) -> bool:
+    return len(text) < 200 and bool(_GATE.search(text)) and not re.search('["“]| said', text)
+
+
+def _is_drawn_by_scripts(tree: HtmlElement) -> bool:
+    """Whether the page runs scripts and has an empty place for them, or asks for them."""
+    if all("json" in script.get("type", "") for script in tree.iter("script")):
+        return False
+    if any("javascript" in text_of(note).lower() for note in tree.iter("noscript")):
+        return (
+            len(tree.xpath("//a[not(ancestor::nav or ancestor::footer or ancestor::header)]")) < 3
+        )
+    places = tree.xpath("//main | //article | body/div[@id]")
+    return bool(places) and all(len(text_of(place)) < 30 for place in places)
+
+
+def _too_short(blocks: list[str], scripted: bool, like_an_index: bool) -> Refused | None:
     words = sum(len(block.split()) for block in blocks)
     # The count of characters speaks for languages that put no spaces between words.
     if sum(map(len, blocks)) < 10 * MIN_WORDS and words < MIN_WORDS:
+        if scripted:
+            return Refused("needs JavaScript", "the page is empty until its scripts have run")
         if like_an_index:
             return Refused("index page")
         return Refused("too short", f"{words} words; an article has at least {MIN_WORDS}")
