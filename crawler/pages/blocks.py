@@ -35,6 +35,10 @@ class Block:
         return len(self.text) >= 50 and self.is_sentence
 
     @property
+    def is_heading(self) -> bool:
+        return self.element.tag in ("h1", "h2", "h3", "h4", "h5", "h6")
+
+    @property
     def is_bare_link(self) -> bool:
         return self.linked > (0.95 if _SENTENCE_END.search(self.text) else 0.75)
 
@@ -51,6 +55,11 @@ class Block:
         """What holds this block and its like."""
         parent = self.element.getparent()
         return parent if self.element.tag == "p" and parent is not None else self.element
+
+
+def common_ancestor(first: HtmlElement, last: HtmlElement) -> HtmlElement:
+    above_last = {last, *last.iterancestors()}
+    return next(e for e in (first, *first.iterancestors()) if e in above_last)
 
 
 def blocks_of(tree: HtmlElement) -> list[Block]:

@@ -26,13 +26,13 @@ _FURNITURE_NAMES = re.compile(
     r"related|recirc|recommend|promo|teaser|excerpt|comment(?!ary)|shar(e|ing)|social|sidebar|widget|author"
     r"|byline|subscri|sign-?up|advert|sponsor|banner|footer|breadcrumb|popular|trending|gallery"
     r"|slide|carousel|video|player|modal|popup|cookie|consent|outbrain|taboola|donat|credit|menu"
-    r"|read-?(more|next)|more-"
+    r"|read-?(more|next)|more-(on|from|in|news|stories|articles|posts)"
     r"|(?<![a-z])(ads?|bio|cta|tags?|meta|nav|rail|card|poll|about)(?![a-z])",
     re.IGNORECASE,
 )
 _PROMOTION = re.compile(
-    r"(- )?\W{0,2}((read|see) (more|also|next)|also( read| see)?|related( \w+)?|more( on this)?|watch"
-    r"|recommended|don.t miss|must read|(image|photo|picture)( credit)?s?) ?[:|]"
+    r"(- )?\W{0,2}((read|see) (more|also|next)|also( read| see)?|related( \w+)?|more( on this)?"
+    r"|watch|recommended|don.t miss|must read|(image|photo|picture)( credit)?s?) ?[:|]"
     r"|(click here|sign up (for|to|now)|subscribe|follow us|share this|story continues)\b"
     r"|advertisement\W*$"
     r"|(©|copyright\b.{0,30}\d{4})|.{0,80}\ball rights reserved\b",

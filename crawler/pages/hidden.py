@@ -9,9 +9,11 @@ from crawler.pages.metadata import text_of, words_of
 
 _HIDING_STYLE = re.compile(
     r"(?<![\w-])(display\s*:\s*none|visibility\s*:\s*(hidden|collapse)"
+    r"|(max-)?height\s*:\s*0(px)?\s*;\s*overflow\s*:\s*hidden"
     r"|font-size\s*:\s*0(px|em|rem|%)?\s*(?![\w.%])|(left|top|text-indent)\s*:\s*-\d{4,}px)",
     re.IGNORECASE,
 )
+_TRANSPARENT = re.compile(r"(?<![\w-])opacity\s*:\s*0(?![.\d])")
 _NO_DISPLAY = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 # What the common style frameworks hide, and how they show it again on a wider screen.
 _HIDING_NAMES = frozenset(
@@ -53,6 +55,9 @@ def _is_hidden(element: HtmlElement, hiding_names: Collection[str]) -> bool:
     if (style := given.get("style")) and (found := _HIDING_STYLE.search(style)):
         # A box is also given no font size to close the gaps between children that have one.
         return "font" not in found[0] or not len(element)
+    # What is transparent and also moves is about to fade in.
+    if style and _TRANSPARENT.search(style) and not re.search("trans|anim", style):
+        return True
     # On a letter or two, this marks a drop cap, which is hidden only from screen readers.
     if given.get("aria-hidden") == "true" and len(text_of(element)) > 2:
         return True

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from itertools import dropwhile
 
 from lxml.html import HtmlElement
 from trafilatura.utils import load_html
@@ -47,6 +48,7 @@ _GATE = re.compile(
     r"|keep reading|unlock|(read|access|view) (on\b|this|the (full|rest|whole)))"
     r"|\bto (continue|keep) reading\b.{0,60}\b(subscri|sign (in|up)|log ?in|register)"
     r"|\b(continue|keep) reading with\b|\bunlock (this|the full) (article|story)"
+    r"|\balready a (subscriber|member)\?"
     r"|\bthis (article|story|content) is\b.{0,30}\b(subscribers|members)\b"
     r"|\byou(['’]ve| have) (reached|read|used)\b.{0,40}\b(limit|free)",
     re.IGNORECASE,
@@ -76,9 +78,10 @@ def read_page(
     scripted = _is_drawn_by_scripts(tree)
     like_an_index = not about.declares_article and len(tree.findall(".//a")) >= 3
     drop_hidden(tree, title)
+    asides = list(map(text_of, tree.xpath("//article//aside | //main//aside")))
     prune(tree)
     blocks = paragraphs(tree, [title, *about.headings[:1]])
-    refusal = _why_not_an_article(tree, blocks, about)
+    refusal = _why_not_an_article(tree, blocks, about) or _gate(tree, blocks, asides)
     blocks = without_promotions(blocks)
     refusal = refusal or _too_short(blocks, scripted, like_an_index)
     language = None if refusal else language_of(blocks)
@@ -129,17 +132,20 @@ def _why_not_an_article(tree: HtmlElement, blocks: list[str], about: Metadata) -
             free = sum(len(block.split()) for block in blocks if not wall.search(block))
             if free < words and free < max(MIN_WORDS, words / 2):
                 return Refused(reason)
-    # A gate often stands in a box of its own, which is no part of the story.
-    if words < _STUB_WORDS and any(_is_gate(block.text) for block in blocks_of(tree)):
-        return Refused("paywall")
     cut_off = bool(blocks) and blocks[-1].endswith(("…", "..."))
     if about.paid and (words < MIN_WORDS or (cut_off and words < _STUB_WORDS)):
         return Refused("paywall")
     return None
 
 
-def _is_gate(text: str) -> bool:
-    return len(text) < 200 and bool(_GATE.search(text)) and not re.search('["“]| said', text)
+def _gate(tree: HtmlElement, blocks: list[str], asides: list[str]) -> Refused | None:
+    """Find a gate below a story's first lines. It often stands in a box that is no part of them."""
+    if sum(len(block.split()) for block in blocks) >= _STUB_WORDS:
+        return None
+    below = dropwhile(lambda text: text not in blocks, (block.text for block in blocks_of(tree)))
+    notes = (text for text in (*below, *asides) if len(text) < 200)
+    gated = any(_GATE.search(note) and not re.search('["“]| said', note) for note in notes)
+    return Refused("paywall") if gated else None
 
 
 def _is_drawn_by_scripts(tree: HtmlElement) -> bool:

@@ -112,6 +112,7 @@ HIDING = [
     'style="visibility:hidden"',
     'style="position:absolute;left:-9999px"',
     'aria-hidden="true"',
+    'style="opacity: 0"',
     'class="d-none"',
     'class="later"',
     'id="next"',
@@ -172,3 +173,40 @@ def test_a_slogan_or_a_cut_title_gives_way_to_the_headline(shared):
 )
 def test_languages(text, language):
     assert read(f"<p>{text * 6}</p>").language == language
+
+
+BAKERY = html.fromstring(saved("split-body")[1])
+HEADLINE, TOLD = f"<h1>{BAKERY.findtext('.//h1')}</h1>", BAKERY.xpath("//article//p/text()")
+
+
+@pytest.mark.parametrize(
+    ("layout", "cut"),
+    [
+        ('<div>{h1}<div class="entry-content">{}</div><p>Ad</p><div class="x">{}</div></div>', 5),
+        ('{h1}<div><div class="entry-content">{}</div></div><div><div>{}</div></div>', 5),
+        ('<article>{h1}{}</article><div class="story-continued">{}</div>', 5),
+        ('<article>{h1}<div class="entry-content">{}</div><div>{}</div></article>', 7),
+        ('<article>{h1}{}<div class="entry-content">{}</div></article>', 1),
+        ('<article>{h1}{}{}</article><div><div class="post-content">{other}</div></div>', 1),
+        ('<article>{h1}{}{}<div id="comments">{other}</div></article>', 1),
+        ("<article>{h1}{}{}</article><article><h2>Mill sold</h2>{other}</article>", 1),
+    ],
+)
+def test_the_story_is_what_follows_its_headline_and_keeps_to_its_subject(layout, cut):
+    body = layout.format(paragraphs(TOLD[:cut]), paragraphs(TOLD[cut:]), h1=HEADLINE, other=OTHER)
+    page = read_page(f"<html><body><main>{body}</main></body></html>".encode(), "", NOW)
+    assert list(page.blocks) == TOLD
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "reason"),
+    [
+        ("", "<aside>Subscribe to read the full story.</aside>", "paywall"),
+        ("", "<div><p>This article is for subscribers only.</p></div>", "paywall"),
+        ("", "<div>Scroll to continue reading</div>", None),
+        ("<div>Already a subscriber?</div>", "", None),
+    ],
+)
+def test_only_a_gate_below_its_first_lines_makes_a_story_a_stub(above, below, reason):
+    refusal = read(f"{above}{HEADLINE}{paragraphs(TOLD[:3])}{below}").refusal
+    assert (refusal and refusal.reason) == reason
