@@ -11,17 +11,12 @@ from sqlalchemy.exc import DBAPIError
 from storage import migrations
 from storage.bulk import driver
 from storage.errors import StorageError, first_line
+from storage.sessions import prepare_for_locks
 
 log = logging.getLogger(__name__)
 
 _OLDEST_SERVER = 15
 _RUN_LOCK = 0x62726F_02
-# The server must notice within two minutes that a machine has vanished with the turn, and must not
-# take a run that is waiting or computing for one that was forgotten.
-_WHILE_HOLDING_THE_TURN = """
-    SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6;
-    SET statement_timeout = 0; SET lock_timeout = 0;
-    SET idle_in_transaction_session_timeout = 0; SET idle_session_timeout = 0"""
 
 
 @contextmanager
@@ -43,8 +38,8 @@ def connect(url: str) -> Iterator[Connection]:
 
 def take_turn(connection: Connection, wait: bool = True) -> bool:
     """Wait for other runs. The turn lasts as long as the connection, so a crash frees it."""
+    prepare_for_locks(connection)
     with connection.begin():
-        connection.exec_driver_sql(_WHILE_HOLDING_THE_TURN)
         if not connection.scalar(select(func.pg_try_advisory_lock(_RUN_LOCK))):
             if not wait:
                 return False

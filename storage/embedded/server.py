@@ -62,6 +62,7 @@ class EmbeddedServer:
         with FileLock(self._folder / "control.lock"):
             if not self._data.exists():
                 self._create()
+            self._check_version()
             for _ in self._polls("start"):
                 with programs.opened(self._data) as descriptor:
                     if _take_lock(descriptor):
@@ -113,6 +114,22 @@ class EmbeddedServer:
             self._run(initdb, staging, descriptor, user)
             self._run([*single, "postgres"], staging, descriptor, user, script)
         staging.rename(self._data)
+
+    def _check_version(self) -> None:
+        """A data folder opens only under the major version that made it."""
+        marker = self._data / "PG_VERSION"
+        found = marker.read_text(errors="replace").strip() if marker.exists() else ""
+        if not found.replace(".", "").isdigit():
+            raise StorageError(
+                f"{self._data} is not a whole database: its PG_VERSION is missing or damaged. "
+                "Copy the home again, or restore a backup into a new one."
+            )
+        if found != str(programs.MAJOR_VERSION):
+            raise StorageError(
+                f"{self._data} was made by PostgreSQL {found}, and this Broadsheet runs PostgreSQL "
+                f"{programs.MAJOR_VERSION}. Nothing was changed. Use the release that made it, or "
+                "run its `broadsheet db backup` and restore that into a new home."
+            )
 
     def _launch(self, descriptor: int) -> None:
         pg_ctl = programs.binaries(self._cache) / "pg_ctl"

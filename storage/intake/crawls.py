@@ -13,6 +13,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, Insert, insert
 from sqlalchemy.sql import ColumnElement
 
 from storage.schema import crawled_days, known_pages, last_crawls, layouts, misses, validators
+from storage.sessions import prepare_for_locks
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def turn_at(connection: Connection, sites: Iterable[str]) -> Iterator[bool]:
     # Every crawl takes them in the same order, so none can wait for one that waits for it.
     locks = sorted({_SITE_LOCKS | crc32(site.encode()): site for site in sites}.items())
     held, waited = [], False
+    prepare_for_locks(connection)
     try:
         with connection.begin():
             for lock, site in locks:

@@ -90,3 +90,14 @@ def test_a_demand_for_tls_that_is_meant_for_another_server_does_not_apply(home, 
     monkeypatch.setenv("PGSSLMODE", "require")
     monkeypatch.setattr(server, "_PATIENCE_SECONDS", 20)
     assert ask(home.url(), "TABLE kept") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("marker", "message"), [("17\n", "made by PostgreSQL 17"), ("", "damaged")]
+)
+def test_a_data_folder_of_another_version_is_refused_untouched(tmp_path, marker, message):
+    (data := tmp_path / "postgres" / "data").mkdir(parents=True)
+    (data / "PG_VERSION").write_text(marker)
+    with pytest.raises(StorageError, match=message):
+        Home(tmp_path).url()
+    assert [(file.name, file.read_text()) for file in data.iterdir()] == [("PG_VERSION", marker)]
