@@ -1,7 +1,10 @@
 """The trained coreference back end: coreferee, run on the trees that are already parsed."""
 
 import io
+import shlex
+import sys
 from contextlib import redirect_stdout
+from importlib.util import find_spec
 from pathlib import Path
 
 import spacy
@@ -38,6 +41,16 @@ def spacy_doc(nlp: Language, document: Document) -> Doc:
     return nlp(doc, disable=_ALREADY_RUN)
 
 
+def _commands(*packages: str) -> str:
+    """How to get the weights. coreferee fetches them with pip, which uv's environments lack."""
+    python = shlex.quote(sys.executable)
+    installer = f"{python} -m pip install"
+    if not find_spec("pip"):
+        installer, packages = f"uv pip install --python {python}", (*packages, "pip")
+    first = f"`{installer} {' '.join(packages)}` and " if packages else ""
+    return f"{first}`{python} -m coreferee install en`"
+
+
 class Coreferee:
     def __init__(self, model: Path) -> None:
         try:
@@ -45,8 +58,8 @@ class Coreferee:
             from coreferee.manager import CorefereeManager
         except ImportError as error:
             raise DiscoveryError(
-                "coreferee is not installed. On Python 3.13 or earlier, run `pip install coreferee`"
-                f" and `python -m coreferee install en`, {_OR_RULES}"
+                "coreferee is not installed. On Python 3.13 or earlier, "
+                f"run {_commands('coreferee')}, {_OR_RULES}"
             ) from error
         self._nlp = spacy.load(model, exclude=_ALREADY_RUN)
         try:
@@ -59,12 +72,12 @@ class Coreferee:
             if "coreferee install" in str(error):
                 raise DiscoveryError(
                     "coreferee's English weights are missing or outdated. "
-                    f"Run `python -m coreferee install en`, {_OR_RULES}"
+                    f"Run {_commands()}, {_OR_RULES}"
                 ) from error
             name = "{lang}_{name} {version}".format_map(self._nlp.meta)
             raise DiscoveryError(
                 f"coreferee cannot work with the spaCy model {name}. Use en_core_web_md 3.8 "
-                f"and run `python -m coreferee install en`, {_OR_RULES}"
+                f"and run {_commands()}, {_OR_RULES}"
             ) from error
 
     def __call__(self, document: Document) -> list[Link]:

@@ -131,16 +131,21 @@ def blank_model(folder, name):
     return folder
 
 
-def test_missing_package(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("pip", "advice"),
+    [(True, "-m pip install coreferee`"), (None, f"--python {sys.executable} coreferee pip`")],
+)
+def test_missing_package(tmp_path, monkeypatch, capsys, pip, advice):
     monkeypatch.setitem(sys.modules, "coreferee.errors", None)
-    assert "pip install coreferee" in refusal(tmp_path, capsys)
+    monkeypatch.setattr("discovery.entities.trained.find_spec", lambda _: pip)
+    assert advice in refusal(tmp_path, capsys)
 
 
 def test_missing_weights(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, WEIGHTS, None)
     message = refusal(blank_model(tmp_path, "core_web_md"), capsys)
     assert "weights are missing" in message
-    assert "python -m coreferee install en" in message
+    assert f"{sys.executable} -m coreferee install en" in message
 
 
 def test_unsupported_model(tmp_path, capsys):
