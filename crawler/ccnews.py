@@ -2,20 +2,17 @@
 
 import gzip
 import re
-import time
 import zlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
-from http.client import HTTPException, HTTPResponse
 from typing import TypeVar
-from urllib.error import HTTPError
-from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from warcio.exceptions import ArchiveLoadFailed
 
 from crawler import COMMON_CRAWL
 from crawler.crawling import raise_if_all_failed
+from crawler.downloads import Download, Server
 from crawler.errors import Refused
 from crawler.intake import Intake
 from crawler.parsers import Parsers
@@ -35,13 +32,11 @@ from crawler.sources import validated
 from crawler.text import one_line
 from crawler.urls import key_of, site_of, url_key
 from crawler.warc import captures
-from crawler.web.manners import TRY_AGAIN, USER_AGENT, retry_after
 
 T = TypeVar("T")
 
 # An archive is named after the time of its crawl, which follows publication.
 _CRAWL_LAG = timedelta(days=2)
-_TRIES = 6
 _ARCHIVE = re.compile(r"crawl-data/CC-NEWS/\d{4}/\d\d/CC-NEWS-(\d{8})\d{6}-\d+\.warc\.gz")
 
 
@@ -62,11 +57,6 @@ def read_cc_news(
     raise_if_all_failed(reports)
 
 
-class _NoRedirects(HTTPRedirectHandler):
-    def redirect_request(self, *_: object) -> None:
-        return None
-
-
 class _Sifter:
     def __init__(
         self,
@@ -81,14 +71,16 @@ class _Sifter:
         self._parsers = parsers
         self._base_url = base_url.rstrip("/") + "/"
         self._events: deque[Event] = deque()
-        self._intakes = [Intake(s, days, memory.layouts, self._events.append) for s in sources]
+        self._intakes = [
+            Intake(s, days, memory.layouts, self._events.append, set()) for s in sources
+        ]
         self._by_site = {
             site: intake
             for intake in reversed(self._intakes)
             for site in (site_of(intake.source.url), *intake.source.sites)
         }
         self._seen: set[str] = set()
-        self._next_request = 0.0
+        self._server = Server(limits)
 
     def run(self) -> Iterator[Event]:
         last = min(self._days.last + _CRAWL_LAG, datetime.now(UTC).date())
@@ -98,7 +90,7 @@ class _Sifter:
         refusals: dict[str, Refused] = {}
         for month in dict.fromkeys(f"{day:%Y/%m}" for day in crawl_days):
             try:
-                for day, path in self._patiently(
+                for day, path in self._streamed(
                     f"crawl-data/CC-NEWS/{month}/warc.paths.gz", _paths
                 ):
                     archives.setdefault(day, []).append(path)
@@ -132,15 +124,15 @@ class _Sifter:
             for intake in self._intakes:
                 intake.offered_days.add(day)
             return
-        yield from self._patiently(path, self._sift)
+        yield from self._streamed(path, self._sift)
         for intake, mark in marks.items():
             intake.release()
             why, url = Refused("archive read"), self._base_url + path
             intake.count(Result.SKIPPED, url, why, day, count=0, remember=[mark])
         yield from self._drain()
 
-    def _sift(self, response: HTTPResponse) -> Iterator[Event]:
-        for capture in captures(response, self._limits.page_bytes, self._intake_for):
+    def _sift(self, download: Download) -> Iterator[Event]:
+        for capture in captures(download, self._limits.page_bytes, self._intake_for):
             intake, key = self._intake_for(capture.url), url_key(capture.url)
             if not intake or key in self._seen:
                 continue
@@ -154,31 +146,13 @@ class _Sifter:
             keys = [] if page.refusal else [key]
             intake.add(capture.url, page, keys, bool(self._memory.known([intake.identity(page)])))
             yield from self._drain()
-        if response.length:
-            raise EOFError("the download was cut short")
 
-    def _patiently(self, path: str, read: Callable[[HTTPResponse], Iterator[T]]) -> Iterator[T]:
-        """Stream a file through `read`, and start again after a 503 or a broken connection."""
-        request = Request(self._base_url + path, headers={"User-Agent": USER_AGENT})
-        opener, limits = build_opener(_NoRedirects), self._limits
-        for attempt in range(_TRIES):
-            time.sleep(max(0, self._next_request - time.monotonic()))
-            pause = min(2.0**attempt, limits.wait_seconds)
-            try:
-                with opener.open(request, timeout=limits.page_seconds) as response:
-                    self._next_request = time.monotonic() + 1
-                    yield from read(response)
-                return
-            except HTTPError as error:
-                refusal = Refused(f"HTTP {error.code}")
-                pause = retry_after(error.headers.get("Retry-After")) or pause
-                if error.code not in TRY_AGAIN or pause > limits.wait_seconds:
-                    self._next_request = time.monotonic() + 1
-                    break
-            except (OSError, EOFError, HTTPException, ArchiveLoadFailed, zlib.error) as error:
-                refusal = Refused("broken download", one_line(error))
-            self._next_request = time.monotonic() + max(1, pause)
-        raise refusal
+    def _streamed(self, path: str, read: Callable[[Download], Iterator[T]]) -> Iterator[T]:
+        try:
+            with Download(self._server, self._base_url + path) as download:
+                yield from read(download)
+        except (OSError, EOFError, ArchiveLoadFailed, zlib.error) as error:
+            raise Refused("broken download", one_line(error)) from None
 
     def _intake_for(self, url: str) -> Intake | None:
         sites = domains_above(site_of(url))
@@ -193,7 +167,7 @@ class _Sifter:
             yield self._events.popleft()
 
 
-def _paths(response: HTTPResponse) -> Iterator[tuple[date, str]]:
-    listing = gzip.GzipFile(fileobj=response).read(10_000_000).decode(errors="replace")
+def _paths(download: Download) -> Iterator[tuple[date, str]]:
+    listing = gzip.GzipFile(fileobj=download).read(10_000_000).decode(errors="replace")
     for match in _ARCHIVE.finditer(listing):
         yield date.fromisoformat(match[1]), match[0]

@@ -25,7 +25,9 @@ class Intake:
         days: Days | None,
         layouts: Iterable[Layout],
         emit: Callable[[Event], None],
+        taken: set[str],
     ) -> None:
+        """`taken` has the identities of the articles that any source of this crawl has given."""
         self.source = source
         self.days = days
         self.scope = Scope(source)
@@ -34,7 +36,7 @@ class Intake:
         self._emit = emit
         self._furniture = Furniture(p for x in layouts if x.source == source.name for p in x.pages)
         self._held: list[tuple[str, Page, tuple[str, ...]]] = []
-        self._taken: set[str] = set()
+        self._taken = taken
         self._counts: Counter[Result] = Counter()
         self._pages_read = 0
         self._first_failure: str | None = None
@@ -66,6 +68,14 @@ class Intake:
             self._held.append((asked, page, (*keys, identity)))
             if len(self._held) + len(self._furniture.pages) >= _WARM_UP_PAGES:
                 self.release()
+
+    def add_again(self, asked: str, page: Page, keys: Collection[str], same: bool) -> None:
+        """Take a page that is said to have been updated. It teaches nothing new about furniture."""
+        if same or page.refusal:
+            why = Refused("not updated")
+            self.count(Result.SKIPPED, asked, why, _day_of(page), count=0, remember=keys)
+        else:
+            self._store(asked, page, (*keys, self.identity(page)))
 
     def release(self) -> None:
         """Give out the articles that are waiting."""

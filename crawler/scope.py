@@ -32,10 +32,14 @@ def domains_above(host: str) -> list[str]:
     return [".".join(labels[start:]) for start in range(len(labels))]
 
 
+def named_sites(source: Source) -> set[str]:
+    """The sites of a source's home page and lists."""
+    return set(map(site_of, (source.url, *source.feeds, *source.sitemaps, *source.archives)))
+
+
 class Scope:
     def __init__(self, source: Source) -> None:
-        addresses = (source.url, *source.feeds, *source.sitemaps, *source.archives)
-        self._configured = {site_of(url) for url in addresses}
+        self._configured = named_sites(source)
         # A feed's host may serve many outlets, so only the home page brings in its whole domain.
         domain = _split_domain(source.url).top_domain_under_public_suffix
         self._domains = {domain, *source.sites} - {""}

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
-from io import IOBase
+from io import BytesIO, IOBase
 
 from msgspec import Struct
+from urllib3 import HTTPResponse
+from urllib3.exceptions import DecodeError
 from warcio.archiveiterator import WARCIterator
 
 from crawler.dates import time_or_none
@@ -61,4 +63,16 @@ def captures(
                 record.raw_stream.read()
                 if getattr(record.raw_stream, "limit", 0):
                     raise EOFError("the archive ends in the middle of a page")
+                content = _unpacked(content, http.get_header("Content-Encoding") or "", max_bytes)
             yield Capture(number, url, fetched_at or datetime.now(UTC), content_type, content)
+
+
+def _unpacked(content: bytes, encoding: str, max_bytes: int) -> bytes:
+    """Undo what warcio does not. Some archivers unpack a page and leave its header."""
+    if "br" not in encoding.lower() and "zstd" not in encoding.lower():
+        return content
+    packed = HTTPResponse(BytesIO(content), {"Content-Encoding": encoding}, preload_content=False)
+    try:
+        return packed.read(max_bytes + 1) or content
+    except DecodeError:
+        return content

@@ -17,6 +17,7 @@ from crawler import crawling
 from crawler.dates import utc_day
 from crawler.records import Days, Event, Layout, Memory, Outcome, Result, Source, Validator
 from crawler.records import SourceReport as Report
+from crawler.scope import named_sites
 from crawler.urls import key_of, site_of, url_key
 from storage.intake import crawls
 
@@ -45,8 +46,8 @@ def crawl(
     Crawls of one site take turns, so the later one fetches only what the earlier one left.
     """
     # CC-NEWS may take days and asks nothing of the outlets, so it must not hold up their crawls.
-    visited = [cc_news] if cc_news and days else [source.url for source in sources]
-    with crawls.turn_at(connection, map(site_of, visited)) as waited:
+    outlets = [site for source in sources for site in (*named_sites(source), *source.sites)]
+    with crawls.turn_at(connection, [site_of(cc_news)] if cc_news and days else outlets) as waited:
         if waited:
             time.sleep(max(source.delay for source in sources))
         return _harvest(connection, sources, days, cc_news)

@@ -5,10 +5,12 @@ import re
 import zlib
 from datetime import UTC, date, datetime
 from io import BytesIO
+from typing import Self
 
 import feedparser
 from lxml import etree
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawler.dates import time_or_none, utc_day
 from crawler.errors import Refused
@@ -16,17 +18,27 @@ from crawler.urls import day_in_path, resolve
 
 
 class Entry(Struct, frozen=True, gc=False):
-    """A listed page. `day` is when it was published, `modified` when it was last changed."""
+    """A listed page. `day` is when it was published, `modified` when it was last changed.
+
+    `changed_at` is the latest time that the list gives for it, of either kind.
+    """
 
     url: str
     published_at: datetime | None = None
     day: date | None = None
     modified: date | None = None
+    changed_at: datetime | None = None
+    language: str = ""
     listed_in: str = ""
 
     @property
     def likely_day(self) -> date | None:
         return self.day or self.modified
+
+    def joined_with(self, other: Self) -> Self:
+        """Add what another list says of the same page."""
+        changed_at = max(filter(None, (self.changed_at, other.changed_at)), default=None)
+        return replace(self, changed_at=changed_at, language=self.language or other.language)
 
 
 class Listing(Struct, frozen=True):
@@ -35,6 +47,8 @@ class Listing(Struct, frozen=True):
     entries: list[Entry]
     parts: list[Entry]
     news: bool
+    etag: str | None = None
+    last_modified: str | None = None
 
 
 def looks_like_listing(content: bytes) -> bool:
@@ -60,9 +74,15 @@ def read_listing(content: bytes, url: str, max_bytes: int) -> Listing:
     return _feed(content, url)
 
 
-def _entry(url: str, published: datetime | None = None, modified: datetime | None = None) -> Entry:
+def _entry(
+    url: str,
+    published: datetime | None = None,
+    modified: datetime | None = None,
+    language: str = "",
+) -> Entry:
     day = utc_day(published) if published else day_in_path(url)
-    return Entry(url, published, day, utc_day(modified) if modified else None)
+    changed_at = max(filter(None, (published, modified)), default=None)
+    return Entry(url, published, day, utc_day(modified) if modified else None, changed_at, language)
 
 
 def _sitemap(content: bytes, url: str) -> Listing:
@@ -79,7 +99,8 @@ def _sitemap(content: bytes, url: str) -> Listing:
         location = item.findtext("{*}loc")
         if location and (link := resolve(location, url)):
             published = time_or_none(item.findtext("{*}news/{*}publication_date"))
-            entry = _entry(link, published, time_or_none(item.findtext("{*}lastmod")))
+            language = (item.findtext("{*}news//{*}language") or "").strip().lower()
+            entry = _entry(link, published, time_or_none(item.findtext("{*}lastmod")), language)
             (parts if str(item.tag).endswith("sitemap") else entries).append(entry)
         item.clear()
     return Listing(entries, parts, news=any(entry.published_at for entry in entries))

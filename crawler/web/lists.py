@@ -3,6 +3,7 @@
 from asyncio import wrap_future
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import partial
 
 from msgspec.structs import replace
 from scrapy.http import Response
@@ -14,8 +15,10 @@ from crawler.parsers import Parsers
 from crawler.records import Limits, Result, Validator
 from crawler.urls import resolve
 from crawler.web import selection
-from crawler.web.fetcher import Barred, Fetcher, header
+from crawler.web.failures import Barred
+from crawler.web.fetcher import Fetcher, header
 from crawler.web.listings import Entry, Listing, looks_like_listing, read_listing
+from crawler.web.sharing import Shared
 
 _MAX_FOUND_FEEDS = 10
 _MAX_GENERAL_ENTRIES = 100_000
@@ -34,7 +37,9 @@ class Lists:
         parsers: Parsers,
         limits: Limits,
         validators: Iterable[Validator],
+        shared: Shared,
     ) -> None:
+        self._shared = shared
         self._intake, self._fetcher, self._parsers, self._limits = intake, fetcher, parsers, limits
         self._source, self._days = intake.source, intake.days
         self._today = datetime.now(UTC).date()
@@ -60,7 +65,9 @@ class Lists:
         await self._read_all([*source.feeds, *source.sitemaps])
         if self._days:
             await self._read_all(source.archives)
-        if not self.offer_pages or (self._days and not source.archives):
+        if not self.offer_pages or (
+            self._days and not selection.reach_over(source.archives, self._days)
+        ):
             await self._discover()
         if not self.offer_pages:
             await self._read_all(source.archives)
@@ -81,7 +88,7 @@ class Lists:
             fail(refusal)
             return
         try:
-            response = await self._fetcher.get(url, self._limits.page_bytes)
+            response = await self._fetcher.get_page(url)
             if looks_like_listing(response.body):
                 await self._read(url, 0)
                 return
@@ -129,19 +136,26 @@ class Lists:
         if earlier := self._earlier.get(url):
             both = {"If-None-Match": earlier.etag, "If-Modified-Since": earlier.last_modified}
             conditions = {name: value for name, value in both.items() if value}
-        max_bytes = self._limits.list_bytes
-        response = await self._fetcher.get(url, max_bytes, conditions)
-        if response.status == 304:
+        listing = await self._shared.listing(url, conditions, partial(self._fetch, url, conditions))
+        if not listing:
             self.unchanged = self.offer_pages = True
             return []
-        parsing = self._parsers.submit(read_listing, response.body, response.url, max_bytes)
-        listing = await wrap_future(parsing)
         self._take(listing, url)
-        etag, modified = (_printable(header(response, n)) for n in ("ETag", "Last-Modified"))
+        etag, modified = listing.etag, listing.last_modified
         # An index may stay the same while its parts change.
         if (etag or modified) and listing.entries and not listing.parts and not self._days:
             self.validators.append(Validator(self._source.name, url, etag, modified))
         return listing.parts
+
+    async def _fetch(self, url: str, conditions: dict[str, str]) -> Listing | None:
+        """None if the list is unchanged."""
+        response = await self._fetcher.get_list(url, conditions)
+        if response.status == 304:
+            return None
+        max_bytes = self._limits.list_bytes
+        parsing = self._parsers.submit(read_listing, response.body, response.url, max_bytes)
+        etag, modified = (_printable(header(response, n)) for n in ("ETag", "Last-Modified"))
+        return replace(await wrap_future(parsing), etag=etag, last_modified=modified)
 
     def _take(self, listing: Listing, url: str) -> None:
         self.offer_pages |= bool(listing.entries or (self._days and listing.parts))

@@ -1,12 +1,13 @@
 """Which of a site's sitemaps and listed pages are worth a request."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from crawler.records import Days
 from crawler.urls import span_in_name
 from crawler.web.listings import Entry, Listing
 
-_RECENT = timedelta(days=7)
+RECENT = timedelta(days=7)
 # Small and quiet sites are read whole: this many are taken however old they are.
 _ALWAYS_PAGES = 200
 _ALWAYS_PARTS = 5
@@ -28,8 +29,14 @@ def parts_to_open(parts: list[Entry], days: Days | None, today: date) -> list[En
     from_the_ends = sorted(range(len(parts)), key=lambda index: min(index, len(parts) - 1 - index))
     ordered = [parts[index] for index in from_the_ends]
     ordered.sort(key=lambda part: _last_day(part) or today, reverse=True)
-    recent = [part for part in ordered if _can_hold(part, today - _RECENT, today)]
+    recent = [part for part in ordered if _can_hold(part, today - RECENT, today)]
     return ordered if len(parts) <= _ALWAYS_PARTS else recent or ordered[:1]
+
+
+def reach_over(archives: Iterable[str], days: Days) -> bool:
+    """Whether these archives can hold the whole range. One named for a month holds no other."""
+    spans = list(map(span_in_name, archives))
+    return all(any(not span or span[0] <= day <= span[1] for span in spans) for day in days)
 
 
 def _last_day(part: Entry) -> date | None:
@@ -66,5 +73,5 @@ def recent(entries: list[Entry], today: date, has_news_list: bool) -> list[Entry
     ordered = newest_first(entries)
     if not has_news_list and not any(entry.likely_day for entry in entries):
         return ordered
-    fresh = sum(1 for e in ordered if e.likely_day and e.likely_day >= today - _RECENT)
+    fresh = sum(1 for e in ordered if e.likely_day and e.likely_day >= today - RECENT)
     return ordered[: max(fresh, _ALWAYS_PAGES)]

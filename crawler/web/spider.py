@@ -9,14 +9,16 @@ from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from scrapy import Spider
+from scrapy import Spider, signals
 from scrapy.crawler import AsyncCrawlerProcess
 
 from crawler import channel
+from crawler.certificates import authorities_file
 from crawler.parsers import PARSERS, Parsers
 from crawler.records import Event, Limits, Source
 from crawler.web.fetcher import Web
 from crawler.web.manners import USER_AGENT
+from crawler.web.sharing import Shared
 from crawler.web.visit import Visit
 
 _SOURCES_AT_ONCE = 200
@@ -104,12 +106,14 @@ class NewsSpider(Spider):
         job = self.job
         assert self.crawler.engine
         web = Web(self.crawler.engine.download_async, job.limits)
+        self.crawler.signals.connect(web.heard, signals.bytes_received)
+        shared = Shared(job.sources)
         parsers = Parsers(PARSERS, job.limits.page_seconds)
         room = asyncio.Semaphore(_SOURCES_AT_ONCE)
 
         async def visit(source: Source) -> None:
             async with room:
-                await Visit(source, job, web, parsers, caller.emit, caller.known).run()
+                await Visit(source, job, web, shared, parsers, caller.emit, caller.known).run()
 
         await asyncio.gather(*map(visit, job.sources))
 
@@ -119,6 +123,7 @@ def main() -> None:
     # Nothing follows the job until this side asks, so the buffer cannot read too far.
     with connection.makefile("rb") as stream:
         job = channel.receive(stream)
+    os.environ["SSL_CERT_FILE"] = authorities_file()  # Scrapy has no setting for it.
     process = AsyncCrawlerProcess(_settings(job.limits))
     process.crawl(NewsSpider, job=job, connection=connection)
     process.start(install_signal_handlers=False)

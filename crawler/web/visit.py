@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date
 from urllib.parse import urlsplit
 
@@ -18,9 +18,12 @@ from crawler.parsers import Parsers
 from crawler.records import Event, Result, Source
 from crawler.text import one_line
 from crawler.urls import url_key, without_tracking
-from crawler.web.fetcher import Barred, Fetcher, Unavailable, Web
+from crawler.web import updates
+from crawler.web.failures import Barred, Unavailable
+from crawler.web.fetcher import Fetcher, Web
 from crawler.web.listings import Entry
 from crawler.web.lists import Lists, page_of
+from crawler.web.sharing import Shared
 
 # The longest that a new site's first articles wait for layout analysis.
 _HOLD_SECONDS = 15
@@ -38,17 +41,22 @@ class Visit:
         source: Source,
         job: Job,
         web: Web,
+        shared: Shared,
         parsers: Parsers,
         emit: Callable[[Event], None],
-        known: Callable[[Sequence[str]], Awaitable[set[str]]],
+        known: updates.Known,
     ) -> None:
         self._limits, self._parsers, self._emit, self._known = job.limits, parsers, emit, known
-        self._intake = Intake(source, job.days, job.layouts, emit)
+        self._intake = Intake(source, job.days, job.layouts, emit, shared.articles)
+        self._claimed = shared.pages
         self._fetcher = Fetcher(web, source)
-        self._lists = Lists(self._intake, self._fetcher, parsers, job.limits, job.validators)
+        self._lists = Lists(
+            self._intake, self._fetcher, parsers, job.limits, job.validators, shared
+        )
         self._day_count = len(job.days) if job.days else 1
         self._queue: deque[tuple[Entry, int]] = deque()
         self._queued: set[str] = set()
+        self._read_before: set[Entry] = set()
         self._unsettled: set[str] = set()
         self._following_links = False
         self._failures = 0
@@ -95,15 +103,28 @@ class Visit:
             raise Refused("too many pages", f"the limit is {room:,} for one crawl")
 
     async def _enqueue(self, entries: Iterable[Entry], depth: int) -> None:
-        fresh: dict[str, Entry] = {}
+        listed: dict[str, Entry] = {}
         for entry in entries:
             if (key := url_key(entry.url)) not in self._queued:
-                self._queued.add(key)
-                fresh[key] = entry
-        known = await self._known(list(fresh))
-        self._intake.known += len(known)
-        self._intake.offered_days.update(filter(None, (fresh[key].likely_day for key in known)))
-        self._queue.extend((entry, depth) for key, entry in fresh.items() if key not in known)
+                listed[key] = listed.get(key, entry).joined_with(entry)
+        self._queued.update(listed)
+        # A page that several sources list is read by the first of them that may.
+        others = self._claimed.intersection(listed)
+        self._claimed.update(key for key, e in listed.items() if self._intake.scope.owns(e.url))
+        known = await self._known([key for key in listed if key not in others])
+        for key, entry in listed.items():
+            if key in known or key in others:
+                self._intake.known += 1
+                self._intake.offered_days.update(filter(None, [entry.likely_day]))
+            elif entry.language and not entry.language.startswith("en"):
+                why = Refused("other language", one_line(entry.language, 20))
+                self._intake.count_pages(Result.SKIPPED, [entry.url], why, entry.likely_day)
+            else:
+                self._queue.append((entry, depth))
+        own = [e for key, e in listed.items() if key in known and self._intake.scope.owns(e.url)]
+        changed = await updates.updated(own, self._known)
+        self._read_before.update(changed)
+        self._queue.extend((entry, depth) for entry in changed)
 
     async def _enqueue_links(self, page: Page, depth: int) -> None:
         # A site that invents links without end must not fill the memory.
@@ -114,7 +135,7 @@ class Visit:
 
     async def _fetch(self, entry: Entry, depth: int) -> None:
         try:
-            response = await self._fetcher.get(without_tracking(entry.url), self._limits.page_bytes)
+            response = await self._fetcher.get_page(without_tracking(entry.url))
             page = await page_of(response, self._parsers, self._following_links)
         except Refused as refusal:
             result = Result.SKIPPED if isinstance(refusal, Barred) else Result.FAILED
@@ -130,8 +151,15 @@ class Visit:
         if page.refusal:
             # A section page is worth another look, and a redirect may have led to a shared wall.
             keys = set() if self._following_links else {url_key(entry.url)}
-        known = not page.refusal and bool(await self._known([self._intake.identity(page)]))
-        self._intake.add(entry.url, page, keys, known)
+        first_time = entry not in self._read_before
+        if keys:
+            keys |= updates.watch_keys(entry, page, first_time)
+        if first_time:
+            known = not page.refusal and bool(await self._known([self._intake.identity(page)]))
+            self._intake.add(entry.url, page, keys, known)
+        else:
+            same = bool(await self._known([updates.text_key(page)]))
+            self._intake.add_again(entry.url, page, keys, same)
         if self._following_links:
             await self._enqueue_links(page, depth + 1)
 

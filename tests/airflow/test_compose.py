@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.compose_natively import resolved_compose_file
 from broadsheet.local_airflow.secret_files import write_compose_secrets
+from crawler.records import USUAL_LIMITS
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +24,19 @@ def test_every_lasting_service_has_a_health_check(services):
     assert [name for name, service in services.items() if "healthcheck" not in service] == [
         "migrate"
     ]
+
+
+def test_no_task_fails_for_waiting_behind_the_longest_crawls(services):
+    """benchmarks/queue_trial.py runs this. Airflow queues 32 tasks at most."""
+    settings = services["scheduler"]["environment"]
+    workers = services["worker"]["deploy"]["replicas"]
+    slots = workers * int(settings["AIRFLOW__CELERY__WORKER_CONCURRENCY"])
+    longest_wait = (32 / slots - 1) * USUAL_LIMITS.source_seconds
+    timeout = int(settings["AIRFLOW__SCHEDULER__TASK_QUEUED_TIMEOUT"])
+    assert timeout > longest_wait
+    tries = int(settings["AIRFLOW__SCHEDULER__NUM_STUCK_IN_QUEUED_RETRIES"])
+    backfill = int(settings["AIRFLOW__CELERY_BROKER_TRANSPORT_OPTIONS__VISIBILITY_TIMEOUT"])
+    assert timeout * tries > backfill
 
 
 def test_secrets_are_private_random_and_never_replaced(tmp_path):

@@ -25,6 +25,23 @@ def drip(request):
         time.sleep(0.2)
 
 
+def stall(request):
+    request.rfile.read(1)
+
+
+def slowly(content):
+    """Takes longer than a page may, and is never silent for long."""
+
+    def answer(request):
+        reply(Content_Length=len(content) + 30)(request)
+        for _ in range(30):
+            request.wfile.write(b" ")
+            time.sleep(0.2)
+        request.wfile.write(content.encode())
+
+    return answer
+
+
 def flood(request):
     request.send_response(200)
     request.end_headers()
@@ -73,6 +90,10 @@ def crawled(tmp_path_factory):
         add("disallowed", good, "\ufeffUser-agent: broadsheet\nDisallow: /a")
         add("robots 503", good, reply(503))
         add("robots cut off", good, lambda request: None)
+        add("robots slow once", good, in_turn(stall, reply(404)))
+        add("dropped", lambda request: None)
+        sites.add("slow list", {"/feed": slowly(feed("/b")), "/b": story("b")})
+        sites.add("stalled list", {"/feed": stall, "/": reply(404)})
         add("robots 403", good, reply(403))
         add("redirect to disallowed", reply(302, Location="/no"), "User-agent: *\nDisallow: /no")
         add("retry after", in_turn(reply(429, Retry_After=2), good))
@@ -108,6 +129,9 @@ def crawled(tmp_path_factory):
     [
         ("healthy", ["a", "b"], []),
         ("robots 403", ["a", "b"], []),
+        ("robots slow once", ["a", "b"], []),
+        ("slow list", ["b"], []),
+        ("stalled list", [], ["failed: HTTP 404", "failed: timed out"]),
         ("retry after", ["a", "b"], []),
         ("disallowed", ["b"], ["skipped: disallowed by robots.txt"]),
         ("redirect to disallowed", ["b"], ["skipped: disallowed by robots.txt"]),
@@ -136,6 +160,12 @@ def test_each_fault_is_counted_and_costs_nothing_else(crawled, name, titles, rea
     assert (saved.titles(name), saved.reasons(name)) == (titles, reasons)
 
 
+@pytest.mark.parametrize("name", ["dropped", "cut short"])
+def test_a_dropped_connection_is_told_in_plain_words(crawled, name):
+    details = [o.detail for o in crawled[1].outcomes if o.source == name and o.reason]
+    assert details == ["the connection closed before a whole answer came"]
+
+
 def test_no_request_reaches_a_server_that_no_source_names(crawled):
     assert crawled[0]["bystander"].paths == []
 
@@ -150,17 +180,21 @@ def test_an_unreachable_robots_file_means_stay_out(crawled, name):
 def test_a_self_signed_certificate_is_refused(crawled):
     sites, saved = crawled
     assert sites["self-signed"].paths == []
-    assert "TLS failed" in saved.reports["self-signed"].error
+    assert "TLS failed: the certificate" in saved.reports["self-signed"].error
 
 
-def test_a_trusted_certificate_counts_only_for_its_own_name(tmp_path, monkeypatch):
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "pem"))
+@pytest.mark.parametrize("system_file", ["pem", "missing, as on macOS"])
+def test_a_trusted_certificate_counts_only_for_its_own_name(tmp_path, monkeypatch, system_file):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / system_file))
+    if system_file != "pem":
+        (tmp_path / "certifi.py").write_text(f"def where(): return {str(tmp_path / 'pem')!r}")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     with Sites() as sites:
         site = sites.add("other name", {"/": feed("/a"), "/a": story("a")}, self_signed(tmp_path))
         named = Source(name="own name", url=f"https://localhost:{site.port}/", delay=0)
         saved = Saved().crawl([*sites.sources, named])
     assert saved.titles("own name") == ["a"]
-    assert "TLS failed" in saved.reports["other name"].error
+    assert "TLS failed: the certificate is for another name" in saved.reports["other name"].error
 
 
 @pytest.mark.parametrize(("name", "seconds"), [("default pace", 1), ("crawl delay", 0.7)])

@@ -3,6 +3,7 @@ import pytest
 from crawler.errors import InputError
 from crawler.records import Source
 from crawler.sources import add_source, built_in_sources, read_sources
+from crawler.urls import span_in_name
 
 
 def test_a_url_is_enough(tmp_path):
@@ -44,5 +45,6 @@ def test_adding_keeps_comments_and_text_stays_text(tmp_path):
 
 def test_the_built_in_list_is_polite():
     sources = built_in_sources()
-    assert len(sources) == 40
+    assert len(sources) == 34
+    assert not [url for source in sources for url in source.archives if span_in_name(url)]
     assert all(source.delay == 1 and source.url.startswith("https://") for source in sources)
