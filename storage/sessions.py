@@ -35,6 +35,6 @@ def _shares_its_session(connection: Connection) -> bool:
         return lent or any(_server_process(connection) != own for _ in range(3))
 
 
-def _server_process(connection: Connection) -> int | None:
+def _server_process(connection: Connection) -> int:
     with connection.begin():
-        return connection.scalar(select(func.pg_backend_pid()))
+        return int(connection.execute(select(func.pg_backend_pid())).scalar_one())

@@ -142,8 +142,8 @@ def _gate(tree: HtmlElement, blocks: list[str], asides: list[str]) -> Refused | 
     """Find a gate below a story's first lines. It often stands in a box that is no part of them."""
     if sum(len(block.split()) for block in blocks) >= _STUB_WORDS:
         return None
-    below = dropwhile(lambda text: text not in blocks, (block.text for block in blocks_of(tree)))
-    notes = (text for text in (*below, *asides) if len(text) < 200)
+    below = dropwhile(lambda b: not (b.is_prose and b.text in blocks), blocks_of(tree))
+    notes = (text for text in (*(block.text for block in below), *asides) if len(text) < 200)
     gated = any(_GATE.search(note) and not re.search('["“]| said', note) for note in notes)
     return Refused("paywall") if gated else None
 

@@ -261,3 +261,12 @@ def test_saved_pages_lose_their_furniture_and_are_known_in_any_company(broadshee
     assert sorted(broadsheet.rows("SELECT text FROM news.articles")) == sorted(
         (prose(number).replace("\n", "\n\n"),) for number in range(12)
     )
+
+
+def test_sources_that_share_a_feed_store_each_page_once(broadsheet, sites):
+    site = sites.add("group", {"/rss": feed("/a", "/b"), "/a": story("a"), "/b": story("b")})
+    for name in ("north", "south", "west"):
+        broadsheet.ok("sources", "add", f"{site.url}/{name}/", "--feed", "/rss", "--delay", 0)
+    broadsheet.ok("crawl")
+    assert site.paths == ["/robots.txt", "/rss", "/a", "/b"]
+    assert broadsheet.rows("SELECT count(*), count(DISTINCT source) FROM news.articles") == [(2, 1)]
