@@ -134,17 +134,18 @@ def trial(folder: Path, task: str) -> bool:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--kill", default="crawl", metavar="TASK", help="default: crawl")
+def run(parser: argparse.ArgumentParser, attempt: Callable[..., bool]) -> None:
+    """Call `attempt` with a folder and the parser's options."""
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder for the logs")
-    options = parser.parse_args()
+    options = vars(parser.parse_args())
     with tempfile.TemporaryDirectory() as scratch:
-        if options.keep:
-            options.keep.mkdir(parents=True)
-        if not trial((options.keep or Path(scratch)).absolute(), options.kill):
+        if keep := options.pop("keep"):
+            keep.mkdir(parents=True)
+        if not attempt((keep or Path(scratch)).absolute(), **options):
             sys.exit("The trial failed.")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--kill", dest="task", default="crawl", help="default: crawl")
+    run(parser, trial)

@@ -7,12 +7,10 @@ the queue after 15 seconds, which most of the crawls pass many times over.
 """
 
 import argparse
-import sys
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from celery_trial import finish_runs, rows, start_night
+from celery_trial import finish_runs, rows, run, start_night
 from compose_natively import Stack
 from msgspec.structs import replace
 
@@ -52,19 +50,9 @@ def trial(folder: Path, airflow_default: bool) -> bool:
     return (state, crawls, sources) == ("success", {"success": SOURCES}, SOURCES)
 
 
-def main() -> None:
+if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument(
         "--airflow-default", action="store_true", help="fail a task that is stuck a third time"
     )
-    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder for the logs")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        if options.keep:
-            options.keep.mkdir(parents=True)
-        if not trial((options.keep or Path(scratch)).absolute(), options.airflow_default):
-            sys.exit("The trial failed.")
-
-
-if __name__ == "__main__":
-    main()
+    run(parser, trial)

@@ -270,3 +270,18 @@ def test_sources_that_share_a_feed_store_each_page_once(broadsheet, sites):
     broadsheet.ok("crawl")
     assert site.paths == ["/robots.txt", "/rss", "/a", "/b"]
     assert broadsheet.rows("SELECT count(*), count(DISTINCT source) FROM news.articles") == [(2, 1)]
+
+
+def test_a_page_that_its_sitemap_calls_updated_supersedes_the_stored_one(broadsheet, add):
+    def edition(price, hours_ago):
+        page = story("a", NOW - timedelta(1), text=f"{prose('a')} It will cost {price}.")
+        return {
+            "/feed": sitemap({"/a": (NOW - timedelta(hours=hours_ago)).isoformat()}),
+            "/a": page,
+        }
+
+    site = add("paper", edition("$58 million", 2))
+    broadsheet.ok("crawl")
+    site.routes.update(edition("$85 million", 1))
+    broadsheet.ok("crawl")
+    assert broadsheet.rows("SELECT right(text, 12) FROM news.articles") == [("$85 million.",)]
