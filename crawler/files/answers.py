@@ -14,7 +14,7 @@ from crawler.errors import InputError
 from crawler.files import workbooks
 from crawler.files.delimited import SEPARATORS
 from crawler.files.opening import name_and_format, open_text, unless_decoded
-from crawler.text import one_line
+from crawler.text import one_line, storable
 
 _HEADINGS = (
     ("externalid", "articleid", "id", "docid", "article", "document", "file", "url"),
@@ -59,7 +59,7 @@ def read_text(path: Path) -> str:
         raise InputError(f"{one_line(path)} is too long: the limit is {_MAX_CHARS:,} characters.")
     if unless_decoded(text):
         raise InputError(f"{one_line(path)} is not text. Save it as UTF-8.")
-    return text.lstrip("\ufeff")
+    return storable(text).lstrip("\ufeff")
 
 
 def read_answers(path: Path) -> list[Answer]:

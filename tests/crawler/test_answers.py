@@ -67,3 +67,8 @@ def test_a_bad_file_is_named_with_its_fault(tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
     with pytest.raises(InputError, match=message):
         read_answers(tmp_path / name)
+
+
+def test_the_nuls_of_a_fixed_width_export_make_no_new_role(tmp_path):
+    (path := tmp_path / "answers.csv").write_text("article,role,value\na1,buyer\0,Acme\0")
+    assert [(a.role, a.mentions) for a in read_answers(path)] == [("buyer", ("Acme",))]
