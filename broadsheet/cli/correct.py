@@ -50,6 +50,11 @@ _ACTIONS: dict[str, tuple[str, *tuple[tuple[str, str, str], ...]]] = {
         ("target", "INTO", "the entity that stays"),
     ),
     "split-entity": ("Give some rows an entity of their own.", ("entity", "ENTITY", _ENTITY)),
+    "fix-type": (
+        "Give an entity another type.",
+        ("entity", "ENTITY", _ENTITY),
+        ("kind", "TYPE", "person, organization, place or thing"),
+    ),
     "remove-article": (
         "Remove an article, with all that rests on it.",
         ("article_id", "ARTICLE", "an article_id"),
@@ -81,7 +86,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     split = actions["split-entity"]
     split.add_argument("rows", nargs="+", metavar="ROW", type=count, help="a row_id")
-    split.add_argument("--name", type=text, default="", help="the new entity's (default: the same)")
+    split.add_argument("--name", type=text, default="", help="another entity's, or a new one")
     purge = add("purge", "Erase the text of removed articles for good. It cannot be undone.")
     which = purge.add_mutually_exclusive_group(required=True)
     which.add_argument(

@@ -4,13 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from discovery.corrections.records import Correction, MergeEntities, SplitEntity
-from discovery.records import Cell, Entity
+from discovery.corrections.records import Correction, FixType, MergeEntities, SplitEntity
+from discovery.records import Cell, Entity, Kind
 
 
 def corrected_keys(corrections: Sequence[Correction]) -> set[str]:
     own = (c for c in corrections if isinstance(c, MergeEntities | SplitEntity))
-    return {key for correction in own for key in (correction.source, correction.target)}
+    paired = {key for correction in own for key in (correction.source, correction.target)}
+    return paired.union(given_kinds(corrections))
+
+
+def given_kinds(corrections: Sequence[Correction]) -> dict[str, Kind]:
+    return {c.entity: c.kind for c in corrections if isinstance(c, FixType)}
 
 
 def mergers(corrections: Sequence[Correction]) -> dict[str, str]:

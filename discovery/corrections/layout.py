@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from discovery.corrections.records import (
     Correction,
+    FixCell,
     HideColumn,
     HideTable,
     MergeTables,
@@ -66,6 +67,10 @@ class Layout:
         for correction in corrections:
             if isinstance(correction, MergeTables):
                 self._merge(correction)
+        self._kept: dict[tuple[int, int], int] = {}
+        for correction in corrections:
+            if isinstance(correction, FixCell) and correction.needed_in:
+                self._keep(correction.column, _end(correction.needed_in, self._next_table))
 
     @property
     def listed(self) -> set[int]:
@@ -83,6 +88,10 @@ class Layout:
             return None
         home = self.table(self.columns[id_].table_id)
         return shown if self.columns[shown].table_id == home else None
+
+    def column_for(self, id_: int, table: int) -> int | None:
+        """The same for a value that a user gave to a row of this table."""
+        return self.column(self._kept.get((id_, table), id_))
 
     def is_role(self, id_: int) -> bool:
         """False for a hidden column, and for one left over from a merger that was undone."""
@@ -102,6 +111,16 @@ class Layout:
             self._next_column[id_] = paired.get(id_) or self._stand_in(id_, target)
         self._next_table[source] = target
         self.merged |= {source, target}
+
+    def _keep(self, id_: int, table: int) -> None:
+        """A value that a user gave outlasts the merger that brought its column."""
+        column = self.columns[_end(id_, self._next_column)]
+        if (id_, table) in self._kept or not {id_, column.id}.isdisjoint(self._hidden_columns):
+            return
+        if column.table_id != table:
+            self._kept[id_, table] = self._stand_in(column.id, table)
+        elif column.id not in self._own[table]:
+            self._own[table].append(column.id)
 
     def _stand_in(self, id_: int, table: int) -> int:
         earlier = (c for c in self.columns.values() if (c.stands_for, c.table_id) == (id_, table))

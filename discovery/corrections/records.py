@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from discovery.records import Cell, EventDate, Status
+from discovery.records import Cell, EventDate, Kind, Status
 
 
 class Span(Struct, frozen=True, array_like=True):
@@ -29,7 +29,10 @@ class RejectRow(_Correction, frozen=True, tag="reject-row"):
 
 
 class FixCell(_Correction, frozen=True, tag="fix-cell"):
-    """`cell` has no evidence yet, and None empties the cell. `spare_id` is for where none is."""
+    """`cell` has no evidence yet, and None empties the cell. `spare_id` is for where none is.
+
+    `needed_in` is the row's own table, if that has the column only through a merger.
+    """
 
     row: int
     column: int
@@ -37,6 +40,7 @@ class FixCell(_Correction, frozen=True, tag="fix-cell"):
     replaced_id: int | None
     spare_id: int
     wrong: tuple[Span, ...]
+    needed_in: int | None = None
 
 
 class FixDate(_Correction, frozen=True, tag="fix-date"):
@@ -88,6 +92,11 @@ class SplitEntity(_Correction, frozen=True, tag="split-entity"):
     rows: tuple[int, ...]
 
 
+class FixType(_Correction, frozen=True, tag="fix-type"):
+    entity: str
+    kind: Kind
+
+
 class RemoveArticle(_Correction, frozen=True, tag="remove-article"):
     article: int
 
@@ -106,6 +115,7 @@ Correction = (
     | HideColumn
     | MergeTables
     | MergeEntities
+    | FixType
     | Removal
 )
 

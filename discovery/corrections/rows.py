@@ -2,11 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from datetime import UTC, date, datetime
+from math import isfinite
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from discovery.corrections.claims import Claim, Judge
 from discovery.corrections.entities import Entities
 from discovery.corrections.folding import fold
 from discovery.corrections.layout import Layout
@@ -19,7 +22,7 @@ from discovery.corrections.records import (
     SplitEntity,
     rows_of,
 )
-from discovery.corrections.twins import Claim, group_twins
+from discovery.corrections.twins import group_twins
 from discovery.identity import NumberedCell, NumberedRow
 from discovery.records import NUMERIC_KINDS, Cell, Evidence, Row, Status
 
@@ -54,8 +57,11 @@ class Corrector:
             for id_ in rows_of(correction):
                 self._places[id_].append(place)
 
-    def show(self, found: Iterable[NumberedRow]) -> Shown:
-        """With any row of a merged table or entity, `found` must hold all the others."""
+    def show(self, found: Iterable[NumberedRow], people: Set[str]) -> Shown:
+        """With any row of a merged table or entity, `found` must hold all the others.
+
+        `people` has the keys of those of such rows' entities that are people.
+        """
         groups, claims = [], []
         for row in found:
             table = self._layout.table(row.table_id)
@@ -72,15 +78,22 @@ class Corrector:
                 k: replace(own, cell=self._entities.merged(own.cell)) for k, own in cells.items()
             }
             moved = replace(row, table_id=table, cells=cells)
-            claims.append(Claim(row.table_id, keys, moved, self._amended(moved, [moved])))
-        groups += ([claim.row for claim in group] for group in group_twins(claims))
+            amended = self._amended(moved, [moved])
+            claims.append(Claim(row.table_id, keys, moved, amended, self._reported(row)))
+        judge = Judge({id_: column.kind for id_, column in self._layout.columns.items()}, people)
+        groups += ([claim.row for claim in group] for group in group_twins(claims, judge))
+        published = {c.row.id for c in claims if c.row.row.published or c.amended.row.published}
         shown = Shown([], {})
         for group in filter(None, map(self._without_rejected, groups)):
-            row = self._amended(fold(group, self._times), group)
+            row = self._amended(fold(group, published, self._times), group)
             if row.cells:
                 shown.rows.append(row)
                 shown.twins.update((twin.id, row.id) for twin in group[1:])
         return shown
+
+    def _reported(self, row: NumberedRow) -> date | None:
+        first = min(filter(isfinite, (self._times[id_] for id_ in row.articles)), default=None)
+        return None if first is None else datetime.fromtimestamp(first, UTC).date()
 
     def _on(self, rows: Iterable[NumberedRow]) -> list[Correction]:
         """The corrections to these rows, oldest first."""
@@ -110,8 +123,9 @@ class Corrector:
 
     def _fixed(self, row: NumberedRow, fix: FixCell) -> dict[int, NumberedCell]:
         # A cell's id follows it when its row moves to another table.
-        places = (column for column, own in row.cells.items() if own.id == fix.replaced_id)
-        column = self._layout.columns.get(next(places, self._columns[fix.column]) or 0)
+        places = (column for column, held in row.cells.items() if held.id == fix.replaced_id)
+        own = self._layout.column_for(fix.column, row.table_id)
+        column = self._layout.columns.get(next(places, own) or 0)
         if not column or column.table_id != row.table_id:
             return row.cells
         if not fix.cell or (column.kind in NUMERIC_KINDS and fix.cell.number is None):

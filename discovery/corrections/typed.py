@@ -9,6 +9,7 @@ from discovery.entities.names import name_words
 from discovery.entities.quantities import Quantity, find_quantities
 from discovery.errors import DiscoveryError
 from discovery.records import (
+    NAME_KINDS,
     NUMERIC_KINDS,
     Cell,
     DateBasis,
@@ -22,6 +23,10 @@ from discovery.records import (
 _LONGEST_TEXT = 500
 _PLAIN_NUMBER = re.compile(r"-?(?:[0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})(?:\.[0-9]{1,6})?")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
+# Anything else is a slip of the keys.
+_YEARS = range(1000, 2200)
+_OLDEST = 130
+_NEVER_NEGATIVE = (Kind.AGE, Kind.COUNT, Kind.DURATION)
 _EXAMPLES = {
     Kind.MONEY: "$4.5 million",
     Kind.DURATION: "18 months",
@@ -40,9 +45,13 @@ def read_text(typed: str) -> str:
     return text
 
 
-def read_cell(text: str, kind: Kind, unit: str | None) -> Cell:
+def read_cell(text: str, kind: Kind, unit: str | None, replaced: str = "") -> Cell:
     """A cell without evidence. `unit` is that of a bare number, and of any length of time."""
-    amount = _amount(text, kind, unit) if kind in NUMERIC_KINDS else _leading_count(text)
+    if kind in NUMERIC_KINDS:
+        _check_unit_is_clear(text, unit, replaced)
+        amount: Quantity | None = _possible(_amount(text, kind, unit), text)
+    else:
+        amount = _leading_count(text)
     return Cell(
         column="",
         value=text,
@@ -69,6 +78,8 @@ def read_date(text: str) -> EventDate:
         first = date(int(year), int(month or 1), int(day or 1))
     except ValueError:
         raise DiscoveryError(f"{text!r} is not a date like 2024-03-25, 2024-03 or 2024.") from None
+    if first.year not in _YEARS:
+        raise DiscoveryError(f"The year of {text!r} is not from {_YEARS[0]} to {_YEARS[-1]}.")
     precision = DatePrecision.DAY if day else DatePrecision.MONTH if month else DatePrecision.YEAR
     return EventDate(first, precision, DateBasis.TEXT)
 
@@ -78,6 +89,34 @@ def read_status(text: str) -> Status:
         return Status(text.lower())
     except ValueError:
         raise DiscoveryError(f"{text!r} is not a status. Use {', '.join(Status)}.") from None
+
+
+def read_kind(text: str) -> Kind:
+    if (name := read_text(text).lower()) not in NAME_KINDS:
+        raise DiscoveryError(f"{text!r} is not a type of entity. Use {', '.join(NAME_KINDS)}.")
+    return Kind(name)
+
+
+def _check_unit_is_clear(text: str, usual: str | None, replaced: str) -> None:
+    """A term of "30 months" is kept as 2.5 years, so "31" in its place could mean either."""
+    worded = next((found.unit for found in find_quantities(replaced)), None)
+    has_unit = any(found.unit for found in find_quantities(text))
+    is_bare = _PLAIN_NUMBER.fullmatch(text) or (any(find_quantities(text)) and not has_unit)
+    if is_bare and worded in DAYS_IN and usual in DAYS_IN and worded != usual:
+        raise DiscoveryError(
+            f"{replaced!r} is kept in {usual}s, so say which you mean: "
+            f"{text} {worded}s or {text} {usual}s."
+        )
+
+
+def _possible(amount: Quantity, text: str) -> Quantity:
+    number = amount.number or 0
+    if amount.kind in _NEVER_NEGATIVE and number < 0:
+        raise DiscoveryError(f"This {amount.kind} cannot be {text!r}: it is below 0.")
+    years = number * DAYS_IN.get(amount.unit or "year", 0) / DAYS_IN["year"]
+    if amount.kind is Kind.AGE and years > _OLDEST:
+        raise DiscoveryError(f"This age cannot be {text!r}: it is over {_OLDEST} years.")
+    return amount
 
 
 def _amount(text: str, kind: Kind, usual: str | None) -> Quantity:

@@ -7,12 +7,11 @@ from discovery.entities.gender import FEMALE, MALE
 from discovery.entities.linking import EventEntity
 from discovery.features.reading import Cue
 from discovery.mappings.tuples import Family, Slot, Statement
-from discovery.records import DatePrecision, EventDate, Kind, Status
+from discovery.records import Kind, Status
+from discovery.sameness import are_apart, is_several
 
 # Bounds the work in an event with thousands of articles.
 _SEARCHED = 40
-# How far apart two dates of one event may start: a night spans two days, "last week" two months.
-_DAYS_APART = {DatePrecision.DAY: 1, DatePrecision.MONTH: 45, DatePrecision.YEAR: 365}
 
 
 def same(first: EventEntity, second: EventEntity) -> bool:
@@ -43,7 +42,7 @@ def may_be_same(first: EventEntity, second: EventEntity) -> bool:
     if first.is_named and second.is_named:
         return False
     kinds = {Kind.PERSON if e.kind is Kind.COUNT else e.kind for e in (first, second)}
-    several = [e.first.is_plural or (e.first.number or 0) > 1 for e in (first, second)]
+    several = [is_several(e.first.number, e.first.is_plural) for e in (first, second)]
     if kinds == {Kind.PERSON}:
         return several[0] == several[1] and _genders(first) | _genders(second) != {MALE, FEMALE}
     # The kind of a name is a guess, and "Leeds police" are "officers".
@@ -52,15 +51,6 @@ def may_be_same(first: EventEntity, second: EventEntity) -> bool:
         or kinds <= {Kind.ORGANIZATION, Kind.PLACE, Kind.THING}
         or (kinds == {Kind.PERSON, Kind.ORGANIZATION} and any(several))
     )
-
-
-def are_apart(one: EventDate | None, other: EventDate | None) -> bool:
-    if not one or not other:
-        return False
-    if one.precision is other.precision is DatePrecision.YEAR:
-        return one.day != other.day
-    slack = max(_DAYS_APART[one.precision], _DAYS_APART[other.precision])
-    return abs((one.day - other.day).days) > slack
 
 
 def trust_order(statement: Statement) -> tuple[bool, bool, int, int]:

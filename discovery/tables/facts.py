@@ -9,9 +9,8 @@ from discovery.entities.linking import EventEntity
 from discovery.features.reading import SETTING, Cue, Frame
 from discovery.mappings.tuples import Event, Slot, Statement
 from discovery.mappings.unification import unify
-from discovery.records import DatePrecision, EventDate, Status
-
-_BY_EXACTNESS = list(DatePrecision)
+from discovery.records import EventDate, Status
+from discovery.sameness import best_date
 
 
 def _day(statement: Statement) -> date:
@@ -55,15 +54,11 @@ class Fact:
     @property
     def stated_date(self) -> EventDate | None:
         """The most exact date, and of those the most trusted."""
-        dates = (statement.frame.date for statement in self.statements)
-        return min(
-            filter(None, dates), key=lambda d: _BY_EXACTNESS.index(d.precision), default=None
-        )
+        return best_date(statement.frame.date for statement in self.statements)
 
     @property
     def first_published(self) -> EventDate | None:
-        days = (statement.reading.publication for statement in self.statements)
-        return min(filter(None, days), key=lambda found: found.day, default=None)
+        return best_date(statement.reading.publication for statement in self.statements)
 
     @property
     def status(self) -> Status:

@@ -1,14 +1,14 @@
 """Join reports of one fact whose articles were too unlike to be grouped as one event."""
 
 from collections.abc import Hashable, Iterator
-from datetime import date, timedelta
+from datetime import date
 
 from discovery.mappings.tuples import OBJECT_SLOT, Family
-from discovery.mappings.unification import are_apart, same, trust_order
+from discovery.mappings.unification import same, trust_order
 from discovery.records import Kind
+from discovery.sameness import is_same_time, times_near
 from discovery.tables.facts import Fact
 
-_FOLLOW_UP = timedelta(days=7)
 _TELLING_APART = (Family.SCORE, Family.AGE, Family.PLACE)
 
 
@@ -37,9 +37,8 @@ def _wording(fact: Fact) -> tuple[str, Hashable]:
 
 
 def _is_same_occasion(earlier: Fact, later: Fact) -> bool:
-    one, other = earlier.stated_date, later.stated_date
-    is_late = _first_day(later) - _first_day(earlier) > _FOLLOW_UP
-    if are_apart(one, other) or (is_late and not (one and other)):
+    between = _first_day(later) - _first_day(earlier)
+    if not is_same_time(earlier.stated_date, later.stated_date, between):
         return False
     return all(
         same(entity, later.slots[slot])
@@ -56,10 +55,7 @@ def _first_day(fact: Fact) -> date:
 def signatures(fact: Fact, seeking: bool) -> Iterator[object]:
     """Two facts can be folded only if one is filed under a signature that the other seeks."""
     names = _participants(fact)
-    week = _first_day(fact).toordinal() // _FOLLOW_UP.days
-    times: list[object] = [week - 1, week, week + 1] if seeking else [week]
-    if stated := fact.stated_date:
-        times.append(stated.day)
+    times = times_near(_first_day(fact), fact.stated_date, seeking)
     for what in (_wording(fact)[0], *([sorted(map(repr, names))] if names else [])):
         yield from ((what, time) for time in times)
 

@@ -1,9 +1,9 @@
 """Users' corrections. Each action checks what was typed, and proposes an entry for the log."""
 
 from storage.corrections.articles import remove_article, remove_source
-from storage.corrections.entities import merge_entities, split_entity
-from storage.corrections.log import Entry, Made, faults, listed, load, make, undo
-from storage.corrections.rows import fix_cell, reject_row
+from storage.corrections.entities import fix_type, merge_entities, split_entity
+from storage.corrections.log import Entry, Made, faults, listed, load, make, make_together, undo
+from storage.corrections.rows import fix_cell, fix_row, reject_row
 from storage.corrections.tables import (
     hide_column,
     hide_table,
@@ -18,11 +18,14 @@ __all__ = [
     "Made",
     "faults",
     "fix_cell",
+    "fix_row",
+    "fix_type",
     "hide_column",
     "hide_table",
     "listed",
     "load",
     "make",
+    "make_together",
     "merge_entities",
     "merge_tables",
     "pair_columns",

@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select, text
 
-from discovery.corrections.records import MergeEntities, SplitEntity
-from discovery.corrections.typed import read_text
+from discovery.corrections.records import FixType, MergeEntities, SplitEntity
+from discovery.corrections.typed import read_kind, read_text
 from discovery.records import Entity, Kind
 from storage import bulk
 from storage.corrections.log import Entry
@@ -16,10 +16,10 @@ from storage.publishing.entities import write_entities
 from storage.schema import cells, entities
 
 _LISTED_NAMESAKES = 5
-_NAMED = text(f"""SELECT entity_id, key, name, type FROM {entities}
-    WHERE NOT withdrawn AND lower(name) = lower(:typed) ORDER BY 1""")
-_NUMBERED = text(f"""SELECT entity_id, key, name, type FROM {entities}
-    WHERE NOT withdrawn AND entity_id = CAST(:typed AS numeric)""")
+_SHOWN = f"""SELECT entity_id, key, name, coalesce(given_type, type) AS type FROM {entities}
+    WHERE NOT withdrawn AND"""
+_NAMED = text(f"{_SHOWN} lower(name) = lower(:typed) ORDER BY 1")
+_NUMBERED = text(f"{_SHOWN} entity_id = CAST(:typed AS numeric)")
 
 
 def merge_entities(connection: Connection, source: str, target: str) -> Entry:
@@ -32,7 +32,7 @@ def merge_entities(connection: Connection, source: str, target: str) -> Entry:
 
 
 def split_entity(connection: Connection, entity: str, rows: Sequence[int], name: str = "") -> Entry:
-    """Give these rows an entity of their own, by default a namesake."""
+    """Give these rows the entity that has the name, or else a new one: by default a namesake."""
     old = _entity(connection, entity)
     query = select(cells.c.row_id).where(cells.c.entity_id == old.entity_id, ~cells.c.withdrawn)
     naming, chosen = set(connection.scalars(query)), sorted(set(rows))
@@ -40,19 +40,44 @@ def split_entity(connection: Connection, entity: str, rows: Sequence[int], name:
         raise StorageError(f"Choose the rows in which {old.name} is someone else.")
     if strays := [id_ for id_ in chosen if id_ not in naming]:
         raise StorageError(f"Row {strays[0]} does not name {_called(old)}.")
-    key = f"{old.key}#{bulk.next_id(connection, entities.c.entity_id)}"
-    new = Entity(key, read_text(name) or old.name, Kind(old.type), ())
-    (id_,) = write_entities(connection, [new])
+    key, id_, name = _other(connection, old, read_text(name) or old.name)
     split = SplitEntity(old.key, key, tuple(sorted(found.with_twins(connection, chosen))))
     where = f"row{'s' if chosen[1:] else ''} {', '.join(map(str, chosen))}"
-    summary = f"Split {new.name} (entity {id_}) from {_called(old)} in {where}"
+    summary = f"Split {name} (entity {id_}) from {_called(old)} in {where}"
     return Entry(split, summary, entity_id=id_)
+
+
+def fix_type(connection: Connection, entity: str, kind: str) -> Entry:
+    own, new = _entity(connection, entity), read_kind(kind)
+    if own.type == new:
+        raise StorageError(f"The type of {_called(own)} is already {new}.")
+    summary = f"Changed the type of {_called(own)} from {own.type} to {new}"
+    return Entry(FixType(own.key, new), summary, entity_id=own.entity_id)
+
+
+def _other(connection: Connection, old: Row[Any], typed: str) -> tuple[str, int, str]:
+    """The key, id and name of the entity that has this other name or id, or of a new one."""
+    if typed.lower() != old.name.lower() and (_is_id(typed) or _entities(connection, typed)):
+        known = _entity(connection, typed)
+        if known.key == old.key:
+            raise StorageError(f"Both are {_called(old)}. Name another entity.")
+        return known.key, known.entity_id, known.name
+    key = f"{old.key}#{bulk.next_id(connection, entities.c.entity_id)}"
+    (id_,) = write_entities(connection, [Entity(key, typed, Kind(old.type), ())])
+    return key, id_, typed
+
+
+def _is_id(typed: str) -> bool:
+    return typed.isascii() and typed.isdecimal()
+
+
+def _entities(connection: Connection, typed: str) -> Sequence[Row[Any]]:
+    return connection.execute(_NUMBERED if _is_id(typed) else _NAMED, {"typed": typed}).all()
 
 
 def _entity(connection: Connection, typed: str) -> Row[Any]:
     typed = read_text(typed)
-    query = _NUMBERED if typed.isascii() and typed.isdecimal() else _NAMED
-    match connection.execute(query, {"typed": typed}).all():
+    match _entities(connection, typed):
         case []:
             raise StorageError(f"No entity in news.entities has the id or the name {typed!r}.")
         case [only]:

@@ -1,6 +1,6 @@
 """Makes, undoes and lists corrections. None of this waits for a run's turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,7 +9,9 @@ from sqlalchemy import Connection, Row, func, insert, select, text, update
 from discovery.corrections.records import (
     Correction,
     FixCell,
+    FixType,
     MergeEntities,
+    MergeTables,
     RejectRow,
     Removal,
     RemoveArticle,
@@ -20,7 +22,7 @@ from discovery.corrections.records import (
     rows_of,
 )
 from discovery.corrections.typed import read_text
-from storage import runs
+from storage import bulk, runs
 from storage.browsing.queries import Result, fetch
 from storage.errors import StorageError
 from storage.intake.versions import all_versions, states
@@ -65,19 +67,47 @@ class Faults(NamedTuple):
 
 def make(connection: Connection, propose: Callable[[Connection], Entry], reason: str = "") -> Made:
     """Record a correction and show it, within the caller's transaction."""
+    (made,) = make_together(connection, lambda own: [propose(own)], reason)
+    return made
+
+
+def make_together(
+    connection: Connection, propose: Callable[[Connection], Iterable[Entry]], reason: str = ""
+) -> list[Made]:
+    """Show none before all are recorded, as a half-fixed row may pass for another's twin."""
     hold_tables(connection)
-    entry = propose(connection)
+    entries = {_record(connection, entry, reason): entry for entry in propose(connection)}
+    if not entries:
+        raise StorageError("There is nothing to change.")
+    old_names = bulk.mapping(connection, select(*tables.c["table_id", "name"]))
+    twins = found.count_twins(connection)
+    run_id = _show(connection, [entry.correction for entry in entries.values()])
+    last_id, last = max(entries.items())
+    if isinstance(last.correction, MergeTables | MergeEntities):
+        folded = found.count_twins(connection) - twins
+        entries[last_id] = _with_folded(connection, last_id, last, folded)
+    for correction in (entry.correction for entry in entries.values()):
+        if isinstance(correction, RenameTable):
+            share_readers(connection, old_names[correction.table], correction.name)
+    return [
+        Made(id_, entry.summary, run_id, isinstance(entry.correction, Removal))
+        for id_, entry in entries.items()
+    ]
+
+
+def _record(connection: Connection, entry: Entry, reason: str) -> int:
     about = entry._asdict()
-    correction = about.pop("correction")
-    line = insert(corrections).values(
-        **about, detail=msgspec.to_builtins(correction), reason=read_text(reason) or None
-    )
-    id_ = connection.execute(line.returning(corrections.c.correction_id)).scalar_one()
-    old_name = connection.scalar(select(tables.c.name).where(tables.c.table_id == entry.table_id))
-    run_id = _show(connection, correction)
-    if isinstance(correction, RenameTable):
-        share_readers(connection, str(old_name), correction.name)
-    return Made(id_, entry.summary, run_id, isinstance(correction, Removal))
+    detail = msgspec.to_builtins(about.pop("correction"))
+    line = insert(corrections).values(**about, detail=detail, reason=read_text(reason) or None)
+    return int(connection.execute(line.returning(corrections.c.correction_id)).scalar_one())
+
+
+def _with_folded(connection: Connection, correction_id: int, entry: Entry, rows: int) -> Entry:
+    told = {0: "No row was", 1: "1 row was"}.get(max(rows, 0), f"{rows:,} rows were")
+    entry = entry._replace(summary=f"{entry.summary}. {told} folded into a twin")
+    own = corrections.c.correction_id == correction_id
+    connection.execute(update(corrections).where(own).values(summary=entry.summary))
+    return entry
 
 
 def undo(connection: Connection, correction_id: int) -> Made:
@@ -94,7 +124,7 @@ def undo(connection: Connection, correction_id: int) -> Made:
         raise StorageError(f"Article {line.article_id} was purged, so it cannot come back.")
     connection.execute(update(corrections).where(own).values(undone_at=func.clock_timestamp()))
     (correction,) = msgspec.convert([line.detail], list[Correction], str_keys=True)
-    run_id = _show(connection, correction)
+    run_id = _show(connection, [correction])
     return Made(correction_id, line.summary, run_id, isinstance(correction, Removal))
 
 
@@ -117,10 +147,17 @@ def faults(connection: Connection) -> Faults:
     )
 
 
-def _show(connection: Connection, correction: Correction) -> int:
+def _show(connection: Connection, changed: Sequence[Correction]) -> int:
     """It counts as a run, so that news.changes goes on adding up to what users see."""
     run_id = runs.start(connection, "correction")
-    show(connection, _scope(connection, correction), run_id)
+    scopes = [_scope(connection, correction) for correction in changed]
+    whole = Scope(
+        rows={id_ for scope in scopes for id_ in scope.rows},
+        events={id_ for scope in scopes for id_ in scope.events},
+        articles={id_ for scope in scopes for id_ in scope.articles},
+        keys={key for scope in scopes for key in scope.keys},
+    )
+    show(connection, whole, run_id)
     runs.finish(connection, run_id)
     return run_id
 
@@ -133,6 +170,8 @@ def _scope(connection: Connection, correction: Correction) -> Scope:
             own = func.lower(articles.c.source) == func.lower(correction.source)
             ids = connection.scalars(select(articles.c.article_id).where(own))
             return _resting_on(connection, list(ids))
+        case FixType():
+            return Scope(keys=[correction.entity])
         case MergeEntities() | SplitEntity():
             # An earlier fix or split may have put either entity into a row that lacked it.
             edited = (id_ for c in (correction, *in_force(connection)) for id_ in rows_of(c))

@@ -1,6 +1,6 @@
 """Rejecting a row, and fixing one of its cells."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, func, select, text
 from discovery.corrections import typed
 from discovery.corrections.pairing import Role
 from discovery.corrections.records import FixCell, FixDate, FixStatus, RejectRow, Span
+from discovery.errors import DiscoveryError
 from discovery.identity import NumberedRow
 from discovery.records import NAME_KINDS, Cell, Entity, Kind
 from storage import bulk
@@ -35,7 +36,39 @@ def reject_row(connection: Connection, row_id: int) -> Entry:
 
 def fix_cell(connection: Connection, row_id: int, column: str, value: str) -> Entry:
     """An empty value makes it NULL. `column` is a role, event_date or status."""
-    fact, column, value = _fact(connection, row_id), column.strip().lower(), typed.read_text(value)
+    fact = _fact(connection, row_id)
+    _check_a_cell_is_left(connection, fact, {column.strip().lower(): value})
+    return _fix(connection, fact, column.strip().lower(), value)
+
+
+def fix_row(connection: Connection, row_id: int, values: Mapping[str, str]) -> Iterator[Entry]:
+    """Several values, by column, for `make_together`."""
+    fact = _fact(connection, row_id)
+    _check_a_cell_is_left(connection, fact, values)
+    for column, value in values.items():
+        try:
+            yield _fix(connection, fact, column, value)
+        except DiscoveryError as error:
+            raise DiscoveryError(f"{column}: {error}") from error
+
+
+def _check_a_cell_is_left(
+    connection: Connection, fact: Row[Any], values: Mapping[str, str]
+) -> None:
+    filled = dict.fromkeys(_cells(connection, fact.row_id), True)
+    for column in values.keys() - {"event_date", "status"}:
+        filled[find_role(connection, fact.table_id, column).id] = bool(values[column].strip())
+    if not any(filled.values()):
+        raise StorageError(f"Row {fact.row_id} would have no cell left. Reject the row instead.")
+
+
+def _cells(connection: Connection, row_id: int) -> dict[int, Row[Any]]:
+    query = select(cells).where(cells.c.row_id == row_id, ~cells.c.withdrawn)
+    return {cell.column_id: cell for cell in connection.execute(query)}
+
+
+def _fix(connection: Connection, fact: Row[Any], column: str, value: str) -> Entry:
+    row_id, value = fact.row_id, typed.read_text(value)
     spare_id = None
     fix: FixCell | FixDate | FixStatus
     if column == "event_date":
@@ -48,11 +81,7 @@ def fix_cell(connection: Connection, row_id: int, column: str, value: str) -> En
         is_same = was == fix.status
     else:
         role = find_role(connection, fact.table_id, column)
-        query = select(cells).where(cells.c.row_id == row_id, ~cells.c.withdrawn)
-        held = {cell.column_id: cell for cell in connection.execute(query)}
-        old = held.pop(role.id, None)
-        if not value and not held:
-            raise StorageError(f"Row {row_id} would have no cell left. Reject the row instead.")
+        old = _cells(connection, row_id).get(role.id)
         fix = _cell_fix(connection, fact, role, old, value)
         column, was, spare_id = role.name, old and old.value, fix.spare_id
         is_same = value == (was or "") and (not old or _has_amount(old, fix.cell))
@@ -69,12 +98,17 @@ def _cell_fix(
     cell = None
     if value:
         unit = old.unit if old else _usual_unit(connection, role)
-        cell = _linked(connection, typed.read_cell(value, role.kind, unit), role, fact.event_id)
-    shown_here = select(columns.c.column_id).where(columns.c.shown_as == role.id)
-    sources = set(connection.scalars(shown_here))
-    wrong = _spans(_parts(connection, fact.row_id), sources.__contains__)
-    replaced_id = old.cell_id if old else None
-    return FixCell(fact.row_id, role.id, cell, replaced_id, found.next_ids(connection).cell, wrong)
+        cell = typed.read_cell(value, role.kind, unit, old.value if old else "")
+        cell = _linked(connection, cell, role, fact.event_id)
+    sources = connection.execute(select(columns).where(columns.c.shown_as == role.id)).all()
+    parts = _parts(connection, fact.row_id)
+    wrong = _spans(parts, {source.column_id for source in sources}.__contains__)
+    # It goes by the column of the row's own table, which the row has again if a merger is undone.
+    table = next(part.table_id for part in parts if part.id == fact.row_id)
+    own = [s.column_id for s in sources if s.table_id == table and not s.stands_for]
+    lacking = table if cell and not own else None
+    ids = old.cell_id if old else None, found.next_ids(connection).cell
+    return FixCell(fact.row_id, own[0] if own else role.id, cell, *ids, wrong, lacking)
 
 
 def _usual_unit(connection: Connection, role: Role) -> str | None:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from sqlalchemy import Connection, exists, select, update
+from sqlalchemy import Connection, exists, func, select, update
 
 from discovery.identity import identify_entities
 from discovery.records import Entity, Kind
 from storage import bulk
 from storage.publishing.known import has_key, known_entities
 from storage.schema import cells, entities
+
+_FOUND_COLUMNS = [column.name for column in entities.c if column.name != "given_type"]
 
 
 def write_entities(connection: Connection, found: Sequence[Entity]) -> list[int]:
@@ -19,7 +21,7 @@ def write_entities(connection: Connection, found: Sequence[Entity]) -> list[int]
         (ids[e.key], e.key, e.name, e.kind.value, list(e.aliases), list(e.aliases), False, None)
         for e in found
     )
-    bulk.upsert(connection, entities, entities.c.keys(), rows)
+    bulk.upsert(connection, entities, _FOUND_COLUMNS, rows)
     return list(ids.values())
 
 
@@ -32,10 +34,19 @@ def load_entities(connection: Connection, keys: Iterable[str]) -> dict[str, Enti
     }
 
 
-def write_aliases(connection: Connection, aliases: Mapping[str, Sequence[str]]) -> None:
+def people_among(connection: Connection, keys: Iterable[str]) -> set[str]:
+    is_person = func.coalesce(entities.c.given_type, entities.c.type) == Kind.PERSON.value
+    return set(connection.scalars(select(entities.c.key).where(has_key(keys), is_person)))
+
+
+def write_corrected(
+    connection: Connection, aliases: Mapping[str, Sequence[str]], kinds: Mapping[str, Kind]
+) -> None:
+    """Give each entity of `aliases` those names, and its type from `kinds` or else as found."""
     if ids := known_entities(connection, aliases):
-        rows = ((id_, list(aliases[key])) for key, id_ in ids.items())
-        bulk.update_by_key(connection, entities, ("entity_id", "aliases"), rows)
+        given = {key: kind.value for key, kind in kinds.items()}
+        rows = ((id_, list(aliases[key]), given.get(key)) for key, id_ in ids.items())
+        bulk.update_by_key(connection, entities, ("entity_id", "aliases", "given_type"), rows)
 
 
 def keep_those_in_use(
@@ -52,3 +63,12 @@ def keep_those_in_use(
     heirs = known_entities(connection, successors.values())
     pairs = {gone[old]: heirs[new] for old, new in successors.items() if old in gone}
     bulk.forward(connection, entities, pairs)
+
+
+def forward_merged(connection: Connection, into: Mapping[str, str]) -> None:
+    """Undoing the last of several mergers gives the earlier ones another successor."""
+    if into:
+        ids = known_entities(connection, {*into, *into.values()})
+        gone = select(entities.c.key).where(has_key(into), entities.c.withdrawn)
+        rows = [(ids[key], ids[into[key]]) for key in connection.scalars(gone)]
+        bulk.update_by_key(connection, entities, ("entity_id", "merged_into"), rows)

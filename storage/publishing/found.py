@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Text, literal, or_, select, update
+from sqlalchemy import Connection, Text, func, literal, or_, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from discovery.identity import Identities, KnownRow, NextIds, NumberedRow, number_rows
@@ -80,6 +80,13 @@ def write_rows(
     connection.execute(withdrawal.where(bulk.among(found_rows.c.row_id, gone)))
     bulk.forward(connection, found_rows, identities.merged_rows)
     return ids | gone
+
+
+def count_twins(connection: Connection) -> int:
+    """The rows that are shown as part of another."""
+    f = found_rows.c
+    query = select(func.count()).where(f.merged_into.is_not(None), ~f.withdrawn)
+    return connection.execute(query).scalar_one()
 
 
 def mark_twins(connection: Connection, ids: Iterable[int], twins: Mapping[int, int]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, func, select
 
-from discovery.corrections.entities import Entities, corrected_keys, mergers
+from discovery.corrections.entities import Entities, corrected_keys, given_kinds, mergers
 from discovery.corrections.records import Correction
 from discovery.corrections.rows import Corrector
 from storage.publishing import arranging, changes, entities, found
@@ -63,16 +63,20 @@ def show(connection: Connection, scope: Scope, run_id: int) -> None:
     reports = Reports(connection, {*scope.events, *cited.values()})
     named = entities.load_entities(connection, {*corrected_keys(made), *scope.keys})
     corrected = Entities(made, named)
-    shown = Corrector(made, layout, corrected, reports.times).show(rows)
+    aliases = {key: corrected.aliases(key) for key in named}
+    entities.write_corrected(connection, aliases, given_kinds(made))
+    to_fold = (key for row in rows if layout.merged or into for key in row.entity_keys)
+    people = entities.people_among(connection, {*to_fold, *named})
+    shown = Corrector(made, layout, corrected, reports.times).show(rows, people)
 
     ids = [row.id for row in rows]
     found.mark_twins(connection, ids, shown.twins)
     write_events(connection, scope.events, reports)
     fields = write_fields(connection, layout, shown.rows)
     written = write_facts(connection, shown.rows, {*scope.rows, *ids}, fields, reports)
-    entities.write_aliases(connection, {key: corrected.aliases(key) for key in named})
     touched = written.entities.union(scope.entities)
     entities.keep_those_in_use(connection, touched, {**scope.renamed_entities, **into})
+    entities.forward_merged(connection, into)
     arranging.describe(connection, written.tables)
     changes.record_tables(connection, run_id, names_before, changes.listed_names(connection))
     changes.record_rows(connection, run_id, written.before, written.after)

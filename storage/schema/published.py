@@ -71,6 +71,7 @@ entities = Table(
     required("aliases", Words),
     required("found_aliases", Words, comment="Before users' mergers and splits."),
     *fate("entities"),
+    Column("given_type", Text, comment="By a user, in place of the type that was found."),
     # A B-tree would refuse a very long name.
     Index("entities_key", "key", postgresql_using="hash"),
 )
@@ -92,6 +93,7 @@ tables = Table(
     Column("merged_into", BigInteger, ForeignKey("tables.table_id")),
     Column("search", TSVECTOR),
     Column("search_texts", Words, comment="What `search` was made from, to tell when it changes."),
+    Index("tables_successor", "merged_into", postgresql_where=text("merged_into IS NOT NULL")),
 )
 
 view_names = Table(

@@ -152,12 +152,12 @@ NEWS_VIEWS = (
         "entities",
         "The named people, organizations, places and things.",
         f"{PRIVATE}.entities n WHERE NOT n.withdrawn",
-        columns_of(
-            "n",
-            entity_id="The entity's lasting id.",
-            name="Its fullest usual name.",
-            type="What it is, such as person or place.",
-            aliases="The names that articles use for it.",
+        (
+            *columns_of("n", entity_id="The entity's lasting id.", name="Its fullest usual name."),
+            ViewColumn(
+                "type", "coalesce(n.given_type, n.type)", "What it is, such as person or place."
+            ),
+            *columns_of("n", aliases="The names that articles use for it."),
         ),
     ),
     View(

@@ -4,7 +4,7 @@ import psycopg
 import pytest
 
 from discovery.records import Article
-from storage import publishing, runs
+from storage import corrections, publishing, runs
 from storage.database import connect
 from storage.intake.articles import add_articles
 from tests.findings import findings
@@ -61,3 +61,21 @@ def db(empty):
         )
     )
     return empty
+
+
+@pytest.fixture
+def correct(db):
+    def correct(action, *arguments):
+        with db.connection.begin():
+            return corrections.make(db.connection, lambda c: action(c, *arguments)).correction_id
+
+    return correct
+
+
+@pytest.fixture
+def undo(db):
+    def undo(correction_id):
+        with db.connection.begin():
+            corrections.undo(db.connection, correction_id)
+
+    return undo

@@ -31,24 +31,6 @@ from tests.findings import cell, row, table
 CELLS = "SELECT * FROM news.cells JOIN news.evidence USING (cell_id) ORDER BY cell_id, article_id"
 
 
-@pytest.fixture
-def correct(db):
-    def correct(action, *arguments):
-        with db.connection.begin():
-            return corrections.make(db.connection, lambda c: action(c, *arguments)).correction_id
-
-    return correct
-
-
-@pytest.fixture
-def undo(db):
-    def undo(correction_id):
-        with db.connection.begin():
-            corrections.undo(db.connection, correction_id)
-
-    return undo
-
-
 def fines(*rows, name="fine", **more):
     return table(name, rows, amount=Kind.MONEY, **more)
 
@@ -134,7 +116,7 @@ def publish_twins(db, *more):
     charged = [
         row(1, cell("payer", "Ada", [4]), cell("amount", 8, [4]), cell("town", "Oslo", [4])),
         row(2, payer="Dee", amount=6),
-        row(5, payer="Cy", amount=7),
+        row(4, payer="Cy", amount=7),
         row(12, payer="Ben", amount=6),
     ]
     db.publish(fines(*fined), fines(*charged, *more, name="charge"))

@@ -56,6 +56,7 @@ def random_correction(db, chance):
             (c.merge_tables, name, other, {column: ""}),
             (c.merge_entities, entity, second),
             (c.split_entity, entity, [row_id]),
+            (c.fix_type, entity, "place"),
             (c.remove_article, chance.randint(1, 3)),
         ]
     )

@@ -7,7 +7,7 @@ from tests.findings import cell, row, table
 
 def judge_next(db, verdict="correct"):
     with db.connection.begin():
-        return verdicts.judge(db.connection, verdicts.next_row(db.connection, "flood"), verdict)
+        verdicts.judge(db.connection, verdicts.next_row(db.connection, "flood"), verdict)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def judge_next(db, verdict="correct"):
 def test_a_verdict_vouches_only_for_what_was_judged(db, revised, stands):
     original = row(1, who="Ada", toll=5)
     db.publish(table("flood", [original]))
-    assert judge_next(db)
+    judge_next(db)
     db.publish(table("flood", [revised]))
     assert db("SELECT is_current FROM news.verdicts") == [(stands,)]
     assert db("SELECT precision, reviewed FROM news.catalog") == [(1, 1) if stands else (None, 0)]

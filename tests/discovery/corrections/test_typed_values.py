@@ -38,6 +38,28 @@ def test_a_date_must_be_plain(typed):
         read_date(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "kind", "replaced", "complaint"),
+    [
+        ("31", Kind.DURATION, "30 months", "31 months or 31 years"),
+        ("about 31", Kind.DURATION, "30 months", "say which"),
+        ("19", Kind.AGE, "18-month-old", "19 months or 19 years"),
+        ("-4", Kind.AGE, "", "below 0"),
+        ("490", Kind.AGE, "49", "over 130"),
+        ("-1", Kind.COUNT, "", "below 0"),
+        ("-2", Kind.DURATION, "", "below 0"),
+    ],
+)
+def test_an_unclear_or_impossible_number_is_refused(typed, kind, replaced, complaint):
+    with pytest.raises(DiscoveryError, match=complaint):
+        read_cell(typed, kind, None if kind is Kind.COUNT else "year", replaced)
+
+
+@pytest.mark.parametrize(("typed", "replaced"), [("36 months", "30 months"), ("3", "two years")])
+def test_a_clear_term_is_taken(typed, replaced):
+    assert read_cell(typed, Kind.DURATION, "year", replaced).number == 3
+
+
 @given(st.text("0123456789$€%.,- mk٣\0") | st.text(), st.sampled_from(sorted(NUMERIC_KINDS)))
 def test_any_text_gives_a_number_or_a_clear_error(typed, kind):
     try:
