@@ -1,5 +1,7 @@
 """Puts the pages together."""
 
+from secrets import token_hex
+
 from flask import Flask, g, render_template
 from jinja2 import StrictUndefined
 from werkzeug import Response
@@ -7,8 +9,8 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from broadsheet.errors import SettingsError
 from broadsheet.web import wording
-from broadsheet.web.context import IdConverter, Services, amended
-from broadsheet.web.correcting import just_corrected
+from broadsheet.web.context import IdConverter, Services, amended, failed_update
+from broadsheet.web.correcting import edits, just_corrected, unsaved
 from broadsheet.web.marking import marked
 from broadsheet.web.pages import PAGES
 from broadsheet.web.safety import Access, protect
@@ -22,7 +24,8 @@ def create_app(services: Services, access: Access, secret: Secret, is_demo: bool
     app.extensions["broadsheet"] = services
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(wording.FILTERS, marked=marked)
-    app.jinja_env.globals.update(amended=amended, just_corrected=just_corrected, is_demo=is_demo)
+    helpers = (amended, edits, failed_update, just_corrected, token_hex, unsaved)
+    app.jinja_env.globals.update({helper.__name__: helper for helper in helpers}, is_demo=is_demo)
     app.url_map.converters["id"] = IdConverter
     protect(app, access, secret)
     for page in PAGES:

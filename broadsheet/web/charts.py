@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 from math import cos, sin, tau
 from typing import NamedTuple
 
@@ -26,6 +27,9 @@ class Timeline(NamedTuple):
     period: str
     bars: list[Bar]
     left_out: int
+    # Of the whole span, even where that is too long to be drawn.
+    days: int
+    unread_days: int
 
 
 def timeline(
@@ -34,13 +38,14 @@ def timeline(
     first: date | None = None,
     last: date | None = None,
 ) -> Timeline | None:
-    """Rows and articles by period, over the days that were read and lie within the range."""
+    """Rows and articles by period, over the range. An open end is that of the days read."""
     if not articles:
         return None
-    last = min(last or date.max, max(articles))
-    first = max(first or date.min, min(articles))
-    if last < first:
-        return None
+    first, last = _span(first, last, min(articles), max(articles))
+    length = (last - first).days + 1
+    unread = length - sum(first <= each <= last for each in articles)
+    if length > _PERIODS["year"]:
+        last = min(last, max(max(articles), first + timedelta(_PERIODS["year"] - 1)))
     days = [last - timedelta(n) for n in range(min((last - first).days + 1, _PERIODS["year"]))]
     period = next(name for name, longest in _PERIODS.items() if len(days) <= longest)
     rows: Counter[date | None] = Counter()
@@ -54,7 +59,21 @@ def timeline(
         Bar(_label(start, period), rows[start], sum(counts), _gaps(counts), counts.count(0))
         for start, counts in read.items()
     ]
-    return Timeline(period, bars, rows[None])
+    return Timeline(period, bars, rows[None], length, unread)
+
+
+def _span(first: date | None, last: date | None, begun: date, ended: date) -> tuple[date, date]:
+    """A range that lies wholly outside the days read still gets some days to show."""
+    if not last:
+        last = max(first, datetime.now(UTC).date()) if first and first > ended else ended
+    return first or (begun if begun <= last else last.replace(month=1, day=1)), last
+
+
+def unread_spans(read: Iterable[date], until: date) -> list[tuple[date, date]]:
+    """The first and last of each run of days without articles, the latest run first."""
+    day_ = timedelta(1)
+    days = [*sorted(each for each in read if each <= until), until + day_]
+    return [(one + day_, other - day_) for one, other in pairwise(days) if other - one > day_][::-1]
 
 
 def _start(when: date, period: str) -> date:

@@ -1,16 +1,25 @@
-"""What all the forms that correct something share."""
+"""What all the forms that change something share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
 from typing import Any
+from urllib.parse import urlencode
 
-from flask import abort, g, redirect, request
+from flask import abort, g, redirect, render_template, request
 from sqlalchemy import Connection, Row
 from werkzeug import Response
+from werkzeug.exceptions import HTTPException
 
 from broadsheet.web.context import LARGEST_ID, services, transaction
 from discovery.errors import DiscoveryError
 from storage import corrections
 from storage.errors import StorageError
+from storage.publishing import hold_tables
+
+Change = Callable[[Connection], Sequence[corrections.Made]]
+
+_REFUSALS = (DiscoveryError, StorageError)
+_MOST_ANNOUNCED = 100
 
 
 def typed(name: str) -> str:
@@ -24,39 +33,85 @@ def ids(name: str) -> list[int]:
     return numbers
 
 
-def correct(
-    action: Callable[..., corrections.Entry],
-    *arguments: object,
-    then: str,
-    again: Callable[[], str],
-) -> Response:
-    """Make a correction, and go on to the address `then`."""
+def edits() -> dict[str, str]:
+    """What was typed into those fields of the macro `edit` that the user changed."""
+    names = (field.removeprefix("new.") for field in request.form if field.startswith("new."))
+    changed = (n for n in names if typed(f"new.{n}").split() != typed(f"was.{n}").split())
+    return {name: typed(f"new.{name}") for name in changed}
 
-    def make(connection: Connection) -> corrections.Made:
-        return corrections.make(connection, lambda c: action(c, *arguments), typed("reason"))
 
-    return carry_out(make, then, again)
+def stamp(*shown: object) -> str:
+    """A form carries this, as `seen`, of what it shows."""
+    return sha256(repr(shown).encode()).hexdigest()
+
+
+def check_seen(present: str | None, what: str) -> None:
+    """Refuse a form that is about something else than there now is."""
+    if typed("seen") != present:
+        g.is_stale = True
+        raise StorageError(f"The {what} has changed since this form was opened. Check it again.")
+
+
+def single(action: Callable[..., corrections.Entry], *arguments: object) -> Change:
+    return together(lambda connection: [action(connection, *arguments)])
+
+
+def together(propose: Callable[[Connection], Iterable[corrections.Entry]]) -> Change:
+    return lambda connection: corrections.make_together(connection, propose, typed("reason"))
 
 
 def carry_out(
-    change: Callable[[Connection], corrections.Made], then: str, again: Callable[[], str]
+    change: Change,
+    then: str,
+    again: Callable[[], str],
+    check: Callable[[Connection], None] | None = None,
 ) -> Response:
-    """If the change is refused, `again` draws the form once more, with the reason."""
+    """Make all of a change or none, and go on to the address `then`."""
+
+    def make(connection: Connection) -> str:
+        hold_tables(connection)
+        if check:
+            check(connection)
+        made.extend(change(connection))
+        return f"{then}?{urlencode([('corrected', each.correction_id) for each in made])}"
+
+    made: list[corrections.Made] = []
+    response = attempt(make, again)
+    if response.location and any(each.needs_update for each in made):
+        services().updater.request()
+    return response
+
+
+def attempt(write: Callable[[Connection], str], again: Callable[[], str]) -> Response:
+    """Go to the address that `write` gives. If it is refused, `again` draws the form once more."""
     try:
         with transaction(write=True) as connection:
-            made = change(connection)
-    except (DiscoveryError, StorageError) as error:
+            address = write(connection)
+    except _REFUSALS as error:
         g.refusal = str(error)
-        return Response(again(), 422, mimetype="text/html")
-    if made.needs_update:
-        services().updater.request()
-    return redirect(f"{then}?corrected={made.correction_id}", 303)
+        return Response(_redrawn(again), 409 if g.get("is_stale") else 422, mimetype="text/html")
+    return redirect(address, 303)
 
 
-def just_corrected() -> Row[Any] | None:
-    """The correction that the address says was just made or undone."""
-    id_ = request.args.get("corrected", 0, int)
-    if not 0 < id_ <= LARGEST_ID or g.get("failed"):
-        return None
+def _redrawn(again: Callable[[], str]) -> str:
+    try:
+        return again()
+    except (HTTPException, *_REFUSALS):  # What the form was about has gone, or the database has.
+        g.is_stale = g.failed = True
+        return render_template("refused.html")
+
+
+def unsaved() -> dict[str, str]:
+    """What the user had written into a form that has turned out to be stale."""
+    written = edits() | {name: typed(name) for name in ("name", "reason") if typed(name)}
+    return written if g.get("is_stale") else {}
+
+
+def just_corrected() -> list[Row[Any]]:
+    """The corrections that the address says were just made or undone."""
+    asked = request.args.getlist("corrected", int)[:_MOST_ANNOUNCED]
+    possible = [id_ for id_ in asked if 0 < id_ <= LARGEST_ID]
+    if not possible or g.get("failed"):
+        return []
     with transaction() as connection:
-        return corrections.load(connection, id_)
+        return [line for id_ in possible if (line := corrections.load(connection, id_))]

@@ -13,6 +13,7 @@ from storage.browsing import entities
 from storage.browsing.catalog import Table
 from storage.browsing.selection import STATUSES, Selection, sort_columns
 
+_LONGEST_WORDS = 200
 _NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?")
 
 
@@ -21,17 +22,22 @@ def requested_selection(connection: Connection, table: Table) -> Selection:
     numbers = ["confidence", "independent_reports"]
     numbers += filter(None, (role.number_column for role in table.roles))
     units = [role.parts["unit"] for role in table.roles if "unit" in role.parts]
-    words = " ".join(_given("name").split())[:200]
+    words = " ".join(_given("name").split())
+    if len(words) > _LONGEST_WORDS:
+        abort(400, f"The words have {len(words):,} characters. Keep to {_LONGEST_WORDS}.")
     _check_columns({"min": numbers, "max": numbers, "is": units})
     entity = request.args.getlist("entity", int)[:1]
     if _given("entity") and not entity:
         abort(400, "An entity is given by its id. For a name, use name=.")
     named = entities.ids_named(connection, words, table.name) if words else []
     sort = _choice("sort", [f"{sign}{c}" for c in sort_columns(table) for sign in ("", "-")])
+    first, last = requested_day("from"), requested_day("to", end=True)
+    if first and last and last < first:
+        abort(400, f"The dates end ({_given('to')}) before they begin ({_given('from')}).")
     return Selection(
         table,
-        first=requested_day("from"),
-        last=requested_day("to", end=True),
+        first=first,
+        last=last,
         words=words,
         entities=named if words else entity,
         status=_choice("status", list(STATUSES)),

@@ -5,11 +5,18 @@ import os
 import subprocess
 import sys
 import threading
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from broadsheet.home import Home
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
+
+
+class Failure(NamedTuple):
+    at: datetime
+    reason: str
 
 
 class Updater:
@@ -18,10 +25,13 @@ class Updater:
     def __init__(self, configured: Home, shown: Home) -> None:
         self._configured, self._shown = configured, shown
         self._wanted = threading.Event()
+        # Of the last update, until another is asked for.
+        self.failure: Failure | None = None
         threading.Thread(target=self._work, daemon=True).start()
 
     def request(self) -> None:
         """All the requests made during one update share the next."""
+        self.failure = None
         self._wanted.set()
 
     def _work(self) -> None:
@@ -30,9 +40,16 @@ class Updater:
             try:
                 self._discover()
             except subprocess.CalledProcessError as error:
-                log.error("The update failed: %s", error.stderr.strip().rpartition("\n")[2])
+                said = error.stderr.strip().rpartition("\n")[2].removeprefix("broadsheet: ")
+                self._fail(said if error.returncode > 0 else "It was killed, perhaps for memory.")
             except (OSError, StorageError) as error:
-                log.error("The update failed: %s", error)
+                self._fail(str(error))
+            else:
+                self.failure = None
+
+    def _fail(self, reason: str) -> None:
+        self.failure = Failure(datetime.now(UTC), reason)
+        log.error("The update failed: %s", reason)
 
     def _discover(self) -> None:
         home = {

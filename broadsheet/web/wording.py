@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from typing import Any
 
@@ -49,8 +49,21 @@ def day(value: date) -> str:
 
 
 def moment(value: datetime) -> str:
+    """A date that came without a time is stored as midnight."""
     value = value.astimezone(UTC)
-    return f"{day(value)}, {value:%H:%M} UTC"
+    return day(value) if value.time() == time() else f"{day(value)}, {value:%H:%M} UTC"
+
+
+def ago(value: datetime) -> str:
+    since = datetime.now(UTC) - value
+    if since.days >= 2:
+        return f"{since.days:,} days ago"
+    hours = int(since.total_seconds() // 3600)
+    return f"{counted(hours, 'hour')} ago" if hours > 0 else "within the last hour"
+
+
+def unit_name(unit: str) -> str:
+    return f"{unit}s" if unit in _COUNTED_UNITS else unit
 
 
 def when(fact: Fact) -> str:
@@ -71,8 +84,9 @@ def web_address(url: str | None) -> str | None:
     return url if url and _WEB_ADDRESS.fullmatch(url) else None
 
 
+_NAMED = (ago, amount, counted, day, heading, moment, slots, unit_name, web_address, when)
 FILTERS: dict[str, Callable[..., Any]] = {
-    **{f.__name__: f for f in (heading, counted, amount, day, moment, when, slots, web_address)},
+    **{f.__name__: f for f in _NAMED},
     "pairs": lambda values: [(value, value) for value in values],
     "number": "{:,}".format,
     "percent": "{:.0%}".format,

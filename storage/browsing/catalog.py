@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, text
 
 from discovery.records import NUMERIC_KINDS
-from storage.schema import columns, fields, tables
+from storage.schema import columns, fields, tables, view_columns, view_names
 
 _ROLES = text(f"""
     SELECT t.name, k.name, k.kind, k.patterns, jsonb_object_agg(v.part, v.name),
@@ -85,6 +85,21 @@ def now_called(connection: Connection, name: str) -> str | None:
         UNION ALL SELECT merged_into FROM news.former_tables WHERE table_name = :name""")
     present: str | None = connection.scalar(query, {"name": name})
     return present
+
+
+def former_names(connection: Connection, name: str) -> list[str]:
+    """Its own, and those of the tables that were merged into it."""
+    query = text("SELECT table_name FROM news.former_tables WHERE merged_into = :name ORDER BY 1")
+    return list(connection.scalars(query, {"name": name}))
+
+
+def columns_now_called(connection: Connection, name: str) -> dict[str, str]:
+    """For each column of the view of this name, the present one that shows its values."""
+    query = text(f"""SELECT v.name, p.name
+        FROM {view_names} n JOIN {view_columns} v USING (table_id)
+        JOIN {columns} k USING (column_id)
+        JOIN {fields} p ON p.column_id = k.shown_as AND p.part = v.part WHERE n.name = :name""")
+    return dict(connection.execute(query, {"name": name}).all())
 
 
 def topics(connection: Connection) -> Sequence[Row[Any]]:

@@ -5,21 +5,21 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, text
 
-from storage.schema import PRIVATE
+from storage.schema import PRIVATE, cells, facts
 
 # Indexed, for a query of the entities' table or view.
 NAME_WORDS = f"{PRIVATE}.name_words(name, aliases)"
 
 _AS_QUERY = f"""plainto_tsquery('simple',
     array_to_string(tsvector_to_array({PRIVATE}.name_words(:name, '{{}}')), ' '))"""
+_HOLDING = f"ARRAY(SELECT entity_id FROM news.entities WHERE {NAME_WORDS} @@ (SELECT {_AS_QUERY}))"
 _NAMED = text(f"""
-    SELECT * FROM (
-        SELECT entity_id, name, type, (
-            SELECT count(DISTINCT row_id) FROM news.cells c JOIN news.facts f USING (row_id)
-            WHERE c.entity_id = n.entity_id AND f.published) AS rows
-        FROM (SELECT * FROM news.entities WHERE {NAME_WORDS} @@ (SELECT {_AS_QUERY})
-            ORDER BY length(name), entity_id LIMIT 60) n
-    ) counted WHERE rows > 0 ORDER BY rows DESC, name LIMIT :limit""")
+    SELECT entity_id, name, type, rows FROM news.entities JOIN (
+        SELECT entity_id, count(DISTINCT row_id) AS rows
+        FROM {cells} c JOIN {facts} f USING (row_id)
+        WHERE entity_id = ANY({_HOLDING}) AND NOT c.withdrawn AND f.published AND NOT f.withdrawn
+        GROUP BY entity_id) counted USING (entity_id)
+    ORDER BY rows DESC, name LIMIT :limit""")
 _OWN_ROWS = """news.facts f WHERE f.published
     AND f.row_id = ANY(ARRAY(SELECT row_id FROM news.cells WHERE entity_id = :id))"""
 _LINKED = text(f"""
@@ -45,8 +45,7 @@ def named(connection: Connection, name: str, limit: int) -> Sequence[Row[Any]]:
 def ids_named(connection: Connection, name: str, table: str) -> list[int]:
     """Those in a table whose names hold all these words."""
     query = text(f"""SELECT DISTINCT entity_id FROM news.cells WHERE table_name = :table
-        AND entity_id = ANY(ARRAY(SELECT entity_id FROM news.entities
-            WHERE {NAME_WORDS} @@ (SELECT {_AS_QUERY}))) ORDER BY 1""")
+        AND entity_id = ANY({_HOLDING}) ORDER BY 1""")
     return list(connection.scalars(query, {"name": name, "table": table}))
 
 

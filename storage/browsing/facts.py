@@ -28,10 +28,7 @@ _EVIDENCE = text("""
     WHERE c.row_id = :row_id ORDER BY a.published_at, a.article_id, c.cell_id""")
 _SAMPLES = text("""SELECT s.row_id FROM unnest(CAST(:tables AS text[])) t (name), LATERAL (
         SELECT row_id FROM news.facts WHERE table_name = t.name AND published
-        ORDER BY row_id IN (SELECT row_id FROM news.cells
-                WHERE entity_id = ANY(CAST(:entities AS bigint[]))) DESC,
-            least(independent_reports, 2) DESC, confidence DESC, row_id
-        LIMIT :each) s""")
+        ORDER BY least(independent_reports, 2) DESC, confidence DESC, row_id LIMIT :each) s""")
 
 
 class Cell(NamedTuple):
@@ -101,10 +98,10 @@ def by_table(facts: Iterable[Fact]) -> dict[str, list[Fact]]:
 
 
 def sample_facts(
-    connection: Connection, tables: Iterable[str], entities: Iterable[int] = (), each: int = 3
+    connection: Connection, tables: Iterable[str], each: int = 3
 ) -> dict[str, list[Fact]]:
-    """A few rows of each table: those about `entities`, then the best supported."""
-    parameters = {"tables": list(tables), "entities": list(entities), "each": each}
+    """The best supported rows of each table."""
+    parameters = {"tables": list(tables), "each": each}
     return by_table(load_facts(connection, connection.scalars(_SAMPLES, parameters)))
 
 
@@ -122,14 +119,6 @@ def same_story(connection: Connection, facts: Sequence[Fact], each: int) -> dict
     for fact in load_facts(connection, ids):
         grouped[fact.event_id].append(fact)
     return dict(grouped)
-
-
-def facts_at(connection: Connection, url: str) -> list[Fact]:
-    """The published rows that the article at this address supports."""
-    query = text("""SELECT DISTINCT row_id FROM news.articles JOIN news.evidence USING (article_id)
-        JOIN news.cells USING (cell_id) WHERE url = :url ORDER BY 1""")
-    found = load_facts(connection, connection.scalars(query, {"url": url}))
-    return [fact for fact in found if fact.published]
 
 
 def evidence_for(connection: Connection, row_id: int) -> list[Evidence]:

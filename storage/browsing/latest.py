@@ -115,3 +115,10 @@ def last_day_read(connection: Connection) -> date | None:
     query = f"SELECT max({ARTICLE_DAY}) FROM {articles} WHERE {ARTICLE_DAY} <= current_date"
     day: date | None = connection.scalar(text(query))
     return day
+
+
+def newest_article(connection: Connection) -> datetime | None:
+    query = f"""SELECT max(coalesce(published_at, fetched_at)) FROM {articles}
+        WHERE {ARTICLE_DAY} = :day"""
+    moment: datetime | None = connection.scalar(text(query), {"day": last_day_read(connection)})
+    return moment

@@ -1,5 +1,6 @@
 """What the commands read."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -13,9 +14,12 @@ from storage.errors import StorageError, first_line
 from storage.schema import fields, view_names
 from storage.views.news import FIXED_COLUMNS
 
+log = logging.getLogger(__name__)
+
 _IN_ORDER = text("""SELECT c.*
     FROM unnest(CAST(:names AS text[])) WITH ORDINALITY n (table_name, place)
     JOIN news.catalog c USING (table_name) ORDER BY n.place""")
+_GONE = "The table {} was hidden or withdrawn, and has no rows."
 
 
 class Result(NamedTuple):
@@ -47,7 +51,10 @@ def find_tables(connection: Connection, words: Sequence[str]) -> Result:
     # Imported here, since only a search needs the lexicon and its vectors.
     from storage.browsing.search import search
 
-    return fetch(connection, _IN_ORDER, names=search(connection, " ".join(words)).tables)
+    ranking = search(connection, " ".join(words))
+    if ranking.years:
+        log.info("Tables are not searched by year. Filter a table's rows by event_date.")
+    return fetch(connection, _IN_ORDER, names=ranking.tables)
 
 
 def role_names(connection: Connection, table: str) -> list[str]:
@@ -69,12 +76,14 @@ def present_name(connection: Connection, table: str) -> str:
     name = _known_name(connection, table)
     if present := now_called(connection, name):
         return present
-    raise StorageError(f"The table {name} was hidden or withdrawn, and has no rows.")
+    raise StorageError(_GONE.format(name))
 
 
 def table_query(connection: Connection, table: str, limit: int | None, brief: bool) -> str:
     """The SQL for a table's rows, newest first. If `brief`, for the columns that people read."""
     name = _known_name(connection, table)
+    if not now_called(connection, name):
+        log.warning(_GONE.format(name))
     present = text(f"""SELECT v.name, v.part FROM {fields} v JOIN {view_names} t USING (table_id)
         WHERE t.name = :name ORDER BY v.position""")
     parts = connection.execute(present, {"name": name}).all()

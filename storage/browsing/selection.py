@@ -10,6 +10,8 @@ from typing import Any
 from psycopg.sql import quote
 from sqlalchemy import Connection
 
+from discovery.english.inflection import with_s
+from discovery.english.lexicon import lexicon, singular
 from storage.browsing.catalog import Role, Table
 from storage.bulk import driver
 from storage.views.news import FIXED_COLUMNS
@@ -18,7 +20,10 @@ _PUBLISHED = ("happened", "planned")
 # The views of the schema discovered leave these out. A doubtful row has too low a confidence.
 _UNPUBLISHED = ("denied", "uncertain", "doubtful")
 STATUSES = (*_PUBLISHED, *_UNPUBLISHED)
+# The column that keeps such rows from passing for published ones.
+_MARK = "left_out_as"
 _FIXED_SORTS = ("event_date", "status", "confidence", "independent_reports")
+_SHORTEST_NOUN = 3
 _CELL_COLUMNS = {"count": "number", "id": "entity_id"}
 
 
@@ -27,7 +32,7 @@ class Selection:
     table: Table
     first: date | None = None
     last: date | None = None
-    # Words that some cell holds, and the entities that go by them or were asked for by id.
+    # Words that a cell or the row's sentence holds, and the entities that go by them or by an id.
     words: str = ""
     entities: Sequence[int] = ()
     status: str = ""
@@ -44,7 +49,10 @@ class Selection:
 
     @property
     def sql_of_present_columns(self) -> str:
-        names = ", ".join([*(column.name for column in FIXED_COLUMNS), *self.table.own_columns])
+        fixed = [column.name for column in FIXED_COLUMNS]
+        names = ", ".join(
+            [*fixed, *([] if self.is_published else [_MARK]), *self.table.own_columns]
+        )
         return f"SELECT {names} {self._source()} {self._order()}"
 
     @property
@@ -91,7 +99,7 @@ class Selection:
     def _source(self) -> str:
         source = f"discovered.{self.table.name}"
         if not self.is_published:
-            source = _left_out(self.table)
+            source = _left_out(self.table, self.status)
         conditions = "\n  AND ".join(self._conditions())
         return f"FROM {source}" + (f"\nWHERE {conditions}" if conditions else "")
 
@@ -114,10 +122,9 @@ class Selection:
 
     def _mentions(self) -> Iterator[str]:
         texts = [role.name for role in self.table.roles if not role.is_numeric]
-        if self.words and texts:
-            escaped = re.sub(r"[^\w ]", r"\\\g<0>", self.words)
-            whole = re.sub(r"^(?=\w)|(?<=\w)$", r"\\y", escaped)
-            yield f"concat_ws(' | ', {', '.join(texts)}) ~* {_literal(whole)}"
+        if self.words:
+            searched = ", ".join([*texts, "evidence_sentence"])
+            yield f"concat_ws(' | ', {searched}) ~* {_literal(_pattern(self.words))}"
         ids = ", ".join(f"{id_:d}" for id_ in self.entities)
         yield from (f"{column} IN ({ids})" for column in self._parts("id") if ids)
 
@@ -126,10 +133,35 @@ def sort_columns(table: Table) -> list[str]:
     return [_FIXED_SORTS[0], *(role.name for role in table.roles), *_FIXED_SORTS[1:]]
 
 
-def _left_out(table: Table) -> str:
+def _pattern(words: str) -> str:
+    """These whole words in their order, singular or plural, with any kind of apostrophe."""
+
+    def either(match: re.Match[str]) -> str:
+        if match["word"]:
+            forms = _numbers(match["word"].lower())
+            return f"({'|'.join(forms)})" if forms[1:] else match["word"]
+        return "['’‘ʼ]" if match["apostrophe"] else f"\\{match[0]}"
+
+    pattern = re.sub(r"(?P<apostrophe>['’‘ʼ])|(?P<word>[^\Wʼ]+)|[^ ]", either, words)
+    start, end = (r"\y" if re.match(r"\w", edge) else "" for edge in (words[0], words[-1]))
+    return start + pattern + end
+
+
+def _numbers(word: str) -> list[str]:
+    """The word, with its singular or plural."""
+    nouns = lexicon().nouns
+    if len(word) < _SHORTEST_NOUN or not word.isalpha():
+        return [word]
+    base = one if (one := singular(word)) in nouns else word
+    irregular = (form for form, of in lexicon().noun_forms.items() if of == base and form.isalpha())
+    return sorted({word, base, with_s(base), *irregular})
+
+
+def _left_out(table: Table, status: str) -> str:
     """A subquery with the columns of the table's view, over the facts that the view leaves out."""
     cells = (line for role in table.roles for line in _cell_columns(role))
-    selected = ",\n    ".join([", ".join(column.name for column in FIXED_COLUMNS), *cells])
+    fixed = ", ".join(column.name for column in FIXED_COLUMNS)
+    selected = ",\n    ".join([fixed, f"{_literal(status)}::text AS {_MARK}", *cells])
     condition = f"table_name = {_literal(table.name)} AND NOT published"
     return f"(\n  SELECT {selected}\n  FROM news.facts f WHERE {condition}\n) left_out"
 

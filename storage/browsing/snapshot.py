@@ -15,6 +15,7 @@ _CAUTION = (
     "Rows were read from the news by a program. Some are wrong and many are missing: "
     "read the evidence before you publish one."
 )
+_LEFT_OUT = "The table leaves these rows out. Take them as leads, and do not count them."
 _CITED = """news.cells c JOIN news.evidence v USING (cell_id)
     JOIN news.articles a USING (article_id) WHERE c.row_id = ANY({rows})"""
 _EVIDENCE = f"""SELECT c.row_id, c.table_name, c.column_name, c.value, c.origin, v.sentence,
@@ -104,6 +105,7 @@ class Snapshot:
         lines += ((item, value, None) for item, value in zip(state.columns, values, strict=True))
         for selection, ids in zip(self.selections, self._row_ids, strict=True):
             lines.append(("table", selection.table.name, len(ids)))
+            lines += [] if selection.is_published else [("caution", _LEFT_OUT, None)]
             lines += [("query", selection.sql, None)] if selection.is_filtered else []
         lines += self._stream(_SOURCES.format(rows=self._rows))
         return Sheet("about", {"item": "text", "value": "text", "count": "int8"}, lines)

@@ -1,6 +1,7 @@
 """One module a page. Each has a blueprint, `page`, and a template of its own name."""
 
 from broadsheet.web.pages import (
+    about,
     article,
     correct_entity,
     correct_row,
@@ -8,6 +9,7 @@ from broadsheet.web.pages import (
     corrections,
     entity,
     front,
+    removal,
     review,
     row,
     search,
@@ -15,6 +17,6 @@ from broadsheet.web.pages import (
     table,
 )
 
-_READING = (article, entity, front, row, search, status, table)
-_WRITING = (correct_entity, correct_row, correct_table, corrections, review)
+_READING = (about, article, entity, front, row, search, status, table)
+_WRITING = (correct_entity, correct_row, correct_table, corrections, removal, review)
 PAGES = [module.page for module in (*_READING, *_WRITING)]

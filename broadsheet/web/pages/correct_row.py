@@ -1,16 +1,19 @@
-"""Fixing or rejecting a row, and removing the articles that it rests on."""
+"""Fixing or rejecting a row."""
 
 from functools import partial
 
 from flask import Blueprint, render_template, url_for
+from sqlalchemy import Connection
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
 from broadsheet.web.context import follow_or_404, table_or_404, transaction
-from broadsheet.web.correcting import correct, ids, typed
+from broadsheet.web.correcting import carry_out, check_seen, edits, single, stamp, together, typed
+from broadsheet.web.submissions import once
 from discovery.records import Status
 from storage import corrections
 from storage.browsing import facts
+from storage.browsing.selection import Selection
 
 page = Blueprint("correct_row", __name__)
 
@@ -24,25 +27,35 @@ def show(row_id: int) -> str:
         if not found:
             follow_or_404(connection, "row", row_id)
         cited = {line.article_id: line for line in facts.evidence_for(connection, row_id)}
+        table = table_or_404(connection, found[0].table_name)
         return render_template(
             "correct_row.html",
             fact=found[0],
-            table=table_or_404(connection, found[0].table_name),
+            seen=_stamp(found[0]),
+            table=table,
+            units=Selection(table).units(connection),
             statuses=list(Status),
             articles=list(cited.values()),
         )
 
 
 @page.post(_PATH)
+@once
 def change(row_id: int) -> Response:
-    make, listing = partial(correct, again=partial(show, row_id)), url_for("corrections.show")
-    match typed("action"), ids("article_id"):
-        case "fix", _:
-            cell = typed("column"), typed("value")
-            return make(corrections.fix_cell, row_id, *cell, then=url_for(".show", row_id=row_id))
-        case "reject", _:
+    def check(connection: Connection) -> None:
+        check_seen(next(map(_stamp, facts.load_facts(connection, [row_id])), None), "row")
+
+    make = partial(carry_out, again=partial(show, row_id), check=check)
+    match typed("action"):
+        case "fix":
+            fixes = together(lambda connection: corrections.fix_row(connection, row_id, edits()))
+            return make(fixes, url_for(".show", row_id=row_id))
+        case "reject":
             table = url_for("table.show", name=typed("table"))
-            return make(corrections.reject_row, row_id, then=table)
-        case "remove", [article_id]:
-            return make(corrections.remove_article, article_id, then=listing)
+            return make(single(corrections.reject_row, row_id), table)
     raise BadRequest("The form names no correction.")
+
+
+def _stamp(fact: facts.Fact) -> str:
+    values = sorted((name, cell.value) for name, cell in fact.cells.items())
+    return stamp(fact.table_name, fact.event_date, fact.date_precision, fact.status, values)

@@ -1,13 +1,14 @@
-"""The corrections that were made, their undoing, and the removal of a source."""
+"""The corrections that were made, and their undoing."""
 
-from functools import partial
-
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, abort, render_template, url_for
+from sqlalchemy import Connection
 from werkzeug import Response
 
 from broadsheet.web.context import Page, transaction
-from broadsheet.web.correcting import carry_out, correct, typed
+from broadsheet.web.correcting import carry_out, ids
+from broadsheet.web.submissions import forget, once
 from storage import corrections
+from storage.browsing import losses
 
 page = Blueprint("corrections", __name__)
 
@@ -17,17 +18,20 @@ _A_PAGE = 30
 @page.get("/corrections")
 def show() -> str:
     with transaction() as connection:
-        found = corrections.listed(connection, undone=True)
-        lines = list(found.rows)
+        lines = list(corrections.listed(connection, undone=True).rows)
+        sources = losses.sources(connection)
     shown = Page.requested(_A_PAGE, len(lines))
-    return render_template("corrections.html", page=shown, lines=lines[shown.part])
+    return render_template("corrections.html", page=shown, lines=lines[shown.part], sources=sources)
 
 
-@page.post("/corrections/<id:correction_id>/undo")
-def undo(correction_id: int) -> Response:
-    return carry_out(partial(corrections.undo, correction_id=correction_id), url_for(".show"), show)
+@page.post("/corrections/undo")
+@once
+def undo() -> Response:
+    chosen = sorted(set(ids("correction_id"))) or abort(400, "The form names no correction.")
 
+    def newest_first(connection: Connection) -> list[corrections.Made]:
+        undone = [corrections.undo(connection, id_) for id_ in reversed(chosen)]
+        forget()
+        return undone[::-1]
 
-@page.post("/corrections")
-def remove_source() -> Response:
-    return correct(corrections.remove_source, typed("source"), then=url_for(".show"), again=show)
+    return carry_out(newest_first, url_for(".show"), show)

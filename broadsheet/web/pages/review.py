@@ -1,10 +1,15 @@
 """Judging a random sample of a table's rows, as in section 4.3 of the thesis."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from functools import partial
+
+from flask import Blueprint, abort, render_template, url_for
+from sqlalchemy import Connection
 from werkzeug import Response
 
 from broadsheet.web.context import table_or_404, transaction
+from broadsheet.web.correcting import attempt, ids, typed
 from broadsheet.web.pages.row import row_with_evidence
+from broadsheet.web.submissions import forget, once
 from storage.browsing import verdicts
 from storage.schema.review import VERDICTS
 
@@ -26,21 +31,25 @@ def show(name: str) -> str:
 
 
 @page.post("/tables/<name>/review")
+@once
 def judge(name: str) -> Response:
-    seen = verdicts.Sampled(_row_id(), request.form.get("fingerprint", ""))
-    if (verdict := request.form.get("verdict", "")) not in VERDICTS:
+    row_id = next(iter(ids("row_id")), 0) or abort(400, "The form names no row.")
+    if (verdict := typed("verdict")) not in VERDICTS:
         abort(400, f"The verdict must be one of: {', '.join(VERDICTS)}.")
-    with transaction(write=True) as connection:
-        recorded = verdicts.judge(connection, seen, verdict)
-    return redirect(url_for(".show", name=name, changed=None if recorded else 1), 303)
+
+    def record(connection: Connection) -> str:
+        verdicts.judge(connection, verdicts.Sampled(row_id, typed("fingerprint")), verdict)
+        return url_for(".show", name=name)
+
+    return attempt(record, partial(show, name))
 
 
 @page.post("/tables/<name>/review/undo")
+@once
 def undo(name: str) -> Response:
-    with transaction(write=True) as connection:
-        verdicts.take_back(connection, _row_id())
-    return redirect(url_for(".show", name=name), 303)
+    def take_back(connection: Connection) -> str:
+        verdicts.take_back(connection, name, typed("latest"))
+        forget()
+        return url_for(".show", name=name)
 
-
-def _row_id() -> int:
-    return request.form.get("row_id", 0, int) or abort(400, "The form names no row.")
+    return attempt(take_back, partial(show, name))

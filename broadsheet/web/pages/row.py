@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from broadsheet.web.context import follow_or_404, transaction
 from broadsheet.web.marking import disagreements, quotes
-from storage.browsing import catalog, facts, verdicts
+from storage.browsing import catalog, corrected, facts, verdicts
 
 page = Blueprint("row", __name__)
 
@@ -36,4 +36,9 @@ def row_with_evidence(connection: Connection, row_id: int) -> dict[str, Any]:
     if not found:
         follow_or_404(connection, "row", row_id)
     evidence = facts.evidence_for(connection, row_id)
-    return {"fact": found[0], "quotes": quotes(evidence), "disputes": disagreements(evidence)}
+    return {
+        "fact": found[0],
+        "quotes": quotes(evidence),
+        "disputes": disagreements(evidence),
+        "fixes": corrected.fixes_of_row(connection, row_id),
+    }

@@ -1,12 +1,18 @@
 """Search, and without a query the catalogue."""
 
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
 from flask import Blueprint, render_template, request
+from sqlalchemy import Connection
 
 from broadsheet.web.context import Page, transaction
 from discovery.english.lexicon import is_common_word
 from discovery.records import Kind
-from storage.browsing import catalog, entities, facts
-from storage.browsing.search import search
+from storage.browsing import catalog, entities, facts, latest
+from storage.browsing.search import Ranking, search
+from storage.browsing.selection import Selection
 
 page = Blueprint("search", __name__)
 
@@ -14,6 +20,15 @@ _HITS_A_PAGE = 8
 _TABLES_A_PAGE = 50
 _ENTITIES_SHOWN = 6
 _MOST_NAMES = 3
+_SAMPLES = 3
+
+
+class Narrowed(NamedTuple):
+    """The rows of a table that have the query's name and year, and the filter that gives them."""
+
+    filters: dict[str, str]
+    total: int
+    samples: list[facts.Fact]
 
 
 @page.get("/search")
@@ -21,6 +36,9 @@ def show() -> str:
     query, topic, kind = (request.args.get(name, "").strip() for name in ("q", "topic", "type"))
     with transaction() as connection:
         names = catalog.table_names(connection, topic, kind)
+        if is_new := bool(request.args.get("new")):
+            new = {table.table_name for table in latest.new_tables(connection)}
+            names = [name for name in names if name in new]
         ranking = search(connection, query) if query else None
         named = []
         if ranking:
@@ -38,16 +56,39 @@ def show() -> str:
             ]
         shown = Page.requested(_HITS_A_PAGE if ranking else _TABLES_A_PAGE, len(names))
         tables = catalog.load_tables(connection, names[shown.part])
-        about = [entity.entity_id for entity in named]
+        narrowed = {
+            name: _narrowed(connection, table, ranking)
+            for name, table in tables.items()
+            if ranking and (ranking.years or name in ranking.names)
+        }
         return render_template(
             "search.html" if ranking else "catalogue.html",
             query=query,
             topic=topic,
             kind=kind,
+            is_new=is_new,
             kinds=list(Kind),
             ranking=ranking,
             entities=named,
             page=shown,
             tables=tables,
-            samples=facts.sample_facts(connection, tables, about) if ranking else {},
+            narrowed=narrowed,
+            samples=facts.sample_facts(connection, tables.keys() - narrowed) if ranking else {},
         )
+
+
+def _narrowed(connection: Connection, table: catalog.Table, ranking: Ranking) -> Narrowed:
+    selection, filters = Selection(table, sort="independent_reports"), {}
+    if years := ranking.years:
+        first, last = date(int(years[0]), 1, 1), date(int(years[-1]), 12, 31)
+        selection = replace(selection, first=first, last=last)
+        filters = {"from": years[0], "to": years[-1]}
+    words = ranking.names.get(table.name, [])
+    # The words may be one name, or each may be another's.
+    for name in filter(None, [" ".join(words), *words]):
+        if ids := entities.ids_named(connection, name, table.name):
+            selection = replace(selection, words=name, entities=ids)
+            filters["name"] = name
+            break
+    ids = selection.row_ids(connection)
+    return Narrowed(filters, len(ids), facts.load_facts(connection, ids[:_SAMPLES]))

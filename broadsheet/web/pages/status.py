@@ -5,7 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from flask import Blueprint, render_template
+from werkzeug.exceptions import BadRequest
 
+from broadsheet.web.charts import unread_spans
 from broadsheet.web.context import Page, transaction
 from broadsheet.web.filters import requested_day
 from storage.browsing import latest
@@ -21,17 +23,22 @@ _EARLIEST, _LATEST = date(1, 2, 1), date(9999, 12, 1)
 
 
 @page.get("/status")
-def show() -> str:
+def show() -> tuple[str, int]:
+    try:
+        asked, problem = requested_day("to", end=True), None
+    except BadRequest as error:
+        asked, problem = None, error.description
     with transaction() as connection:
         # Where sources are crawled, the days since the last article matter most.
         today = datetime.now(UTC).date()
         last_read = latest.last_day_read(connection)
         usual = last_read if last_read and not coverage.has_crawls(connection) else today
-        last = min(max(requested_day("to", end=True) or usual, _EARLIEST), _LATEST)
+        last = min(max(asked or usual, _EARLIEST), _LATEST)
         days = [last - timedelta(back) for back in range(_DAYS)]
         crawled = _records(coverage.by_source(connection, last, last))
         lines = _records(coverage.by_day(connection, days[-1], last))
-        runs = latest.runs(connection, _RUNS)
+        runs, newest = latest.runs(connection, _RUNS), latest.newest_article(connection)
+        gaps = unread_spans(latest.articles_by_day(connection), today - timedelta(1))
     grid: dict[str | None, dict[date, dict[str, Any]]] = defaultdict(dict)
     totals = dict.fromkeys(days, 0)
     for line in lines:
@@ -41,8 +48,11 @@ def show() -> str:
     stored = {source: sum(line["stored"] for line in own.values()) for source, own in grid.items()}
     sources = sorted(grid, key=lambda name: (not flags.get(name), -stored[name], name or ""))
     shown = Page.requested(_SOURCES_A_PAGE, len(sources))
-    return render_template(
+    html = render_template(
         "status.html",
+        problem=problem,
+        newest=newest,
+        gaps=gaps,
         runs=runs,
         flagged=[source for source in crawled if source["flag"]],
         totals=totals,
@@ -52,6 +62,7 @@ def show() -> str:
         earlier=last - timedelta(_DAYS),
         later=last + timedelta(_DAYS) if last < usual else None,
     )
+    return html, 400 if problem else 200
 
 
 def _records(result: Result) -> list[dict[str, Any]]:

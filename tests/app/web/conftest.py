@@ -4,10 +4,13 @@ import re
 import shutil
 from contextlib import contextmanager
 
+import psycopg
 import pytest
 from playwright.sync_api import sync_playwright
 
+from storage.schema.review import verdicts
 from tests.app.hostile import publish_hostile_news
+from tests.app.web.court import publish_court_news
 from tests.app.web.visiting import SECRET
 
 # Without these, Chromium calls its maker's hosts at every start.
@@ -15,7 +18,7 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 
 
 @contextmanager
-def _serving(command, *arguments, secret=SECRET):
+def _serving(command, *arguments, secret=SECRET, log=""):
     if secret:
         (command.home / "serve.secret").write_text(secret.text)
     with command.start("serve", "--port", 0, *arguments) as server:
@@ -27,12 +30,13 @@ def _serving(command, *arguments, secret=SECRET):
             yield address[1]
         finally:
             server.terminate()
-        assert (server.communicate()[0], server.returncode) == ("", 0)
+        logged = server.communicate()[0]
+        assert (bool(re.fullmatch(log, logged)), server.returncode) == (True, 0), logged
 
 
 @pytest.fixture(scope="session")
 def serving():
-    """Serves a command's home and gives the address. The server must log no error."""
+    """Serves a command's home and gives the address. The server must log nothing but `log`."""
     return _serving
 
 
@@ -42,12 +46,30 @@ def demo(published):
         yield address
 
 
-@pytest.fixture(scope="module")
-def hostile(new_command):
-    command = new_command()
-    publish_hostile_news(command.url)
+def _served(command, publish):
+    publish(command.url)
     with _serving(command) as command.address:
         yield command
+
+
+@pytest.fixture(scope="module")
+def hostile(new_command):
+    yield from _served(new_command(), publish_hostile_news)
+
+
+@pytest.fixture(scope="session")
+def served_court(new_command):
+    yield from _served(new_command(), publish_court_news)
+
+
+@pytest.fixture
+def court(served_court):
+    """Corrections and verdicts are taken back afterwards."""
+    yield served_court
+    for line in served_court.json("correct", "list"):
+        served_court.ok("correct", "undo", line["correction_id"])
+    with psycopg.connect(served_court.url) as connection:
+        connection.execute(f"DELETE FROM {verdicts}")
 
 
 @pytest.fixture(scope="module")

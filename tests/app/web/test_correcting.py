@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.app.hostile import MARKUP
 from tests.app.test_corrections import BUYS, FIRST_NIGHT, PRAISED, RESCUED, everything, write_night
 from tests.app.test_nights import LENIENT
-from tests.app.web.visiting import ask, click, enter
+from tests.app.web.visiting import ask, click, enter, field
 
 
 @pytest.fixture(scope="module")
@@ -34,24 +34,27 @@ def site(served, page):
 def test_a_row_is_fixed_and_rejected(page, site):
     page.goto(f"{site.address}/rows/2")
     click(page, "Correct this row", "link")
-    expect(enter(page, "Amount", "a lot")).to_have_value("a lot")
-    expect(page.get_by_role("alert")).to_contain_text("needs a number")
-    enter(page, "Amount", "$3.5 million")
-    enter(page, "Company", MARKUP)
-    expect(page.get_by_role("status")).to_contain_text(MARKUP)
-    enter(page, "Date", "2023-11")
+    field(page, "Company").fill(MARKUP)
+    field(page, "Date").fill("2023-11")
     page.get_by_role("combobox", name="Status").select_option("planned")
-    click(page, "Save status")
+    expect(enter(page, "Amount", "a lot")).to_have_value("a lot")
+    expect(page.get_by_role("alert")).to_contain_text("amount: This money column needs a number")
+    assert site.json("correct", "list") == []
+    enter(page, "Amount", "$3.5 million")
+    expect(page.get_by_role("status")).to_contain_text(MARKUP)
     fixed = f"SELECT company, amount, event_date, status FROM discovered.{BUYS} WHERE row_id = 2"
     assert site.rows(fixed) == [(MARKUP, 3_500_000, "2023-11-01", "planned")]
     click(page, "Back to the row and all its evidence", "link")
     expect(page.locator(".card .badge", has_text="corrected")).to_have_count(2)
+    expect(page.locator(".card .meta")).to_contain_text("Nov 2023 (corrected)")
 
     click(page, "Correct this row", "link")
     enter(page, "Reason", MARKUP)
     expect(page.locator("#rows h2")).to_have_text("7 rows")
     assert site.rows(fixed) == []
-    click(page, "Undo correction 5")
+    assert page.goto(f"{site.address}/rows/2").status == 404
+    expect(page.locator(".log")).to_contain_text(["Rejected row 2"])
+    click(page, f"Undo correction {site.json('correct', 'list')[0]['correction_id']}")
     assert len(site.rows(fixed)) == 1
     expect(page.locator(".log > li").first).to_contain_text(MARKUP)
 
@@ -59,16 +62,18 @@ def test_a_row_is_fixed_and_rejected(page, site):
 def test_tables_and_columns_are_renamed_hidden_and_merged(page, site):
     page.goto(f"{site.address}/tables/{BUYS}")
     click(page, "Rename, merge or hide", "link")
+    field(page, "Amount").fill("price")
     enter(page, "Table name", "big deals")
     expect(page.get_by_role("alert")).to_contain_text("such as big_deals")
     enter(page, "Table name", "Deals")
-    enter(page, "Amount", "price")
-    click(page, "Hide organization")
+    click(page, "Hide organization", "link")
+    click(page, "Hide the column")
     page.goto(f"{site.address}/tables/{BUYS}")
     expect(page.locator("h1")).to_have_text("Deals")
     expect(page.locator("#rows th.role")).to_have_text(["Company", "Price"])
     click(page, "Rename, merge or hide", "link")
     click(page, "Hide the table")
+    assert "was hidden or withdrawn" in site("show", BUYS).stderr
 
     page.goto(f"{site.address}/tables/{PRAISED}/correct")
     enter(page, "Other table", "nothing")
@@ -78,6 +83,7 @@ def test_tables_and_columns_are_renamed_hidden_and_merged(page, site):
     page.get_by_label("place goes into").select_option("")
     click(page, "Merge the tables")
     expect(page.locator("#rows th.role")).to_have_count(4)
+    expect(page.get_by_role("status")).to_contain_text("1 row was folded")
     assert site.rows("SELECT table_name, row_count FROM news.catalog") == [(RESCUED, 11)]
 
 
@@ -85,16 +91,17 @@ def test_entities_are_split_and_merged(page, site):
     annas = "SELECT count(DISTINCT entity_id) FROM news.cells WHERE value LIKE 'Anna%'"
     page.goto(f"{site.address}/rows/9")
     page.locator(".card").get_by_role("link", name="Anna Berg").click()
-    click(page, "Merge or split", "link")
+    click(page, "Merge, split or correct", "link")
     click(page, "Split off")
     expect(page.get_by_role("alert")).to_contain_text("Choose the rows")
     page.get_by_role("checkbox", name="praised").check()
     enter(page, "Its name", "Anna K. Berg")
     assert site.rows(annas) == [(2,)]
     page.get_by_role("link", name="See the entity").first.click()
-    click(page, "Merge or split", "link")
+    click(page, "Merge, split or correct", "link")
     enter(page, "Other name", "berg")
-    click(page, "Merge into Anna Berg")
+    page.get_by_label("The name that stays").select_option(index=1)
+    click(page, "Merge")
     expect(page.locator("#aliases")).to_contain_text("Anna K. Berg")
     assert site.rows(annas) == [(1,)]
 
@@ -108,7 +115,8 @@ def test_a_removal_starts_the_run_that_brings_back_what_others_support(page, ser
         pytest.fail(f"The row never came to {amount}.")
 
     page.goto(f"{served.address}/rows/1/correct")
-    click(page, "Remove article 13")
+    click(page, "Remove article 13", "link")
+    click(page, "Remove the article")
     wait_for(2_000_000)
     page.get_by_role("status").get_by_role("button").click()
     wait_for(9_000_000)
@@ -121,7 +129,7 @@ def test_a_removal_starts_the_run_that_brings_back_what_others_support(page, ser
 
 
 @pytest.mark.parametrize(
-    "path", ["rows/1/correct", "tables/x/correct", "entities/1/correct", "corrections/1/undo"]
+    "path", ["rows/1/correct", "tables/x/correct", "entities/1/correct", "corrections/undo"]
 )
 def test_no_correction_is_made_without_the_token(served, path):
     refusal = ask(f"{served.address}/{path}", {"action": "reject"})

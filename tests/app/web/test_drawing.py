@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broadsheet.web.charts import timeline
+from broadsheet.web.charts import timeline, unread_spans
 from broadsheet.web.marking import marked
 from broadsheet.web.wording import amount, web_address
 from storage.browsing.facts import Cell
@@ -37,6 +37,17 @@ def test_a_day_unread_differs_from_a_calm_one():
     bars = [(bar.rows, bar.articles, bool(bar.gaps)) for bar in chart.bars]
     assert bars == [(2, 10, False), (0, 10, False), (0, 0, True), (0, 5, False)]
     assert chart.left_out == 4
+
+
+@given(st.sets(days, min_size=1), days, days)
+def test_the_gaps_and_the_chart_count_the_same_days(read, one, other):
+    first, last = sorted((one, other))
+    chart = timeline([], dict.fromkeys(read, 1), first, last)
+    unread = {first + timedelta(n) for n in range((last - first).days + 1)} - read
+    assert chart.unread_days == len(unread) == sum(bar.unread_days for bar in chart.bars)
+    spans = unread_spans({first - timedelta(1), *read}, last)
+    listed = {start + timedelta(n) for start, end in spans for n in range((end - start).days + 1)}
+    assert {day for day in listed if day >= first} == unread
 
 
 @given(st.lists(days), st.dictionaries(days, st.integers(1, 9), min_size=1))

@@ -44,6 +44,7 @@ def test_copies_are_folded_and_disagreeing_numbers_stand_side_by_side(page, host
     expect(page.get_by_text("Copycat")).to_be_hidden()
     page.get_by_text("1 copy").press("Enter")
     expect(page.get_by_text("Copycat")).to_be_visible()
+    expect(page.locator(".quote time").first).to_have_text("5 Mar 2024")
     expect(page.locator("#story")).to_contain_text("Witness")
 
 
@@ -53,6 +54,9 @@ def test_copies_are_folded_and_disagreeing_numbers_stand_side_by_side(page, host
         ({"name": QUOTES}, QUOTES),
         ({"name": "zoe muller"}, QUOTES),
         ({"name": "bea"}, MARKUP),
+        ({"name": "o’neil"}, QUOTES),
+        ({"name": "stories"}, "Story"),
+        ({"name": "story 5"}, "Story"),
         ({"max.toll": "-1e0"}, "=1+1"),
         ({"status": "denied", "min.toll": "40"}, "Denier"),
         ({"min.independent_reports": "2", "story": "1", "page": "99"}, "Witness"),

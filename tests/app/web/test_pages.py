@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.web.visiting import press
+from tests.app.web.visiting import click, press
 
 ACQUISITIONS = "organization_acquires_organization"
 
@@ -25,7 +25,7 @@ def test_the_front_page_shows_the_newest_row_and_leads_to_every_table(page, demo
     ((newest,),) = published.rows("""SELECT row_id FROM news.facts JOIN news.events USING (event_id)
         WHERE published ORDER BY first_published_at DESC, confidence DESC LIMIT 1""")
     page.goto(demo)
-    expect(page.locator(f'.hit a[href="/rows/{newest}"]')).to_be_visible()
+    expect(page.locator(f'.hit a.more[href="/rows/{newest}"]')).to_have_text("Evidence")
     found = []
     for topic in [a.get_attribute("href") for a in page.locator(".topics h3 a").all()]:
         page.goto(demo + topic)
@@ -48,9 +48,16 @@ def test_a_pasted_article_shows_its_row_beside_events_like_it(page, demo, publis
     assert published.rows("SELECT count(*) FROM news.articles") == before
 
     ((url, place),) = published.rows("SELECT url, place FROM discovered.earthquakes LIMIT 1")
-    page.get_by_label("Paste an article").fill(url)
-    page.get_by_role("button", name="Read it").click()
-    expect(page.locator(".yours").first).to_contain_text(place)
+    for spelling in (url, url.replace("https://", "www.") + "?utm_source=mail#top"):
+        page.get_by_label("Paste an article").fill(spelling)
+        click(page, "Read it")
+        expect(page.locator(".yours").first).to_contain_text(place)
+
+    for firm in ("Keystrand", "Tessaly"):
+        text = f"Brantwell Corp acquired {firm} Inc for $12 million on Monday."
+        page.get_by_label("Paste an article").fill(text)
+        click(page, "Read it")
+        expect(page.locator(".hit tbody").first).to_contain_text(firm)
 
     page.get_by_label("Paste an article").fill("?!")
     page.get_by_role("button", name="Read it").click()
@@ -63,12 +70,11 @@ def test_search_works_by_keyboard_and_agrees_with_the_command(page, demo, publis
     page.keyboard.press("/")
     page.keyboard.type(query)
     press(page, "Enter")
-    hits = [link.get_attribute("href") for link in page.locator(".hit h2 a").all()]
+    hits = [a.get_attribute("href").partition("?")[0] for a in page.locator(".hit h2 a").all()]
     assert hits == [f"/tables/{line['table_name']}" for line in published.json("tables", query)]
     assert hits[0] == f"/tables/{ACQUISITIONS}"
-    expect(page.locator(".hit").first.locator("tbody")).to_have_count(3)
-    if query == "Keystrand":
-        expect(page.locator(".hit tbody").first).to_contain_text(query)
+    samples = page.locator(".hit").first.locator("tbody")
+    expect(samples).to_have_count(1 if query == "Keystrand" else 3)
 
 
 def test_search_by_column_type(page, demo, published):
@@ -89,7 +95,7 @@ def test_a_view_its_sql_and_its_download_hold_the_same_rows(page, demo, publishe
     page.get_by_label("From").fill("2024-03")
     page.get_by_label("To", exact=True).fill("2024")
     page.get_by_role("combobox", name="Status").select_option("happened")
-    page.get_by_role("combobox", name="Confidence").select_option("0.8")
+    page.get_by_role("combobox", name="Lowest confidence").select_option("0.8")
     apply(page)
     with page.expect_navigation():
         page.locator("th").get_by_role("link", name="Magnitude").click()
@@ -147,6 +153,7 @@ def test_every_page_fits_a_phone_and_labels_its_controls(page, demo):
     searches = ["/search", "/search?q=sue"]
     things = [table, "/rows/1", "/entities/1"]
     forms = [*(f"{path}/correct" for path in things), f"{table}/correct?into=earthquakes"]
+    forms += ["/corrections/remove?article_id=1", "/about"]
     for path in ["/", *searches, *things, *forms, f"{table}/review", "/corrections", "/status"]:
         assert page.goto(demo + path).ok, path
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path

@@ -22,6 +22,7 @@ def test_verdicts_by_keyboard_give_the_catalogue_its_precision(page, broadsheet,
         first_page = page.locator("#rows td[data-label=Who]").all_inner_texts()
         page.get_by_role("link", name="Next").click()
         expect(page.locator(".pager")).to_contain_text("Page 2 of 2")
+        assert page.url.endswith("#rows")
         towns = first_page + page.locator("#rows td[data-label=Who]").all_inner_texts()
         assert sorted(towns) == sorted(f"Town{n}" for n in range(1, 29))
 

@@ -123,7 +123,7 @@ def test_a_form_needs_its_token_and_its_own_site(hostile):
     assert ask(url, form | {"token": "gúess"}).status == 403
     assert ask(url, form, Sec_Fetch_Site="same-site").status == 403
     assert ask(url, form | {"verdict": "splendid"}).status == 400
-    assert ask(url, form | {"row_id": "9" * 30}).status == 200
+    assert ask(url, form | {"row_id": "9" * 30}).status == 400
     assert ask(f"{hostile.address}/article", form | {"text": "x" * 1_100_000}).status == 413
     assert hostile.rows("TABLE news.verdicts") == []
     assert ask(url, form, Sec_Fetch_Site="same-origin").status == 200
@@ -139,7 +139,12 @@ def test_a_form_needs_its_token_and_its_own_site(hostile):
         ("/tables/attack?from=2024-02-30", 400),
         ("/tables/attack?name=%00", 400),
         ("/tables/attack?from=0001&to=9999&page=-3&entity=" + "9" * 40, 200),
-        ("/tables/attack?from=2025&to=2023&min.who=&name=%5C", 200),
+        ("/tables/attack?from=2023&to=2025&min.who=&name=%5C", 200),
+        ("/tables/attack?name=%CA%BC(%5B%C4%B0_%E2%80%99", 200),
+        ("/tables/attack?from=9999", 200),
+        ("/tables/attack?to=0001", 200),
+        ("/tables/attack?from=2025&to=2023", 400),
+        ("/corrections/remove?source=%25&article_id=x", 404),
         ("/tables/attack?min.tol=1", 400),
         ("/tables/attack?is.who=x", 400),
         ("/tables/attack/download.csv?entity=Bea", 400),
