@@ -1,5 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# spaCy imports PyTorch wherever it is installed, which slows each start. So the extra `train`
+# has an environment of its own, which sees the packages of .venv too.
+TRAIN := .venv/train/bin/python
+SITE := -c 'import site; print(site.getsitepackages()[0])'
 
 .PHONY: demo test lint setup constraints
 
@@ -7,12 +11,13 @@ demo: setup
 	$(BIN)/broadsheet demo
 
 test: lint
-	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile --ignore tests/training
+	$(TRAIN) -m pytest -q tests/training
 
-lint: setup
+lint: .venv/train/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(TRAIN) -m mypy
 	$(BIN)/lint-imports
 
 setup: .venv/installed
@@ -21,10 +26,16 @@ setup: .venv/installed
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
+.venv/train/installed: .venv/installed
+	$(BIN)/python -m venv .venv/train
+	$(BIN)/python $(SITE) > "$$($(TRAIN) $(SITE))/base.pth"
+	$(TRAIN) -m pip install --quiet --no-compile --constraint constraints.txt --editable '.[train]'
+	touch $@
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Python 3.11 to 3.14 is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-# Pins whatever is installed in .venv.
+# Pins whatever the two environments hold, in any build.
 constraints:
-	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+	$(TRAIN) -m pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt

@@ -15,12 +15,14 @@ from discovery.settings import PROFILES, DiscoverySettings
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     profile: str = "default"
     model: str = "en_core_web_md"
+    # A folder of weights. Empty stands for those that the package ships.
+    reader: str = ""
     # 0 stands for one on each core.
     workers: Annotated[int, msgspec.Meta(ge=0, le=256)] = 0
     discovery: DiscoverySettings = PROFILES["default"]
 
 
-_OWN_KEYS = ("profile", "model", "workers")
+_OWN_KEYS = ("profile", "model", "reader", "workers")
 
 
 def load_settings(path: Path) -> Settings:

@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGES = ("broadsheet", "crawler", "dags", "discovery", "storage")
 
 
-def test_the_wheel_has_every_file_of_the_packages_and_both_licences(tmp_path):
+def test_the_wheel_has_every_file_of_the_packages_and_the_licences(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -24,4 +24,5 @@ def test_the_wheel_has_every_file_of_the_packages_and_both_licences(tmp_path):
     assert {name.partition(".dist-info/licenses/")[2] for name in names} >= {
         "LICENSE",
         "discovery/english/LICENSE-WordNet.txt",
+        "discovery/reader/LICENSE-DeBERTa.txt",
     }

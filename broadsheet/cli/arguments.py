@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from broadsheet.cli import airflow, correct, export, extractor, serve
+from broadsheet.cli import airflow, correct, export, extractor, read, serve
 from broadsheet.cli.options import (
     TABLE_HELP,
     add_day_order,
@@ -122,6 +122,7 @@ def build_parser() -> ArgumentParser:
     correct.add_arguments(command("correct", "Correct rows, tables and entities, or undo that."))
     serve.add_arguments(command("serve", "Open the tables as web pages."))
     export.add_arguments(command("export", "Write tables and their evidence to a file."))
+    read.add_arguments(command("read", "Print what the trained reader finds in files."))
     extractor.add_arguments(command("extractor", "Train, try and use extractors of your own."))
     airflow.add_arguments(command("airflow", "Start Airflow on loopback, with the nightly DAG."))
 

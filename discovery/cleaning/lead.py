@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from discovery.cleaning.casing import CaseModel, needs_recasing
 from discovery.cleaning.furniture import is_prose, prose_start
 from discovery.cleaning.headline import headline_spans
+from discovery.cleaning.later import QUANTITY, likeliest
 from discovery.cleaning.markup import without_asides, without_markup
 from discovery.cleaning.sentences import sentence_spans, unwrapped
 from discovery.records import Article
@@ -13,7 +14,7 @@ from discovery.records import Article
 _TITLE_CHARACTERS = 400
 # Room for menus and markup ahead of and within the lead.
 _CHARACTERS_PER_WORD = 30
-_LATER_SENTENCES = 3
+_INTRODUCTIONS = 3
 _NAME = r"[A-Z][a-z]+(?: [A-Z]\.)? [A-Z][\w'-]+(?: [JS]r\.)?"
 _INTRODUCTION = re.compile(
     rf"\b{_NAME}, (?:aged? )?\d\d?[,.;]|old,? {_NAME}|identified\b.{{0,80}}\bas {_NAME}"
@@ -39,30 +40,38 @@ def _without_headline(plain: str, headline: str) -> str:
     return plain
 
 
-def _first_sentences(text: str, headline: str, words: int) -> dict[str, str]:
-    """Whole sentences up to about `words` words, and then only those that introduce a person."""
+def _body(text: str, headline: str, words: int, quantities: int) -> dict[str, str]:
+    """Whole sentences up to about `words` words; then those that introduce a person or may pay."""
     plain = _without_headline(unwrapped(without_markup(text)), headline)
-    chosen: dict[str, str] = {}
-    later = 0
+    found: dict[str, str] = {}
+    candidates: dict[str, str] = {}
+    introductions = 0
     for start, end in sentence_spans(plain):
-        if later == _LATER_SENTENCES:
-            break
-        if words <= 0 and not _INTRODUCTION.search(plain, start, end):
+        is_later = words <= 0
+        introduces = (
+            is_later and introductions < _INTRODUCTIONS and _INTRODUCTION.search(plain, start, end)
+        )
+        if is_later and not introduces and not (quantities and QUANTITY.search(plain, start, end)):
             continue
         start += prose_start(plain[start:end])
         verbatim = text[start:end]
-        if verbatim not in chosen and is_prose(plain[start:end]):
-            chosen[verbatim] = without_asides(plain[start:end])
-            later += words <= 0
-            words -= len(chosen[verbatim].split())
-    return chosen
+        if verbatim not in found and is_prose(plain[start:end]):
+            found[verbatim] = without_asides(plain[start:end])
+            words -= len(found[verbatim].split())
+            introductions += bool(introduces)
+            if is_later and not introduces:
+                candidates[verbatim] = found[verbatim]
+    certain = [readable for verbatim, readable in found.items() if verbatim not in candidates]
+    passed_over = candidates.keys() - likeliest([headline, *certain], candidates, quantities)
+    return {verbatim: each for verbatim, each in found.items() if verbatim not in passed_over}
 
 
-def lead(article: Article, words: int) -> list[LeadSentence]:
+def lead(article: Article, words: int, quantities: int = 0) -> list[LeadSentence]:
+    """`quantities` is how many later sentences may be added for the numbers in them."""
     title = without_markup(article.title[:_TITLE_CHARACTERS])
     spans = headline_spans(title)
     headline = title[spans[0][0] : spans[-1][1]].strip() if spans else ""
-    body = _first_sentences(article.text[: words * _CHARACTERS_PER_WORD], headline, words)
+    body = _body(article.text[: words * _CHARACTERS_PER_WORD], headline, words, quantities)
     case = CaseModel([readable for readable in body.values() if not readable.isupper()])
     title = without_asides(title)
     restore = case.restore if needs_recasing(headline) else str

@@ -195,3 +195,17 @@ def test_escaped_marks_reach_the_parser():
 def test_a_list_of_500_names_never_reaches_the_parser(gap):
     names = gap.join(["Okoro"] * 500)
     assert readable(f"The firm has hired {names} this year. {MORE}", words=5000) == [MORE]
+
+
+def test_later_sentences_are_read_for_a_new_number_on_the_same_matter():
+    filler = " ".join(f"Shoppers in aisle {letter} liked the new shelves." for letter in "ABCDEF")
+    price = "Velmar paid $40 million for the Leeds factory."
+    elsewhere = "Tickets for the concert cost $25 each."
+    year = "Velmar first saw the Leeds factory during the 2019 talks."
+    article = Article(text=f"{NEWS} {filler} {elsewhere} {year} {price}")
+
+    def later(quantities):
+        return [s.verbatim for s in lead(article, 20, quantities) if s not in lead(article, 20)]
+
+    assert later(0) == []
+    assert later(2) == [price]

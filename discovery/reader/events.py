@@ -1,0 +1,116 @@
+"""A passage's events: the triggers that tell of one thing, and the entities that they point to."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from discovery.reader.network import Encoded, Network, Traits, View
+from discovery.reader.passage import Passage, WordSpan
+from discovery.reader.reports import Vector
+
+_WEAKEST_TRIGGER = 0.3
+_MOST_TRIGGERS = 14
+# Headline and lead each vote. A third view adds little, at the same cost.
+_VIEWS_OF_AN_EVENT = 2
+_WEAKEST_SPAN = 0.1
+_MOST_SPANS = 24
+SAME_ROLE = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """`mentions` index the event's spans, the one to show first."""
+
+    mentions: list[int]
+    role: Vector
+    strength: float
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    passage: Passage
+    # Each trigger's word and probability, the surest first.
+    triggers: dict[int, float]
+    views: list[View]
+    spans: list[WordSpan]
+    # For each span, the views' mean probability.
+    strengths: Vector
+    traits: Traits
+    entities: list[Entity]
+
+    def is_date(self, entity: Entity) -> bool:
+        return bool(self.traits.is_date[entity.mentions].mean() > 0.5)
+
+
+def unit(vector: Vector) -> Vector:
+    return vector / np.linalg.norm(vector)
+
+
+def find_events(network: Network, passage: Passage) -> list[Event]:
+    encoded = network.encode(passage)
+    events = (_event(network, encoded, *group) for group in _retellings(network, encoded))
+    return [event for event in events if event]
+
+
+def _retellings(network: Network, encoded: Encoded) -> list[tuple[dict[int, float], list[View]]]:
+    groups: list[tuple[dict[int, float], list[View]]] = []
+    for word in np.argsort(-encoded.triggers, kind="stable")[:_MOST_TRIGGERS].tolist():
+        if (probability := float(encoded.triggers[word])) < _WEAKEST_TRIGGER:
+            break
+        links = [np.mean([view.retells[word] for view in views]) for _, views in groups]
+        nearest = groups[int(np.argmax(links))] if groups else None
+        if nearest and len(nearest[1]) == _VIEWS_OF_AN_EVENT and max(links) > 0.5:
+            nearest[0][word] = probability
+            continue
+        view = network.view(encoded, word)
+        if nearest and max(links) + view.retells[nearest[1][0].trigger] > 1:
+            nearest[0][word] = probability
+            nearest[1].append(view)
+        else:
+            groups.append(({word: probability}, [view]))
+    return groups
+
+
+def _event(
+    network: Network, encoded: Encoded, triggers: dict[int, float], views: list[View]
+) -> Event | None:
+    probabilities = np.mean([view.spans for view in views], 0)
+    if not (spans := _best_spans(encoded.passage, probabilities)):
+        return None
+    each = [network.traits(encoded, view.states, spans) for view in views]
+    traits = Traits(*(np.mean([getattr(t, f.name) for t in each], 0) for f in fields(Traits)))
+    strengths = np.array([probabilities[first, last - first] for first, last in spans])
+    entities = _entities(strengths, traits)
+    return Event(encoded.passage, triggers, views, spans, strengths, traits, entities)
+
+
+def _best_spans(passage: Passage, probabilities: Vector) -> list[WordSpan]:
+    """Overlapping spans compete, and the likeliest wins. None leaves its sentence."""
+    firsts, widths = np.nonzero(probabilities >= _WEAKEST_SPAN)
+    order = np.argsort(-probabilities[firsts, widths], kind="stable")
+    spans: list[WordSpan] = []
+    for first, last in zip(firsts[order].tolist(), (firsts + widths)[order].tolist(), strict=True):
+        is_whole = last < len(passage) and passage.sentence_of[first] == passage.sentence_of[last]
+        if is_whole and all(last < start or end < first for start, end in spans):
+            spans.append((first, last))
+    return spans[:_MOST_SPANS]
+
+
+def _entities(strengths: Vector, traits: Traits) -> list[Entity]:
+    """The spans come strongest first, and each joins the entity that it best fits, if any."""
+    groups: list[list[int]] = []
+    for span in range(len(strengths)):
+        fits = [np.average(traits.same_entity[span, g], weights=strengths[g]) for g in groups]
+        if fits and max(fits) > 0.5:
+            groups[int(np.argmax(fits))].append(span)
+        else:
+            groups.append([span])
+    worth = strengths * (traits.is_fullest + 0.05)
+    return [
+        Entity(
+            sorted(group, key=lambda span: -worth[span]),
+            unit(strengths[group] @ traits.roles[group]),
+            float(strengths[group[0]]),
+        )
+        for group in groups
+    ]

@@ -1,0 +1,78 @@
+"""What speaks for and against a report and each of its arguments, as numbers for the judges."""
+
+from math import log
+
+import numpy as np
+
+from discovery.reader.events import SAME_ROLE, Entity, Event
+from discovery.reader.pairing import Party, apartness
+from discovery.reader.reports import Standing, Vector
+
+Evidence = dict[str, float]
+
+
+def _odds(probability: float) -> float:
+    bounded = min(max(float(probability), 0.005), 0.995)
+    return log(bounded / (1 - bounded))
+
+
+def standing_of(event: Event) -> Vector:
+    standing: Vector = np.mean([view.standing for view in event.views], 0)
+    return standing
+
+
+def for_argument(event: Event, report: Party, entity: Entity, known_roles: Vector) -> Evidence:
+    passage, shown = event.passage, entity.mentions[0]
+    first, last = event.spans[shown]
+    spans = [event.spans[mention] for mention in entity.mentions]
+    votes = [max(view.spans[a, b - a] for a, b in spans) for view in event.views]
+    others = [other for other in report if other is not entity]
+    rivals = [other for other in others if other.role @ entity.role > SAME_ROLE]
+    rival = max((other.strength for other in rivals), default=0)
+    second_role, nearest_role = np.partition(known_roles @ entity.role, -2)[-2:]
+    told_in = {passage.sentence_of[trigger] for trigger in event.triggers}
+    return {
+        "best mention": _odds(entity.strength),
+        "best mention, plainly": entity.strength,
+        "shown mention": _odds(event.strengths[shown]),
+        "its words": _odds(np.mean([view.inside[first : last + 1].mean() for view in event.views])),
+        "fullest": float(event.traits.is_fullest[shown]),
+        "firm mentions": log(1 + event.strengths[entity.mentions].sum()),
+        "one entity": float(event.traits.same_entity[shown, entity.mentions[1:]].min(initial=1)),
+        "weakest vote": _odds(min(votes)),
+        "two views": len(votes) > 1,
+        "rival": rival,
+        "stronger rival": max(0, rival - entity.strength),
+        "apart from the rest": apartness(event, [entity], others) if others else 0,
+        "known role": float(nearest_role),
+        "clear role": float(nearest_role - second_role),
+        "steady role": float((event.traits.roles[entity.mentions] @ entity.role).min()),
+        "beside a trigger": any(passage.sentence_of[a] in told_in for a, _ in spans),
+        "in the headline": any(passage.in_headline(a) for a, _ in spans),
+        "words": log(last - first + 1),
+        "name": passage.tags[last].startswith("NNP"),
+        "number": "CD" in passage.tags[first : last + 1],
+        "date": event.is_date(entity),
+        "trigger": _odds(max(event.triggers.values())),
+    }
+
+
+def for_report(event: Event, report: Party, probabilities: list[float]) -> Evidence:
+    """`probabilities` are those of its entities."""
+    best, second, *_ = (*sorted(probabilities, reverse=True), 0, 0)
+    standing = standing_of(event)
+    kinds = [view.kind for view in event.views]
+    return {
+        "trigger": _odds(max(event.triggers.values())),
+        "triggers": log(1 + sum(event.triggers.values())),
+        "in the headline": any(map(event.passage.in_headline, event.triggers)),
+        "first sentence": log(1 + min(event.passage.sentence_of[at] for at in event.triggers)),
+        "status": _odds(standing.max()),
+        "happened": list(Standing)[int(standing.argmax())] == Standing.HAPPENED,
+        "steady kind": float(kinds[0] @ kinds[-1]),
+        "best argument": best,
+        "second argument": second,
+        "arguments": log(1 + sum(probabilities)),
+        "one of several": len(report) < len(event.entities),
+        "first entity": report[0].strength,
+    }

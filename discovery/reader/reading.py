@@ -1,0 +1,74 @@
+"""Reads an article's parse, from the words to judged reports."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from discovery.errors import DiscoveryError
+from discovery.parsing.parse import ParsedSentence
+from discovery.reader import evidence
+from discovery.reader.events import Event, find_events, unit
+from discovery.reader.merging import merged
+from discovery.reader.network import Network
+from discovery.reader.pairing import Party, split
+from discovery.reader.passage import WordSpan, passages
+from discovery.reader.reports import Argument, Report, Span, Standing
+from discovery.reader.weights import SHIPPED, KnownNames, read_manifest
+
+
+class Reader:
+    def __init__(self, folder: Path = SHIPPED) -> None:
+        self.manifest = read_manifest(folder)
+        try:
+            self.kinds, self.roles = KnownNames(folder, "kinds"), KnownNames(folder, "roles")
+            self.network = Network(folder)
+        except Exception as error:  # The tokenisers' library raises nothing more precise.
+            raise DiscoveryError(f"The reader in {folder} cannot be loaded: {error}") from error
+
+    def read(self, sentences: Sequence[ParsedSentence]) -> list[Report]:
+        """Every report that is at all likely. Spans point into `sentences`."""
+        return merged(list(self._reports(sentences)))
+
+    def _reports(self, sentences: Sequence[ParsedSentence]) -> Iterator[Report]:
+        numbers = {id(sentence): number for number, sentence in enumerate(sentences)}
+        for passage in passages(sentences):
+            in_article = [numbers[id(sentence)] for sentence in passage.sentences]
+            for event in find_events(self.network, passage):
+                for entities in split(event):
+                    yield self._report(event, entities, in_article)
+
+    def weigh(self, event: Event, entities: Party) -> list[float]:
+        """The probability that each entity is right in its role, if the report is."""
+        return [
+            self.manifest.argument_judge(
+                evidence.for_argument(event, entities, entity, self.roles.vectors)
+            )
+            for entity in entities
+        ]
+
+    def _report(self, event: Event, entities: Party, in_article: list[int]) -> Report:
+        passage = event.passage
+
+        def span(words: WordSpan) -> Span:
+            sentence = in_article[passage.sentence_of[words[0]]]
+            return Span(sentence, *passage.characters(words), passage.text(words))
+
+        probabilities = self.weigh(event, entities)
+        arguments, dates = [], []
+        for entity, probability in zip(entities, probabilities, strict=True):
+            shown, *others = (span(event.spans[mention]) for mention in entity.mentions)
+            if not event.is_date(entity):
+                arguments.append(Argument(shown, others, entity.role, probability))
+            elif probability >= self.manifest.threshold:
+                dates.append((probability, shown))
+        return Report(
+            triggers=[span((word, word)) for word in event.triggers],
+            probability=self.manifest.report_judge(
+                evidence.for_report(event, entities, probabilities)
+            ),
+            kind=unit(np.mean([view.kind for view in event.views], 0)),
+            status=list(Standing)[int(evidence.standing_of(event).argmax())],
+            date=max(dates)[1] if dates else None,
+            arguments=sorted(arguments, key=lambda argument: argument.span),
+        )

@@ -1,0 +1,78 @@
+"""A folder of weights: the shipped one, or one that `python -m training` wrote."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+from scipy.special import expit
+
+from discovery.errors import DiscoveryError
+from discovery.reader.inputs import VERSION
+from discovery.reader.reports import Vector
+
+SHIPPED = Path(__file__).parent / "shipped"
+MANIFEST = "reader.json"
+TOKENIZER = "tokenizer.json"
+NAMES = "names.npz"
+GRAPHS = ("encoder", "branch", "mentions")
+
+_NEAR = 0.7
+_FILES = (MANIFEST, TOKENIZER, NAMES, *(f"{graph}.onnx" for graph in GRAPHS))
+_REMEDY = "Name a folder that `python -m training` wrote, or remove the setting `reader`."
+
+
+class Judge(Struct, frozen=True):
+    """A logistic regression, fitted to the network's mistakes on passages that it never saw."""
+
+    bias: float = 0
+    weights: dict[str, float] = {}
+
+    def __call__(self, evidence: Mapping[str, float]) -> float:
+        odds = sum(self.weights.get(name, 0) * value for name, value in evidence.items())
+        return float(expit(self.bias + odds))
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    # The version of the features that the network was trained on.
+    inputs: int
+    base: str
+    # From this probability on, reports and arguments are shown by default.
+    threshold: float = 0.5
+    argument_judge: Judge = Judge()
+    report_judge: Judge = Judge()
+
+
+class KnownNames:
+    """The labels' names of kinds or of roles. They describe a vector, and decide nothing."""
+
+    def __init__(self, folder: Path, sort: str) -> None:
+        with np.load(folder / NAMES) as stored:
+            self.names: list[str] = stored[sort].tolist()
+            self.vectors: Vector = stored[f"{sort}_vectors"].astype(np.float32)
+
+    def name_of(self, vector: Vector) -> str | None:
+        """None where no name is near, lest an unknown earthquake be called a tornado."""
+        cosines = self.vectors @ vector
+        return self.names[int(cosines.argmax())] if cosines.max() >= _NEAR else None
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Refuses a folder that this release cannot read with."""
+    if missing := [name for name in _FILES if not (folder / name).is_file()]:
+        raise DiscoveryError(f"The reader in {folder} lacks {', '.join(missing)}. {_REMEDY}")
+    try:
+        manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+    except msgspec.DecodeError as error:
+        raise DiscoveryError(f"{folder / MANIFEST}: {error}. {_REMEDY}") from error
+    if manifest.inputs != VERSION:
+        raise DiscoveryError(
+            f"The reader in {folder} takes inputs of version {manifest.inputs}, and this release "
+            f"gives version {VERSION}. Train it again, or remove the setting `reader`."
+        )
+    return manifest

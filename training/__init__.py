@@ -1,0 +1,1 @@
+"""Trains the reader: its labels, its network, and the export that the package ships."""

@@ -1,0 +1,107 @@
+"""A checkpoint -> the folder of weights that discovery/reader loads."""
+
+import shutil
+import tempfile
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import nn
+
+from discovery.reader import weights
+from discovery.reader.inputs import PATH_FEATURES, VERSION, WORD_FEATURES
+from training.base import tokenizer
+from training.fit import Plan
+from training.network import Network
+
+# A name that few labels use says little about a vector.
+_FEWEST_USES = 3
+
+
+def _graphs(network: Network) -> dict[str, tuple[nn.Module, dict[str, Any], list[str]]]:
+    """Each part, with inputs to trace it on and the names of its outputs."""
+
+    def integers(*shape: int) -> torch.Tensor:
+        return torch.ones(1, *shape, dtype=torch.int64)
+
+    words = torch.zeros(1, 20, network.first_round.shape[0])
+    encoder = {
+        "pieces": integers(25),
+        "features": integers(25, WORD_FEATURES),
+        "edges": integers(20, 2),
+    }
+    branch = {"words": words, "trigger": integers(), "paths": integers(20, PATH_FEATURES)}
+    mentions = {
+        "words": words,
+        "states": words.clone(),
+        "spans": integers(5, 2),
+        "overlap": torch.zeros(1, 5, 5),
+    }
+    return {
+        "encoder": (network.encoder, encoder, ["encoded", "triggers"]),
+        "branch": (network.branch, branch, ["states", "kind", "standing", "marks", "span_odds"]),
+        "mentions": (network.mentions, mentions, ["roles", "traits", "pairs"]),
+    }
+
+
+def restored(checkpoint: dict[str, Any]) -> Network:
+    """The network with the running mean of its weights, which reads better than the last ones."""
+    plan = Plan(**checkpoint["plan"])
+    network = Network(plan.base, plan.branch_layers).eval()
+    averaged = checkpoint["average"]
+    network.load_state_dict({name: averaged[f"module.{name}"] for name in network.state_dict()})
+    return network
+
+
+def export(checkpoint_file: Path, folder: Path, *, int8: bool = True) -> None:
+    checkpoint = torch.load(checkpoint_file)
+    base = checkpoint["plan"]["base"]
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, (part, inputs, outputs) in _graphs(restored(checkpoint)).items():
+        lengths = {key: [1] for key in inputs if key != "trigger"} | {"overlap": [1, 2]}
+        with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+            traced = Path(scratch) / "float.onnx"
+            torch.onnx.export(
+                part,
+                tuple(inputs.values()),
+                traced,
+                input_names=list(inputs),
+                output_names=outputs,
+                dynamic_axes={
+                    key: {axis: f"{key}_{axis}" for axis in axes}
+                    for key, axes in lengths.items()
+                    if key in inputs
+                },
+                opset_version=20,
+                dynamo=False,
+            )
+            (_quantize if int8 else shutil.copyfile)(traced, folder / f"{name}.onnx")
+    tokenizer(base).save(str(folder / weights.TOKENIZER), pretty=False)
+    names = {}
+    for sort in ("kinds", "roles"):
+        known = checkpoint[sort]
+        kept = sum(uses >= _FEWEST_USES for uses in known["uses"].values())
+        names[sort] = np.array(known["names"][:kept])
+        names[f"{sort}_vectors"] = known["vectors"][:kept].half().numpy()
+    np.savez_compressed(folder / weights.NAMES, **names)
+    weights.write_manifest(folder, weights.Manifest(inputs=VERSION, base=base))
+
+
+def _quantize(source: Path, target: Path) -> None:
+    graph = onnx.load(source).graph
+    # The runtime has no int8 product with a table for each head.
+    tables = {each.name for each in graph.initializer if len(each.dims) > 2}
+    quantize_dynamic(
+        source,
+        target,
+        nodes_to_exclude=[node.name for node in graph.node if tables.intersection(node.input)],
+        op_types_to_quantize=["MatMul", "Gather"],
+        per_channel=True,
+        # Seven bits, as eight overflow on processors without VNNI and give other results there.
+        reduce_range=True,
+        weight_type=QuantType.QInt8,
+    )
