@@ -19,8 +19,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from broadsheet.models import locate_model
 from broadsheet.settings import Settings
-from discovery.parsing.parser import SentenceParser
-from discovery.reader.articles import ReadArticle, read_articles
+from broadsheet.steps.analyse import Method, reports_of
 from discovery.reader.reading import Reader
 from discovery.reader.reports import Standing, above
 from discovery.reader.weights import SHIPPED
@@ -39,12 +38,12 @@ def clusters(vectors: list[np.ndarray], distance: float) -> list[int]:
     return fcluster(linkage(vectors, "average", "cosine"), distance, "distance").tolist()
 
 
-def cells(read: dict[str, ReadArticle], threshold: float) -> list[dict]:
+def cells(read: dict[str, tuple], threshold: float) -> list[dict]:
     """The published cells, as tools/cells.sql gives them."""
     rows = [
         (id_, report)
-        for id_, article in read.items()
-        for report in above(threshold, article.reports)
+        for id_, (_, reports) in read.items()
+        for report in above(threshold, reports)
         if report.status in PUBLISHED
     ]
     tables = defaultdict(list)
@@ -56,7 +55,7 @@ def cells(read: dict[str, ReadArticle], threshold: float) -> list[dict]:
         for column, (row, argument) in zip(columns, arguments, strict=True):
             (id_, report), text = rows[row], argument.span.text
             values = table, column, row, report.status, text, "", id_, text
-            sentence = read[id_].sentence(argument.span)
+            sentence = read[id_][0].sentences[argument.span.sentence].verbatim
             found.append(dict(zip(FIELDS.split(), (*values, sentence), strict=True)))
     return found
 
@@ -105,7 +104,7 @@ def main() -> None:
     parser.add_argument("--kinds", nargs="+", default=[])
     options = parser.parse_args()
     data, tools, settings = options.shared / "data", options.shared / "tools", Settings()
-    sentences = SentenceParser(locate_model(settings.model, Path()))
+    method = Method(locate_model(settings.model, Path()), options.weights, settings.discovery)
     reader = Reader(options.weights)
     for scorer, answers_file, articles in (
         ("cells", data / "gold/general/answers.jsonl.xz", read_news(data)),
@@ -114,7 +113,7 @@ def main() -> None:
         answers = list(json_lines(answers_file))
         ids = [answer["id"] for answer in answers]
         texts = [articles[id_] for id_ in ids]
-        readings = read_articles(sentences, reader, texts, settings.discovery.lead_words)
+        readings = list(reports_of(method, texts))
         for threshold in options.threshold or [reader.manifest.threshold]:
             found = cells(dict(zip(ids, readings, strict=True)), threshold)
             lines = score(tools, scorer, answers_file, found)

@@ -30,7 +30,7 @@ def find_comparable_articles(home: Home) -> list[tuple[int, int]]:
     """Return the batches to analyse, each as its first and last article id."""
     _draft(home, Update.group)
     with home.connect() as connection, connection.begin():
-        ids = analyses.unread(connection, method_of(home).parse_recipe)
+        ids = analyses.unread(connection, method_of(home).reading_recipe)
     size = max(_SMALLEST_BATCH, -(-len(ids) // _MOST_BATCHES))
     return [(batch[0], batch[-1]) for batch in batches(ids, size)]
 
@@ -40,7 +40,7 @@ def analyse_batch(home: Home, first_id: int, last_id: int) -> None:
     method = method_of(home)
     with home.connect() as connection, Pool(1, 1) as pool:
         with connection.begin():
-            ids = analyses.unread(connection, method.parse_recipe)
+            ids = analyses.unread(connection, method.reading_recipe)
         analyse(connection, pool, method, (id_ for id_ in ids if first_id <= id_ <= last_id))
 
 

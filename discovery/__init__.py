@@ -1,4 +1,4 @@
 """Articles to tables, with no database and no network.
 
-In pipeline order: cleaning, events, parsing, entities, features, mappings, tables.
+In order: events, then cleaning, parsing, reader and reading, then learn, then rows.
 """

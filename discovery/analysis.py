@@ -7,15 +7,17 @@ from pathlib import Path
 from discovery.cleaning.lead import lead
 from discovery.entities.document import Document
 from discovery.entities.pronouns import Resolver
-from discovery.features.reader import read
-from discovery.features.reading import Reading
 from discovery.parsing.parse import Parse
+from discovery.reader.reading import Reader
+from discovery.reading.read import reading_of
+from discovery.reading.records import Reading
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
 
-__all__ = ["Parse", "Parser", "Reading", "read"]
-
 log = logging.getLogger(__name__)
+
+# After the lead, so many sentences may be read for the numbers in them.
+LATER_SENTENCES = 2
 
 
 class Parser:
@@ -32,7 +34,7 @@ class Parser:
         )
 
     def parse(self, articles: Sequence[Article]) -> list[Parse]:
-        leads = [lead(article, self._lead_words) for article in articles]
+        leads = [lead(article, self._lead_words, LATER_SENTENCES) for article in articles]
         parsed = self._sentences.parse(sentence for sentences in leads for sentence in sentences)
         parses = [Parse([parsed[sentence] for sentence in sentences]) for sentences in leads]
         return [self._with_links(*pair) for pair in zip(articles, parses, strict=True)]
@@ -46,3 +48,9 @@ class Parser:
             name = article.url or article.external_id or article.title[:80]
             log.warning("coreferee failed on %r, so the rules resolve it: %r", name, error)
             return parse
+
+
+def read(article: Article, parse: Parse, reader: Reader, settings: DiscoverySettings) -> Reading:
+    if settings.tuples == "weighted":
+        return reading_of(article, parse, (), with_paths=True)
+    return reading_of(article, parse, reader.read(parse.sentences))

@@ -38,7 +38,7 @@ class Kind(StrEnum):
 
 # What a name may be.
 NAME_KINDS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)
-# A column of one of these kinds is numeric, and each of its cells has a number.
+# A column of one of these kinds is numeric.
 NUMERIC_KINDS = frozenset(
     {Kind.MONEY, Kind.COUNT, Kind.DURATION, Kind.AGE, Kind.PERCENT, Kind.MEASURE}
 )
@@ -66,6 +66,7 @@ class Origin(StrEnum):
     """What gave a cell its value."""
 
     PATTERN = "pattern"
+    # In rows that release 0.1.0 stored.
     FILL = "fill"
     EXTRACTOR = "extractor"
     USER = "user"

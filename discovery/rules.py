@@ -1,16 +1,17 @@
-"""Tells one version of the rules from another, whether or not the release number has changed."""
+"""Tells one version of the code that reads from another, whatever the release number says."""
 
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
-_SOURCES = (".py", ".json", ".xz", ".npz")
+_FOLDERS = ("english", "entities", "parsing", "reader", "reading")
+_SOURCES = (".py", ".xz")
 
 
 @cache
 def fingerprint() -> str:
     digest = blake2b(digest_size=8)
-    for path in sorted(Path(__file__).parent.rglob("*")):
+    for path in sorted(p for name in _FOLDERS for p in (Path(__file__).parent / name).iterdir()):
         if path.suffix in _SOURCES:
             digest.update(path.read_bytes())
     return digest.hexdigest()

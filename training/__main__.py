@@ -52,7 +52,7 @@ def main() -> None:
     plan = Plan(**{name: vars(options)[name] for name in Plan.__struct_fields__})
     Training(plan, examples, options.work).run()
     folder = options.work / "reader"
-    export(options.work / CHECKPOINT, folder, int8=not options.float)
+    export(options.work / CHECKPOINT, examples, folder, int8=not options.float)
     held_out = [example for example in examples if example.label.is_held_out]
     for threshold, figure in calibrate(folder, held_out).items():
         shown = (f"{name} {value:.3f}" for name, value in figure.items())

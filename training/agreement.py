@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from discovery.reader.passage import Passage, WordSpan
-from discovery.reader.reports import Standing, Vector
+from discovery.reader.reports import Standing
 from discovery.reader.weights import KnownNames
+from discovery.vectors import Vector
 from training.corpus import Line
 
 # Labellers' names vary, so a vector need only be this near to the labelled name's.

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from sklearn.linear_model import LogisticRegression
 
 from discovery.reader import evidence
-from discovery.reader.events import Event, find_events, unit
+from discovery.reader.events import Event, find_events
 from discovery.reader.evidence import Evidence
 from discovery.reader.pairing import Party, split
 from discovery.reader.reading import Reader
 from discovery.reader.reports import Standing
 from discovery.reader.weights import Judge, write_manifest
+from discovery.vectors import unit
 from training.agreement import Claim, Key, has_status, words_of
 from training.corpus import Example, Line
 

@@ -3,6 +3,8 @@
 import shutil
 import tempfile
 import warnings
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +14,17 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
 
+from discovery.english.lexicon import base_verb
 from discovery.reader import weights
 from discovery.reader.inputs import PATH_FEATURES, VERSION, WORD_FEATURES
 from training.base import tokenizer
+from training.corpus import Example
 from training.fit import Plan
 from training.network import Network
 
 # A name that few labels use says little about a vector.
 _FEWEST_USES = 3
+_TRIGGERS = 25
 
 
 def _graphs(network: Network) -> dict[str, tuple[nn.Module, dict[str, Any], list[str]]]:
@@ -57,7 +62,19 @@ def restored(checkpoint: dict[str, Any]) -> Network:
     return network
 
 
-def export(checkpoint_file: Path, folder: Path, *, int8: bool = True) -> None:
+def _triggers(examples: Sequence[Example], kinds: Sequence[str]) -> list[str]:
+    """For each kind, the base forms of its commonest triggers."""
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for example in examples:
+        for line in example.lines:
+            words = (example.passage.lower[at] for at in line.triggers)
+            uses[line.kind].update(base_verb(word) for word in words if word.isalpha())
+    return [" ".join(word for word, _ in uses[kind].most_common(_TRIGGERS)) for kind in kinds]
+
+
+def export(
+    checkpoint_file: Path, examples: Sequence[Example], folder: Path, *, int8: bool = True
+) -> None:
     checkpoint = torch.load(checkpoint_file)
     base = checkpoint["plan"]["base"]
     folder.mkdir(parents=True, exist_ok=True)
@@ -87,6 +104,7 @@ def export(checkpoint_file: Path, folder: Path, *, int8: bool = True) -> None:
         kept = sum(uses >= _FEWEST_USES for uses in known["uses"].values())
         names[sort] = np.array(known["names"][:kept])
         names[f"{sort}_vectors"] = known["vectors"][:kept].half().numpy()
+    names["triggers"] = np.array(_triggers(examples, names["kinds"].tolist()))
     np.savez_compressed(folder / weights.NAMES, **names)
     weights.write_manifest(folder, weights.Manifest(inputs=VERSION, base=base))
 

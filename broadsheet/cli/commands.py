@@ -46,7 +46,7 @@ def _patterns(home: Home, options: Namespace) -> None:
     with home.connect() as connection:
         found = patterns_of(connection, options.table)
     if options.seeds:
-        from discovery.tables.seeds import seeds
+        from discovery.extractors.seeds import seeds
 
         for seed in dict.fromkeys(seed for *_, pattern in found.rows for seed in seeds(pattern)):
             print(printable(seed))

@@ -32,22 +32,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(home: Home, options: Namespace) -> None:
     from broadsheet.cli.output import print_result
     from broadsheet.extractors.texts import load_articles
-    from broadsheet.reading import read, reader_folder
-    from broadsheet.settings import load_settings
-    from discovery.reader.reading import Reader
+    from broadsheet.steps.analyse import method_of, reader_of, reports_of
     from discovery.reader.reports import above
     from storage.browsing.queries import Result
 
-    settings = load_settings(home.settings_file)
-    reader = Reader(reader_folder(home, settings))
-    threshold = options.min_probability or reader.manifest.threshold
     articles = load_articles(options.paths, dict(options.fields))
-    results = read(home, settings, articles)
+    method = method_of(home)
+    reader, results = reader_of(method.weights), reports_of(method, articles)
+    threshold = options.min_probability or reader.manifest.threshold
 
     def rows() -> Iterator[tuple[object, ...]]:
         number = 0
-        for article, result in zip(articles, results, strict=True):
-            for report in above(threshold, result.reports):
+        for article, (parse, reports) in zip(articles, results, strict=True):
+            for report in above(threshold, reports):
                 number += 1
                 trigger = report.triggers[0].text
                 kind = reader.kinds.name_of(report.kind) or trigger.lower()
@@ -55,7 +52,12 @@ def run(home: Home, options: Namespace) -> None:
                 for argument in report.arguments:
                     span, role = argument.span, reader.roles.name_of(argument.role)
                     what = role, span.text, round(argument.probability, 3)
-                    where = result.sentence(span), span.start, span.end, article.url
+                    where = (
+                        parse.sentences[span.sentence].verbatim,
+                        span.start,
+                        span.end,
+                        article.url,
+                    )
                     yield (
                         article.external_id,
                         number,

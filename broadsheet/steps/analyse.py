@@ -1,6 +1,6 @@
 """Originals -> stored parses and readings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -14,14 +14,19 @@ from broadsheet.models import locate_model, model_release
 from broadsheet.pool import Pool, batches
 from broadsheet.progress import stage
 from broadsheet.settings import load_settings
-from discovery.analysis import Parse, Parser, read
+from discovery.analysis import LATER_SENTENCES, Parser, read
+from discovery.parsing.parse import Parse
+from discovery.reader import weights
+from discovery.reader.reading import Reader
+from discovery.reader.reports import Report
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
 from storage.bulk import digest
 from storage.intake.articles import load_articles
 from storage.work import analyses
 
-BATCH = 100
+# Small, so that no core idles long while another ends the last one.
+BATCH = 40
 
 Packed = dict[int, bytes]
 
@@ -31,29 +36,36 @@ class Method:
     """How articles are analysed. What was stored under another recipe is made again."""
 
     model: Path
+    weights: Path
     settings: DiscoverySettings
     workers: int = 0
 
     @property
     def parse_recipe(self) -> str:
-        """Of parses and readings."""
-        shaping = self.settings.lead_words, self.settings.coreference
+        shaping = self.settings.lead_words, LATER_SENTENCES, self.settings.coreference
         return digest([model_release(self.model), shaping]).hex()
+
+    @property
+    def reading_recipe(self) -> str:
+        reader = weights.fingerprint(self.weights)
+        return digest([self.parse_recipe, reader, self.settings.tuples]).hex()
 
     @property
     def recipe(self) -> str:
         """Of events and tables."""
-        return digest([self.parse_recipe, self.settings]).hex()
+        return digest([self.reading_recipe, self.settings]).hex()
 
 
 def method_of(home: Home) -> Method:
     settings = load_settings(home.settings_file)
-    return Method(locate_model(settings.model, home.folder), settings.discovery, settings.workers)
+    own = settings.reader and home.folder / Path(settings.reader).expanduser()
+    model = locate_model(settings.model, home.folder)
+    return Method(model, own or weights.SHIPPED, settings.discovery, settings.workers)
 
 
 def analyse(connection: Connection, pool: Pool, method: Method, wanted: Iterable[int]) -> None:
     """Read those of the articles that have no reading, saving batch by batch."""
-    recipe = method.parse_recipe
+    parse_recipe, recipe = method.parse_recipe, method.reading_recipe
     with connection.begin():
         ids = analyses.unread(connection, recipe, wanted)
     if not ids:
@@ -61,13 +73,13 @@ def analyse(connection: Connection, pool: Pool, method: Method, wanted: Iterable
 
     def load(batch: Sequence[int]) -> tuple[dict[int, Article], Packed]:
         with connection.begin():
-            stored = analyses.load_parses(connection, batch, recipe)
+            stored = analyses.load_parses(connection, batch, parse_recipe)
             return load_articles(connection, batch), stored
 
     with stage("Analysing", len(ids)) as advance:
         for parses, readings in pool.map(partial(_analyse, method), map(load, batches(ids, BATCH))):
             with connection.begin():
-                analyses.save_parses(connection, parses, recipe)
+                analyses.save_parses(connection, parses, parse_recipe)
                 analyses.save_readings(connection, readings, recipe)
             advance(len(readings))
 
@@ -82,15 +94,37 @@ def _analyse(method: Method, job: tuple[Mapping[int, Article], Packed]) -> tuple
     missing = [id_ for id_ in articles if id_ not in parses]
     if missing:
         parses.update(
-            zip(missing, _parser(method).parse([articles[i] for i in missing]), strict=True)
+            zip(missing, parser_of(method).parse([articles[i] for i in missing]), strict=True)
         )
-    encode = msgspec.msgpack.encode
+    encode, reader = msgspec.msgpack.encode, reader_of(method.weights)
     return (
         {id_: encode(parses[id_]) for id_ in missing},
-        {id_: encode(read(articles[id_], parses[id_])) for id_ in articles},
+        {
+            id_: encode(read(articles[id_], parses[id_], reader, method.settings))
+            for id_ in articles
+        },
     )
 
 
+def reports_of(method: Method, articles: Sequence[Article]) -> Iterator[tuple[Parse, list[Report]]]:
+    """What the reader finds in each, on all cores. Nothing is stored."""
+    jobs = [articles[start : start + BATCH] for start in range(0, len(articles), BATCH)]
+    with Pool(method.workers, len(jobs)) as pool, stage("Reading", len(articles)) as advance:
+        for batch in pool.map(partial(_reports, method), jobs):
+            yield from batch
+            advance(len(batch))
+
+
+def _reports(method: Method, articles: Sequence[Article]) -> list[tuple[Parse, list[Report]]]:
+    reader = reader_of(method.weights)
+    return [(parse, reader.read(parse.sentences)) for parse in parser_of(method).parse(articles)]
+
+
 @lru_cache(maxsize=1)
-def _parser(method: Method) -> Parser:
+def parser_of(method: Method) -> Parser:
     return Parser(method.model, method.settings)
+
+
+@lru_cache(maxsize=1)
+def reader_of(folder: Path) -> Reader:
+    return Reader(folder)

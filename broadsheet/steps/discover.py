@@ -11,7 +11,6 @@ from broadsheet.steps.analyse import BATCH, Method
 from broadsheet.steps.events import sketch_articles
 from broadsheet.steps.store import match_released
 from broadsheet.steps.update import Update
-from discovery.settings import ARTICLES_AT_ONCE
 from storage import publishing
 from storage.database import take_turn
 from storage.work import analyses, extractions, memory, removals
@@ -51,19 +50,10 @@ def prepared(
         if rebuild or memory.state(connection).recipe != recipe:
             memory.forget(connection, recipe)
         new = analyses.unsketched(connection)
-        work = len(new) + len(analyses.unread(connection, method.parse_recipe))
+        work = len(new) + len(analyses.unread(connection, method.reading_recipe))
     with Pool(workers, work // BATCH) as pool:
         sketch_articles(connection, pool, new)
         with connection.begin():
             publishing.hold_tables(connection)
             removals.queue(connection)
-            if _is_worth_starting_afresh(connection, method.settings.small_archive):
-                memory.forget(connection, recipe)
-                removals.queue(connection)
         yield pool
-
-
-def _is_worth_starting_afresh(connection: Connection, small_archive: int) -> bool:
-    waiting = memory.count_waiting(connection)
-    stored = waiting and memory.count_sketched(connection, ARTICLES_AT_ONCE + 1)
-    return waiting < stored <= min(max(small_archive, 2 * waiting), ARTICLES_AT_ONCE)

@@ -1,36 +1,32 @@
 """Stored parses -> the tables of the extractors that the settings switch on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from sqlalchemy import Connection
 
 from broadsheet.pool import batches
-from discovery.corpus import Corpus
+from broadsheet.steps.analyse import Method
 from discovery.extractors.extractor import Extractor, Filler, loads
 from discovery.extractors.text import Text
 from discovery.parsing.parse import Parse
-from discovery.records import Discovery, Table
-from discovery.tables.extracted import extracted_table, pattern_of
-from discovery.tables.extracted_fillers import Found
+from discovery.records import Entity, Table
+from discovery.rows.extracted import extracted_table, pattern_of
+from discovery.rows.extracted_fillers import Found
+from discovery.stories import Story
 from storage.work import analyses, extractions, extractors
 
 _BATCH = 200
 
 
-def with_extracted_tables(
-    connection: Connection, discovery: Discovery, corpus: Corpus, parse_recipe: str
-) -> Discovery:
-    names = dict.fromkeys(corpus.settings.extractors)
-    tables = [_table(connection, name, corpus, parse_recipe) for name in names]
-    keys = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
-    keys -= {entity.key for entity in discovery.entities}
-    entities = (corpus.entities[key] for key in sorted(filter(None, keys)))
-    return Discovery((*discovery.tables, *tables), (*discovery.entities, *entities))
-
-
-def _table(connection: Connection, name: str, corpus: Corpus, parse_recipe: str) -> Table:
-    extractor, events = loads(extractors.load(connection, name).model), corpus.events
+def table_of_extractor(
+    connection: Connection,
+    name: str,
+    events: Sequence[Story],
+    entities: Mapping[str, Entity],
+    method: Method,
+) -> Table:
+    extractor, parse_recipe = loads(extractors.load(connection, name).model), method.parse_recipe
     recipe = parse_recipe + extractions.fingerprint(connection, [name])
     ids = [id_ for event in events for id_ in event.readings]
     packed = extractions.load(connection, name, recipe, ids)
@@ -45,8 +41,7 @@ def _table(connection: Connection, name: str, corpus: Corpus, parse_recipe: str)
     # A column keeps its type, whatever a later version was trained on.
     patterns = {role: pattern_of(name, role) for role in kinds}
     kinds |= extractions.published_kinds(connection, patterns)
-    least = corpus.settings.min_confidence
-    return extracted_table(name, kinds, events, found, corpus.entities, least)
+    return extracted_table(name, kinds, events, found, entities, method.settings.min_confidence)
 
 
 def _extract(extractor: Extractor, parses: Sequence[bytes]) -> list[bytes]:

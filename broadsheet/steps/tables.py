@@ -1,6 +1,7 @@
-"""Changed events -> their rows, and those of the stored events that bear on them."""
+"""Changed stories -> the catalogue, their rows, and those of the stories that they bear on."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 import msgspec
@@ -8,19 +9,26 @@ from sqlalchemy import Connection
 
 from broadsheet.steps.analyse import Method
 from broadsheet.steps.events import Grouping
-from broadsheet.steps.extract import with_extracted_tables
-from broadsheet.steps.recall import Recall, load_events, load_traces, members
-from discovery import pipeline
-from discovery.corpus import Corpus, count_features
-from discovery.fill.model import Rejected
+from broadsheet.steps.extract import table_of_extractor
+from broadsheet.steps.stories import Archive, load_stories, members
+from discovery.catalogue import Catalogue
+from discovery.entities.registry import count_names, settle_entities
 from discovery.identity import EventIds
-from discovery.mappings.tuples import Event
-from discovery.memory.records import Trace, pack, unpack_layout, unpack_sense
-from discovery.memory.senses import Senses
-from discovery.tables.assembly import Layout
+from discovery.learn import strays
+from discovery.learn.learn import Learner, is_due, is_young
+from discovery.learn.naming import Namer
+from discovery.learn.strays import NO_TABLE, Stray
+from discovery.reader.weights import KnownNames
+from discovery.records import Discovery
+from discovery.rows.apply import Applied, apply
+from discovery.rows.facts import Fact, facts_of
+from discovery.rows.fold import fold, keys
+from discovery.rows.rows import tables_of
+from discovery.settings import DiscoverySettings
+from discovery.stories import Story
 from discovery.tallies import Counts, Tallies
-from storage import corrections, publishing
-from storage.browsing import verdicts
+from discovery.tuples import EntityTuple
+from storage import publishing
 from storage.work import memory
 
 
@@ -29,74 +37,156 @@ class Outcome(msgspec.Struct, frozen=True):
 
     edition: publishing.Edition
     tallies: dict[str, Counts]
-    traces: dict[int, memory.TraceRow]
-    learnt: dict[int, bytes]
-    layouts: dict[int, bytes]
-    given_up: set[int]
+    catalogue: bytes
+    traces: dict[int, memory.Trace]
+    strays: list[Stray]
+
+
+def load_catalogue(connection: Connection, settings: DiscoverySettings) -> Catalogue:
+    stored = memory.load_catalogue(connection)
+    if stored is None:
+        return Catalogue(sort=settings.tuples)
+    return msgspec.msgpack.decode(stored, type=Catalogue)
 
 
 class Tabulation:
     """Works within its caller's transactions, and changes nothing that users see."""
 
     def __init__(self, connection: Connection, method: Method, grouping: Grouping) -> None:
-        self._connection = connection
+        self._connection, self._method, self._grouping = connection, method, grouping
         self._settings = method.settings
-        self._parse_recipe = method.parse_recipe
-        self._grouping = grouping
         self._tallies = Tallies(partial(memory.load_tallies, connection))
 
     def count(self) -> dict[str, Counts]:
-        """The tallies that change when the new events replace those that they come from."""
+        """The counts of names that change when the new stories replace their predecessors."""
         articles, _ = members(self._connection, self._replaced)
-        outdated = load_events(self._connection, articles, self._settings)
-        count_features(outdated, self._tallies, sign=-1)
-        count_features(self._changed, self._tallies)
+        outdated = load_stories(self._connection, articles, self._settings.min_articles)
+        for stories, sign in ((outdated, -1), (self._changed, 1)):
+            count_names((e for each in stories for e in each.named_entities()), self._tallies, sign)
         return self._tallies.changed
 
     def tabulate(self, counted: Mapping[str, Counts]) -> Outcome:
-        connection, changed = self._connection, self._grouping.events
+        """Learn, apply, fold and make rows."""
+        connection, settings, changed = self._connection, self._settings, self._grouping.events
         self._tallies.resume(counted)
-        corpus = Corpus(self._settings, self._tallies)
-        corpus.add(self._changed, self._replaced.values())
-        known = {id_: unpack_sense(s) for id_, s in memory.load_senses(connection).items()}
-        senses = Senses(known, self._layouts)
-        recall = Recall(connection, corpus, self._replaced)
-        recall.bearing_on_the_news(senses)
-        found = pipeline.find(
-            corpus, senses, memory.next_sense_id(connection), self._rejected(), recall.reporting
-        )
-        articles, copies = recall.articles, recall.copies
-        discovery = with_extracted_tables(connection, found.discovery, corpus, self._parse_recipe)
+        archive = Archive(connection, {*self._replaced, *changed.articles}, settings.min_articles)
+        tied = archive.take(id_ for trace in self._replaced.values() for id_ in trace.ties)
+        stories = [*self._changed, *tied]
+        catalogue = load_catalogue(connection, settings).weighted_by(stories)
+        tuples = catalogue.tuples(stories)
+        # A removal or its undoing teaches nothing, and so touches only the rows that cite it.
+        if self._has_news():
+            catalogue = self._learn(catalogue, stories, tuples, archive)
+
+        applied = apply(tuples, catalogue)
+        facts = facts_of(applied.claims)
+        sought = (key for fact in facts for key in keys(fact, seeking=True))
+        others = archive.take(self._stored("facts", sought))
+        more = apply(catalogue.tuples(others), catalogue)
+        stories, facts = stories + others, facts + facts_of(more.claims)
+        applied = Applied(applied.claims + more.claims, applied.strays + more.strays)
+        folded = fold(facts)
+
         events = EventIds(
-            articles=articles | changed.articles,
-            ancestors={id_: frozenset([id_]) for id_ in articles} | changed.ancestors,
+            articles=archive.articles | changed.articles,
+            ancestors={id_: frozenset([id_]) for id_ in archive.articles} | changed.ancestors,
             merged=changed.merged,
         )
+        discovery = self._discovery(stories, folded, catalogue)
         return Outcome(
-            edition=publishing.Edition(discovery, events, copies | self._grouping.copies),
+            edition=publishing.Edition(discovery, events, archive.copies | self._grouping.copies),
             tallies=self._tallies.changed,
-            traces={id_: (t.anchors, t.facts, t.ties) for id_, t in found.traces.items()},
-            learnt={id_: pack(sense) for id_, sense in found.learnt.items()},
-            layouts={id_: pack(layout) for id_, layout in found.layouts.items()},
-            given_up=found.given_up,
+            catalogue=msgspec.msgpack.encode(catalogue),
+            traces=_traces(events.articles, facts, folded),
+            strays=applied.strays,
+        )
+
+    def _learn(
+        self, known: Catalogue, stories: list[Story], tuples: list[EntityTuple], archive: Archive
+    ) -> Catalogue:
+        """Adds to `stories` and `tuples` those that it needs, and those that it affects."""
+        connection, min_rows = self._connection, self._settings.min_rows
+        names = (KnownNames(self._method.weights, sort) for sort in ("kinds", "roles"))
+        learner = Learner(Namer(*names), min_rows)
+
+        def take(ids: Iterable[int]) -> bool:
+            stories.extend(found := archive.take(ids))
+            tuples.extend(known.tuples(found))
+            return bool(found)
+
+        applied = apply(tuples if self._is_building_on else [], known)
+        holding = defaultdict(set)
+        for claim in applied.claims:
+            holding[claim.table].add(claim.source.story.id)
+        due = set()
+        for key in (key for key in holding if is_young(known.by_key[key])):
+            stored = self._stored("tables", [key]) - self._replaced.keys()
+            if is_due(known.by_key[key], len(stored | holding[key])):
+                due.add(key)
+                take(stored)
+        left = memory.load_strays(connection, {NO_TABLE, *holding})
+        left = [stray for stray in left if stray.story not in self._replaced]
+        take(list(strays.recurring(applied.strays, left, known, min_rows)))
+        catalogue = learner.learn(tuples, known, due)
+        while True:
+            revised = {key for key, was in known.by_key.items() if catalogue.by_key[key] != was}
+            left = memory.load_strays(connection, {NO_TABLE, *revised})
+            if not take(list(strays.affected(left, known, catalogue))):
+                return catalogue
+            catalogue = learner.learn(tuples, known, due)
+
+    def _discovery(
+        self, stories: Sequence[Story], facts: list[Fact], found: Catalogue
+    ) -> Discovery:
+        named = {story.id: story.named_entities() for story in stories}
+        entities = settle_entities(named, self._tallies)
+        tables = tables_of(facts, found, self._settings.min_confidence)
+        tables += (
+            table_of_extractor(self._connection, name, stories, entities, self._method)
+            for name in dict.fromkeys(self._settings.extractors)
+        )
+        used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
+        return Discovery(tuple(tables), tuple(entities[key] for key in sorted(filter(None, used))))
+
+    def _has_news(self) -> bool:
+        """Whether an article or a story is new since the catalogue was started."""
+        events = self._grouping.events
+        articles = [id_ for own in events.articles.values() for id_ in own]
+        if any(map(self._replaced.keys().isdisjoint, events.ancestors.values())):
+            return True
+        return len(publishing.events_of(self._connection, articles)) < len(articles)
+
+    def _stored(self, part: memory.TracePart, keys: Iterable[int]) -> set[int]:
+        return (
+            memory.events_with(self._connection, part, set(keys)) if self._is_building_on else set()
         )
 
     @cached_property
-    def _changed(self) -> list[Event]:
-        return load_events(self._connection, self._grouping.events.articles, self._settings)
+    def _is_building_on(self) -> bool:
+        return memory.load_catalogue(self._connection) is not None
 
     @cached_property
-    def _replaced(self) -> dict[int, Trace]:
+    def _changed(self) -> list[Story]:
+        articles = self._grouping.events.articles
+        return load_stories(self._connection, articles, self._settings.min_articles)
+
+    @cached_property
+    def _replaced(self) -> dict[int, memory.Trace]:
         ancestors = self._grouping.events.ancestors
-        return load_traces(self._connection, set().union(*ancestors.values()))
+        return memory.load_traces(self._connection, set().union(*ancestors.values()))
 
-    def _rejected(self) -> Rejected:
-        faults = corrections.faults(self._connection)
-        corrected = {
-            (span.article_id, span.sentence) for span in (*faults.rejected, *faults.replaced)
-        }
-        return corrected | verdicts.judged_wrong(self._connection)
 
-    def _layouts(self, senses: Iterable[int]) -> dict[int, Layout]:
-        packed = memory.load_layouts(self._connection, senses)
-        return {id_: unpack_layout(layout) for id_, layout in packed.items()}
+def _traces(
+    events: Iterable[int], facts: Iterable[Fact], folded: Iterable[Fact]
+) -> dict[int, memory.Trace]:
+    found = {id_: (set[int](), set[int](), set[int]()) for id_ in events}
+    for fact in facts:
+        tables, filed, _ = found[fact.story.id]
+        tables.add(fact.table)
+        filed.update(keys(fact, seeking=False))
+    for fact in folded:
+        first = fact.story.id
+        for other in {claim.source.story.id for claim in fact.claims} - {first}:
+            found[first][2].add(other)
+            found[other][2].add(first)
+    return {id_: memory.Trace(*map(sorted, own)) for id_, own in found.items()}

@@ -14,7 +14,7 @@ from broadsheet.progress import stage
 from broadsheet.steps.analyse import Method, analyse
 from broadsheet.steps.events import Grouping, find_events
 from broadsheet.steps.tables import Outcome, Tabulation
-from discovery.settings import ADDED_AT_ONCE, ARTICLES_AT_ONCE
+from discovery.settings import ARTICLES_AT_ONCE
 from discovery.tallies import Counts
 from storage import bulk, publishing, runs
 from storage.work import memory
@@ -39,8 +39,7 @@ class Update:
         self._in_tasks = in_tasks
         self._analyse = partial(analyse, connection, pool, method)
         with connection.begin():
-            most = ADDED_AT_ONCE if memory.has_learnt(connection) else ARTICLES_AT_ONCE
-            self.articles = memory.earliest_waiting(connection, most)
+            self.articles = memory.earliest_waiting(connection, ARTICLES_AT_ONCE)
             self._basis = bulk.digest([memory.state(connection), list(self.articles)])
 
     def group(self) -> Grouping:
@@ -77,9 +76,9 @@ class Update:
             arrivals = len(self.articles) - len(publishing.events_of(connection, self.articles))
             runs.count_articles(connection, run_id, arrivals)
             memory.save_tallies(connection, outcome.tallies)
-            memory.replace_senses(connection, outcome.given_up, outcome.learnt, outcome.layouts)
-            gone = {*outcome.edition.events.merged, *outcome.edition.events.articles}
-            memory.replace_traces(connection, gone - outcome.traces.keys(), outcome.traces)
+            memory.save_catalogue(connection, outcome.catalogue)
+            events = outcome.edition.events
+            memory.replace_traces(connection, events.merged, outcome.traces, outcome.strays)
             memory.stop_waiting(connection, self.articles)
             return publishing.publish(connection, outcome.edition, run_id)
 

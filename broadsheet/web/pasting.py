@@ -1,43 +1,89 @@
-"""Reads an article that the user pasted. Nothing is stored."""
+"""The rows that a pasted article would give: the thesis's "queryless" view (5.2.2).
+
+Nothing is stored. What reads is imported when it is first needed, so that the server starts fast.
+"""
 
 from __future__ import annotations
 
 import threading
+from collections import defaultdict
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import Connection
 
 from broadsheet.home import Home
-from discovery.records import Article
+from discovery import records
+from storage.browsing import catalog
+from storage.browsing.facts import Cell
 
 if TYPE_CHECKING:
-    from discovery.analysis import Parser
-    from discovery.features.reading import Reading
+    from discovery.reading.records import Reading
+    from discovery.settings import DiscoverySettings
 
 _LONGEST_HEADLINE = 200
 
 
+class Pasted(NamedTuple):
+    reading: Reading
+    settings: DiscoverySettings
+
+
+class Proposal(NamedTuple):
+    """A row as its table would hold it."""
+
+    cells: dict[str, Cell]
+    sentence: str
+    status: str
+
+
 class Reader:
-    """Loads the model when it is first needed. A parser serves one thread at a time."""
+    """A parser serves one thread at a time."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
         self._lock = threading.Lock()
-        self._parser: Parser | None = None
 
-    def read(self, pasted: str) -> Reading:
+    def read(self, pasted: str) -> Pasted:
+        from broadsheet.steps.analyse import method_of, parser_of, reader_of
         from discovery.analysis import read
 
         first, _, rest = "\n".join(pasted.strip().splitlines()).partition("\n")
         is_headline = rest and len(first) <= _LONGEST_HEADLINE and not first.rstrip().endswith(".")
         title, text = (first, rest) if is_headline else ("", f"{first}\n{rest}")
-        article = Article(title=title.strip(), text=text.strip(), published_at=datetime.now(UTC))
+        now = datetime.now(UTC)
+        article = records.Article(title=title.strip(), text=text.strip(), published_at=now)
         with self._lock:
-            self._parser = self._parser or self._load()
-            return read(article, self._parser.parse([article])[0])
+            method = method_of(self._home)
+            (parse,), settings = parser_of(method).parse([article]), method.settings
+            return Pasted(read(article, parse, reader_of(method.weights), settings), settings)
 
-    def _load(self) -> Parser:
-        from broadsheet.steps.analyse import method_of
-        from discovery.analysis import Parser
 
-        method = method_of(self._home)
-        return Parser(method.model, method.settings)
+def _cell(found: records.Cell, name: str, sentence: str) -> Cell:
+    shown = ((each.start, each.end) for each in found.evidence if each.sentence == sentence)
+    amount = found.number, found.unit, found.qualifier
+    return Cell(name, found.value, None, *amount, *next(shown, (None, None)))
+
+
+def proposals(connection: Connection, pasted: Pasted) -> dict[str, list[Proposal]]:
+    """By the names that users see, the surest first."""
+    from broadsheet.steps.tables import load_catalogue
+    from discovery.rows.apply import apply
+    from discovery.rows.facts import facts_of
+    from discovery.rows.rows import tables_of
+    from discovery.stories import Story
+
+    catalogue, least = load_catalogue(connection, pasted.settings), pasted.settings.min_confidence
+    if not catalogue.relations or (catalogue.sort == "weighted") != bool(pasted.reading.mentions):
+        return {}
+    applied = apply(catalogue.tuples([Story.of(0, {0: pasted.reading})]), catalogue)
+    tables = tables_of(facts_of(applied.claims), catalogue, least)
+    rows = [(table.key, row) for table in tables for row in table.rows if row.confidence >= least]
+    names = catalog.shown_as(connection, {key for key, _ in rows})
+    found = defaultdict(list)
+    for key, row in sorted(rows, key=lambda pair: -pair[1].confidence):
+        sentence = row.best_evidence.sentence
+        if shown := [(*names[key, c.column], c) for c in row.cells if (key, c.column) in names]:
+            cells = {name: _cell(cell, name, sentence) for _, name, cell in shown}
+            found[shown[0][0]].append(Proposal(cells, sentence, row.status.value))
+    return found

@@ -10,6 +10,12 @@ _UNCHANGED = word_set(
     "read hit cut put set shut split spread quit hurt cost let bid beat run come become"
 )
 
+_UNCOUNTED = word_set(
+    "aid data rain weather snow research news relief violence pollution unrest guidance funding "
+    "fog heat fraud damage abuse vandalism corruption harassment smuggling trafficking flooding "
+    "construction training spending enforcement misconduct discrimination information advice"
+)
+
 
 @cache
 def _irregular() -> dict[str, list[str]]:
@@ -23,11 +29,20 @@ def with_s(word: str) -> str:
     """The plural of a noun, or the third person of a verb."""
     if re.search(r"[^siua]s$", word):
         return word
+    if word.endswith("sis"):
+        return word[:-2] + "es"
     if word.endswith("ife"):
         return word[:-2] + "ves"
     if re.search(r"[^aeiou]y$", word):
         return word[:-1] + "ies"
     return word + ("es" if re.search(r"(?:[sxz]|[cs]h|[dg]o)$", word) else "s")
+
+
+def plural(phrase: str) -> str:
+    """Of a phrase such as "product recall" or "state of emergency"."""
+    head, of, rest = phrase.partition(" of ")
+    last = head.rpartition(" ")[2]
+    return phrase if last in _UNCOUNTED else f"{with_s(head)}{of}{rest}"
 
 
 def with_ing(verb: str) -> str:

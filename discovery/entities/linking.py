@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import exp, log
 
 from discovery.entities.names import FullNames, NameWords, is_acronym, name_words
-from discovery.features.reading import Participant, Reading
+from discovery.reading.records import Participant, Reading
 from discovery.records import Kind
 
 # The thesis leaves its constant C open; a first mention five sentences down counts for a third.
@@ -29,14 +29,6 @@ class EventEntity:
     @property
     def is_named(self) -> bool:
         return self.members[0].is_named
-
-    @property
-    def is_specific(self) -> bool:
-        """Whether it has a name or a number in it: "Acme", "Leeds police", "12 people"."""
-        first = self.members[0]
-        words = first.value.split()
-        has_name = len(words) > 1 and any(word[0].isupper() or word[0].isdigit() for word in words)
-        return first.is_named or first.number is not None or first.kind is Kind.SCORE or has_name
 
     @property
     def nouns(self) -> set[str]:

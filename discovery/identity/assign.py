@@ -41,9 +41,11 @@ def identify_tables(
     column_ids = []
     for position, table in enumerate(tables):
         if position in settled:
-            column_ids.append(by_key[table.key].column_ids)
-            continue
-        kept = match_columns(table, by_id[heirs[position]], ancestors) if position in heirs else {}
+            had = by_key[table.key].column_ids
+            kept = {at: had[c.name] for at, c in enumerate(table.columns) if c.name in had}
+        else:
+            heir = heirs.get(position)
+            kept = match_columns(table, by_id[heir], ancestors) if heir else {}
         ids = _complete(kept, range(len(table.columns)), fresh_columns)
         column_ids.append({c.name: id_ for c, id_ in zip(table.columns, ids, strict=True)})
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from discovery.reader.network import Encoded, Network, Traits, View
 from discovery.reader.passage import Passage, WordSpan
-from discovery.reader.reports import Vector
+from discovery.vectors import Vector, unit
 
 _WEAKEST_TRIGGER = 0.3
 _MOST_TRIGGERS = 14
@@ -40,10 +40,6 @@ class Event:
 
     def is_date(self, entity: Entity) -> bool:
         return bool(self.traits.is_date[entity.mentions].mean() > 0.5)
-
-
-def unit(vector: Vector) -> Vector:
-    return vector / np.linalg.norm(vector)
 
 
 def find_events(network: Network, passage: Passage) -> list[Event]:

@@ -6,7 +6,8 @@ import numpy as np
 
 from discovery.reader.events import SAME_ROLE, Entity, Event
 from discovery.reader.pairing import Party, apartness
-from discovery.reader.reports import Standing, Vector
+from discovery.reader.reports import Standing
+from discovery.vectors import Vector
 
 Evidence = dict[str, float]
 

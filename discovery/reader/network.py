@@ -15,8 +15,8 @@ from tokenizers import Tokenizer
 
 from discovery.reader.inputs import Pieces, path_features, shared_words
 from discovery.reader.passage import Passage, WordSpan
-from discovery.reader.reports import Vector
 from discovery.reader.weights import GRAPHS, TOKENIZER
+from discovery.vectors import Vector
 
 
 @dataclass(frozen=True, slots=True)

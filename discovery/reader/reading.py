@@ -8,13 +8,14 @@ import numpy as np
 from discovery.errors import DiscoveryError
 from discovery.parsing.parse import ParsedSentence
 from discovery.reader import evidence
-from discovery.reader.events import Event, find_events, unit
+from discovery.reader.events import Event, find_events
 from discovery.reader.merging import merged
 from discovery.reader.network import Network
 from discovery.reader.pairing import Party, split
 from discovery.reader.passage import WordSpan, passages
 from discovery.reader.reports import Argument, Report, Span, Standing
 from discovery.reader.weights import SHIPPED, KnownNames, read_manifest
+from discovery.vectors import unit
 
 
 class Reader:

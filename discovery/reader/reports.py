@@ -2,14 +2,12 @@
 
 from enum import StrEnum
 
-import numpy as np
 from msgspec import Struct, structs
-from numpy.typing import NDArray
+
+from discovery.vectors import Vector
 
 # In words. No mention is longer.
 WIDEST_SPAN = 14
-
-Vector = NDArray[np.float32]
 
 
 class Standing(StrEnum):

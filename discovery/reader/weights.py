@@ -1,6 +1,7 @@
 """A folder of weights: the shipped one, or one that `python -m training` wrote."""
 
 from collections.abc import Mapping
+from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
@@ -10,7 +11,7 @@ from scipy.special import expit
 
 from discovery.errors import DiscoveryError
 from discovery.reader.inputs import VERSION
-from discovery.reader.reports import Vector
+from discovery.vectors import Vector
 
 SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "reader.json"
@@ -51,11 +52,27 @@ class KnownNames:
         with np.load(folder / NAMES) as stored:
             self.names: list[str] = stored[sort].tolist()
             self.vectors: Vector = stored[f"{sort}_vectors"].astype(np.float32)
+            self._triggers: list[str] = stored["triggers"].tolist()
+
+    def near(self, vector: Vector) -> list[str]:
+        """The nearest first. An earthquake that no label showed is near no "tornado"."""
+        if len(vector) != self.vectors.shape[1]:
+            return []
+        cosines = self.vectors @ vector
+        found = np.flatnonzero(cosines >= _NEAR)
+        return [self.names[at] for at in found[np.argsort(-cosines[found])]]
 
     def name_of(self, vector: Vector) -> str | None:
-        """None where no name is near, lest an unknown earthquake be called a tornado."""
-        cosines = self.vectors @ vector
-        return self.names[int(cosines.argmax())] if cosines.max() >= _NEAR else None
+        return next(iter(self.near(vector)), None)
+
+    def triggers(self, name: str) -> list[str]:
+        """The words in which the labelled passages mostly tell of this kind."""
+        return self._triggers[self.names.index(name)].split()
+
+
+def fingerprint(folder: Path) -> str:
+    """Tells one reader from another. Its judges are fitted to its network, and so show both."""
+    return blake2b(msgspec.json.encode(read_manifest(folder)), digest_size=8).hexdigest()
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

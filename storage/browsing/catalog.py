@@ -106,7 +106,12 @@ def topics(connection: Connection) -> Sequence[Row[Any]]:
     return connection.execute(_TOPICS).all()
 
 
-def tables_with_patterns(connection: Connection, patterns: Iterable[str]) -> list[str]:
-    query = text("""SELECT DISTINCT table_name FROM news.catalog_columns
-        WHERE patterns && CAST(:patterns AS text[]) ORDER BY 1""")
-    return list(connection.scalars(query, {"patterns": list(patterns)}))
+def shown_as(connection: Connection, keys: Iterable[int]) -> dict[tuple[int, str], tuple[str, str]]:
+    """For the catalogue's tables and columns, the names of those that show their cells, if any."""
+    query = text(f"""SELECT t.key, own.key, home.name, shown.name
+        FROM {tables} t, jsonb_each_text(t.column_ids) own,
+            {columns} k, {columns} shown, {tables} home
+        WHERE t.key = ANY(CAST(:keys AS bigint[])) AND k.column_id = own.value::bigint
+            AND shown.column_id = k.shown_as AND home.table_id = shown.table_id""")
+    found = connection.execute(query, {"keys": list(keys)})
+    return {(key, column): (table, name) for key, column, table, name in found}

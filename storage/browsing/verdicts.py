@@ -82,11 +82,3 @@ def verdict_on(connection: Connection, row_id: int) -> str | None:
     query = text("SELECT verdict FROM news.verdicts WHERE row_id = :row_id AND is_current")
     verdict: str | None = connection.scalar(query, {"row_id": row_id})
     return verdict
-
-
-def judged_wrong(connection: Connection) -> set[tuple[int, str]]:
-    """The articles and sentences behind the rows that a review found wrong."""
-    query = text("""SELECT e.article_id, e.sentence
-        FROM news.verdicts JOIN news.cells USING (row_id) JOIN news.evidence e USING (cell_id)
-        WHERE is_current AND verdict IN ('wrong relation', 'wrong value')""")
-    return {(article_id, sentence) for article_id, sentence in connection.execute(query)}

@@ -2,7 +2,7 @@
 
 from storage.corrections.articles import remove_article, remove_source
 from storage.corrections.entities import fix_type, merge_entities, split_entity
-from storage.corrections.log import Entry, Made, faults, listed, load, make, make_together, undo
+from storage.corrections.log import Entry, Made, listed, load, make, make_together, undo
 from storage.corrections.rows import fix_cell, fix_row, reject_row
 from storage.corrections.tables import (
     hide_column,
@@ -16,7 +16,6 @@ from storage.corrections.tables import (
 __all__ = [
     "Entry",
     "Made",
-    "faults",
     "fix_cell",
     "fix_row",
     "fix_type",

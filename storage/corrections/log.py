@@ -8,16 +8,13 @@ from sqlalchemy import Connection, Row, func, insert, select, text, update
 
 from discovery.corrections.records import (
     Correction,
-    FixCell,
     FixType,
     MergeEntities,
     MergeTables,
-    RejectRow,
     Removal,
     RemoveArticle,
     RemoveSource,
     RenameTable,
-    Span,
     SplitEntity,
     rows_of,
 )
@@ -56,13 +53,6 @@ class Made(NamedTuple):
     summary: str
     run_id: int
     needs_update: bool
-
-
-class Faults(NamedTuple):
-    """The cells of rejected rows, and the cells that users replaced, as they had been found."""
-
-    rejected: list[Span]
-    replaced: list[Span]
 
 
 def make(connection: Connection, propose: Callable[[Connection], Entry], reason: str = "") -> Made:
@@ -136,15 +126,6 @@ def listed(connection: Connection, undone: bool) -> Result:
 def load(connection: Connection, correction_id: int) -> Row[Any] | None:
     query = text("SELECT * FROM news.corrections WHERE correction_id = :id")
     return connection.execute(query, {"id": correction_id}).first()
-
-
-def faults(connection: Connection) -> Faults:
-    """They are noted when a correction is made, and so outlast the mistake that they describe."""
-    made = in_force(connection)
-    return Faults(
-        rejected=[span for c in made if isinstance(c, RejectRow) for span in c.wrong],
-        replaced=[span for c in made if isinstance(c, FixCell) for span in c.wrong],
-    )
 
 
 def _show(connection: Connection, changed: Sequence[Correction]) -> int:

@@ -1,6 +1,6 @@
 """What one run leaves for the next. All of it can be made again from the analyses."""
 
-from sqlalchemy import BigInteger, Column, Date, Index, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, LargeBinary, Table, Text
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from storage.schema.base import article_key, id_key, metadata, name_key, required
@@ -30,25 +30,29 @@ tallies = Table(
     required("counts", LargeBinary),
 )
 
-senses = Table(
-    "senses",
+catalogues = Table("catalogues", metadata, required("catalogue", LargeBinary), comment="One line.")
+
+strays = Table(
+    "strays",
     metadata,
-    id_key("sense_id"),
-    required("sense", LargeBinary),
-    Column("layout", LargeBinary, comment="If it heads a table."),
+    required("event_id", BigInteger, index=True),
+    required("table_key", BigInteger, index=True),
+    required("vector", LargeBinary),
+    required("is_firm", Boolean),
+    comment="Reports that no table holds firmly, and arguments that no column does.",
 )
 
 traces = Table(
     "traces",
     metadata,
     id_key("event_id"),
-    required("anchors", Numbers),
+    required("tables", Numbers),
     required("facts", Numbers),
     required("ties", Numbers),
     # Each look-up would read the whole list of pending entries.
     *(
         Index(f"traces_{name}", name, postgresql_using="gin", postgresql_with={"fastupdate": "off"})
-        for name in ("anchors", "facts")
+        for name in ("tables", "facts")
     ),
 )
 

@@ -1,20 +1,28 @@
-"""What one run leaves for the next: counts, senses, and the traces of events."""
+"""What one run leaves for the next: counts, the catalogue, and the traces of events."""
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import Literal, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, delete, func, select, text, update
+from sqlalchemy import Connection, delete, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
+from discovery.learn.strays import Stray
 from discovery.tallies import Counts
 from storage import bulk
 from storage.schema import sketches, tables
-from storage.schema.memory import drafts, senses, states, tallies, traces, waiting
+from storage.schema.memory import catalogues, drafts, states, strays, tallies, traces, waiting
 
-# The keys of an event's anchors and of its facts, and the events that it is tied to.
-TraceRow = tuple[list[int], list[int], list[int]]
+TracePart = Literal["tables", "facts"]
+
+
+class Trace(NamedTuple):
+    """The keys of an event's tables and of its facts, and the events that it shares a row with."""
+
+    tables: list[int]
+    facts: list[int]
+    ties: list[int]
 
 
 class State(NamedTuple):
@@ -33,19 +41,10 @@ def forget(connection: Connection, recipe: str) -> None:
         connection.execute(delete(table))
     connection.execute(insert(states).values(recipe=recipe, version=version))
     # Deleting would leave a dead copy of everything for each time.
-    connection.exec_driver_sql(f"TRUNCATE {tallies}, {senses}, {traces}, {waiting}")
+    connection.exec_driver_sql(f"TRUNCATE {tallies}, {catalogues}, {strays}, {traces}, {waiting}")
     everything = select(sketches.c.article_id, sketches.c.day)
     connection.execute(insert(waiting).from_select(waiting.c.keys(), everything))
     connection.execute(update(tables).where(tables.c.key.is_not(None)).values(key=None))
-
-
-def count_sketched(connection: Connection, most: int) -> int:
-    some = select(sketches.c.article_id).limit(most).subquery()
-    return connection.scalar(select(func.count()).select_from(some)) or 0
-
-
-def count_waiting(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).select_from(waiting)) or 0
 
 
 def earliest_waiting(connection: Connection, most: int) -> dict[int, date | None]:
@@ -61,13 +60,7 @@ def stop_waiting(connection: Connection, ids: Iterable[int]) -> None:
     connection.execute(delete(drafts))
 
 
-def has_learnt(connection: Connection) -> bool:
-    return connection.scalar(select(tallies.c.digest).limit(1)) is not None
-
-
 def load_tallies(connection: Connection, subjects: Collection[str]) -> dict[str, Counts]:
-    if not has_learnt(connection):
-        return {}
     by_digest = {bulk.digest(subject): subject for subject in subjects}
     query = f"SELECT digest, counts FROM {tallies} WHERE digest = ANY(%b)"
     found = bulk.driver(connection).execute(query.encode(), [list(by_digest)], binary=True)
@@ -79,44 +72,40 @@ def save_tallies(connection: Connection, changed: Mapping[str, Counts]) -> None:
     bulk.upsert(connection, tallies, tallies.c.keys(), rows)
 
 
-def load_senses(connection: Connection) -> dict[int, bytes]:
-    return bulk.blobs(connection, senses.c.sense)
+def load_catalogue(connection: Connection) -> bytes | None:
+    packed: bytes | None = connection.scalar(select(catalogues.c.catalogue))
+    return packed
 
 
-def load_layouts(connection: Connection, sense_ids: Iterable[int]) -> dict[int, bytes]:
-    return bulk.blobs(connection, senses.c.layout, sense_ids)
+def save_catalogue(connection: Connection, packed: bytes) -> None:
+    if packed != load_catalogue(connection):
+        connection.execute(delete(catalogues))
+        bulk.copy(connection, catalogues, ["catalogue"], [(packed,)])
 
 
-def next_sense_id(connection: Connection) -> int:
-    return max(bulk.next_id(connection, column) for column in (senses.c.sense_id, tables.c.key))
-
-
-def replace_senses(
-    connection: Connection,
-    gone: Iterable[int],
-    new: Mapping[int, bytes],
-    layouts: Mapping[int, bytes],
-) -> None:
-    connection.execute(delete(senses).where(bulk.among(senses.c.sense_id, gone)))
-    rows = ((id_, sense, layouts.get(id_)) for id_, sense in new.items())
-    bulk.copy(connection, senses, senses.c.keys(), rows)
-
-
-def load_traces(connection: Connection, events: Iterable[int]) -> dict[int, TraceRow]:
+def load_traces(connection: Connection, events: Iterable[int]) -> dict[int, Trace]:
     found = connection.execute(select(traces).where(bulk.among(traces.c.event_id, events)))
-    return {row.event_id: (row.anchors, row.facts, row.ties) for row in found}
+    return {id_: Trace(*trace) for id_, *trace in found}
+
+
+def load_strays(connection: Connection, table_keys: Iterable[int]) -> list[Stray]:
+    query = f"SELECT * FROM {strays} WHERE table_key = ANY(%b::bigint[]) ORDER BY vector"
+    found = bulk.driver(connection).execute(query.encode(), [list(table_keys)], binary=True)
+    return [Stray(*line) for line in found]
 
 
 def replace_traces(
-    connection: Connection, gone: Iterable[int], new: Mapping[int, TraceRow]
+    connection: Connection, gone: Iterable[int], new: Mapping[int, Trace], left: Iterable[Stray]
 ) -> None:
+    """`left` are the strays of the events in `new`."""
+    gone = list(gone)
     connection.execute(delete(traces).where(bulk.among(traces.c.event_id, gone)))
     bulk.upsert(connection, traces, traces.c.keys(), ((id_, *row) for id_, row in new.items()))
+    connection.execute(delete(strays).where(bulk.among(strays.c.event_id, [*gone, *new])))
+    bulk.copy(connection, strays, strays.c.keys(), map(msgspec.structs.astuple, left))
 
 
-def events_with(
-    connection: Connection, part: Literal["anchors", "facts"], keys: Iterable[int]
-) -> set[int]:
+def events_with(connection: Connection, part: TracePart, keys: Iterable[int]) -> set[int]:
     # Key by key: testing each event's array against one long list takes their product in time.
     query = text(f"""SELECT DISTINCT event_id FROM unnest(CAST(:keys AS bigint[])) key,
         LATERAL (SELECT event_id FROM {traces} WHERE {part} @> ARRAY[key] OFFSET 0) found""")

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from broadsheet.web.context import services, transaction
-from broadsheet.web.matching import Pasted, Proposal
+from broadsheet.web.pasting import Proposal, proposals
 from broadsheet.web.wording import web_address
 from crawler.urls import plain_form, resolve
 from storage.browsing import catalog, facts, similar
@@ -30,14 +30,13 @@ def show() -> str:
     """An address is looked up among the stored articles, and never fetched."""
     text = request.form.get("text", "").strip()
     is_address = bool(web_address(text) or _ADDRESS.fullmatch(text))
-    pasted = Pasted(services().reader.read(text)) if text and not is_address else None
+    pasted = services().reader.read(text) if text and not is_address else None
     with transaction() as connection:
         articles = _stored_at(connection, text) if is_address else []
         stored = similar.rows_citing(connection, articles)
         rows: Mapping[str, Sequence[Proposal | facts.Fact]] = facts.by_table(stored)
         if pasted:
-            names = catalog.tables_with_patterns(connection, pasted.patterns())
-            rows = pasted.rows(catalog.load_tables(connection, names).values())
+            rows = proposals(connection, pasted)
         tables = catalog.load_tables(connection, list(rows)[:_MOST_TABLES])
         own = [fact.row_id for fact in stored]
         return render_template(

@@ -1,1 +1,0 @@
-"""Regularised predicates with their participants, status and date; topic words."""

@@ -1,1 +1,0 @@
-"""The fill step: each table's confident rows train a GLACIER model for it."""

@@ -1,1 +1,0 @@
-"""Tuples of different events mapped to each other, clustered and merged."""

@@ -1,0 +1,122 @@
+"""What the reader's spans stand for: a name, an amount or a description."""
+
+from msgspec.structs import replace
+
+from discovery.english.lexicon import noun_class
+from discovery.entities.chain import Chain
+from discovery.entities.coreference import Chains
+from discovery.entities.document import Document
+from discovery.entities.mentions import Form
+from discovery.entities.name_spans import CLASS_KINDS
+from discovery.entities.names import NameWords, is_acronym, name_words
+from discovery.entities.quantities import Quantity, find_quantities
+from discovery.parsing.tree import Token, top_of
+from discovery.reader.reports import Span
+from discovery.reading.records import Participant
+from discovery.records import Kind
+
+# Only so sure an argument takes the name that coreference offers for its description.
+_SURE_ENOUGH_TO_NAME = 0.8
+_LONGEST_JOINING_WORD = 3
+
+
+def _named(chain: Chain) -> Participant:
+    return Participant(
+        value=chain.best.text,
+        kind=chain.kind,
+        is_named=True,
+        aliases=tuple(dict.fromkeys(name.text for name in chain.of_form(Form.NAME))),
+        nouns=tuple(dict.fromkeys(each.head.lemma for each in chain.of_form(Form.COMMON))),
+        mentions=len(chain.mentions),
+        first_sentence=min(mention.head.sentence.index for mention in chain.mentions),
+    )
+
+
+def _is_capitalised(words: list[Token]) -> bool:
+    """As "Bank of Avon" and "iPhone 15" are, and "Leeds police" is not."""
+    last = words[-1].word
+    return not last.islower() and all(
+        not each.word.islower() or len(each.word) <= _LONGEST_JOINING_WORD for each in words
+    )
+
+
+class Participants:
+    """Numbers an article's participants. `found` has the reader's, and every other name."""
+
+    def __init__(self, document: Document, chains: Chains) -> None:
+        self._document, self._chains = document, chains
+        self._numbers: dict[Participant, int] = {}
+        self._by_name: dict[NameWords, Participant] = {}
+
+    @property
+    def found(self) -> tuple[Participant, ...]:
+        for chain in self._chains.all():
+            if chain.is_named:
+                self.of_chain(chain)
+        return tuple(self._numbers)
+
+    def of_chain(self, chain: Chain) -> int:
+        return self._number(_named(chain))
+
+    def of_span(self, span: Span, probability: float) -> tuple[int, bool]:
+        """Also tell whether coreference supplied its name."""
+        words = self._document.sentences[span.sentence].between(span.start, span.end)
+        if name := self._name(span, words):
+            return self._number(name), False
+        head = top_of(words)
+        if amount := self._amount(span, words):
+            return self._number(amount), False
+        mention = self._document.mention(head)
+        if mention and mention.form is Form.COMMON and probability >= _SURE_ENOUGH_TO_NAME:
+            chain = self._chains.of(mention)
+            if chain.is_named and self._stands_for(head, chain):
+                return self.of_chain(chain), True
+        kind = CLASS_KINDS.get(noun_class(head.lemma), Kind.ACT) if head.is_noun else Kind.ACT
+        described = Participant(span.text, kind, False, nouns=(head.lemma,))
+        if (count := self._quantity(span, words)) and count.kind is Kind.COUNT:
+            described = replace(described, number=count.number, qualifier=count.qualifier)
+        return self._number(described), False
+
+    def _number(self, participant: Participant) -> int:
+        if participant.is_named:
+            participant = self._by_name.setdefault(name_words(participant.value), participant)
+        return self._numbers.setdefault(participant, len(self._numbers))
+
+    def _stands_for(self, head: Token, chain: Chain) -> bool:
+        """A noun in the sentence of the name, as in "chairman Ann Lee", is meant as it stands."""
+        names = chain.of_form(Form.NAME)
+        is_new = head.has_word(("a", "an", "the"), "det") or head.sentence.is_headline
+        return is_new and all(name.head.sentence is not head.sentence for name in names)
+
+    def _name(self, span: Span, words: list[Token]) -> Participant | None:
+        names = filter(None, map(self._document.name, (top_of(words), *reversed(words))))
+        if not _is_capitalised(words) or not (name := next(names, None)):
+            return None
+        chain, own = _named(self._chains.of(name)), set(name_words(span.text))
+        is_short = is_acronym(span.text) or (
+            chain.kind is Kind.PERSON and own < set(name_words(chain.value))
+        )
+        if is_short and own == set(name_words(name.text)):
+            return chain
+        # The reader knows better than the recogniser where a name ends.
+        aliases = chain.aliases if own == set(name_words(chain.value)) else ()
+        return replace(chain, value=span.text, aliases=tuple(dict.fromkeys([span.text, *aliases])))
+
+    def _quantity(self, span: Span, words: list[Token]) -> Quantity | None:
+        """The one that the span starts with. Its unit or qualifier may stand outside the span."""
+        for word in words[:2]:
+            if (amount := self._document.amount(word)) and amount.quantity:
+                return amount.quantity
+        alone = words[0].sentence.text[span.start : span.end].rjust(span.end)
+        own = next(find_quantities(alone), None)
+        return own if own and own.start <= words[:2][-1].start else None
+
+    def _amount(self, span: Span, words: list[Token]) -> Participant | None:
+        """ "Eight years in prison" is one, but "three men" and "a 34-year-old man" are people."""
+        if not (found := self._quantity(span, words)):
+            return None
+        goes_on = any(word.start >= found.end and word.word.isalpha() for word in words)
+        if goes_on and found.kind in (Kind.COUNT, Kind.AGE):
+            return None
+        amount = {"number": found.number, "unit": found.unit, "qualifier": found.qualifier}
+        return replace(Participant(span.text, found.kind, False), **amount)

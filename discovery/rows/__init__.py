@@ -1,0 +1,1 @@
+"""From a story and the catalogue to facts, and from facts to rows."""

@@ -1,0 +1,64 @@
+"""Places tuples in the catalogue's tables and their fillers in its roles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from discovery.catalogue import Catalogue, Relation, signatures
+from discovery.learn.strays import NO_TABLE, Stray
+from discovery.tuples import EntityTuple, Filler
+from discovery.vectors import SETTLED, nearest, packed
+
+# The fillers in each of a relation's roles, by the role's position.
+Cast = dict[int, list[Filler]]
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    """What one article says of one row of the table with the key `table`."""
+
+    table: int
+    source: EntityTuple
+    cast: Cast
+
+
+@dataclass(slots=True)
+class Applied:
+    claims: list[Claim] = field(default_factory=list)
+    strays: list[Stray] = field(default_factory=list)
+
+
+def _one_a_row(cast: Cast, relation: Relation) -> Iterator[Cast]:
+    """Two defendants make two rows. Of two such lists, only the longer is parted."""
+    lists = {
+        role: names
+        for role, fillers in cast.items()
+        if len(names := [each for each in fillers if each.is_firm and each.stands_alone]) > 1
+        and not relation.roles[role].is_joint
+    }
+    longest = sorted(lists, key=lambda role: -len(lists[role]))[:1]
+    for chosen in product(*(lists[role] for role in longest)):
+        yield cast | {role: [name] for role, name in zip(longest, chosen, strict=True)}
+
+
+def apply(tuples: Sequence[EntityTuple], catalogue: Catalogue) -> Applied:
+    """What becomes of a tuple depends on nothing but itself and the catalogue."""
+    applied, thresholds = Applied(), catalogue.thresholds
+    places = nearest(signatures(tuples), catalogue.centres) if tuples else ((), ())
+    for each, at, cosine in zip(tuples, *places, strict=True):
+        story, is_firm = each.story.id, each.is_firm
+        if cosine < SETTLED - 1e-6:
+            applied.strays.append(Stray(story, NO_TABLE, packed(each.signature), is_firm))
+        if cosine < thresholds.table:
+            continue
+        relation = catalogue.relations[at]
+        key, cast = relation.table.key, defaultdict[int, list[Filler]](list)
+        for filler, role, fit in zip(each.fillers, *relation.roles_of(each.fillers), strict=True):
+            if fit < SETTLED - 1e-6:
+                is_telling = is_firm and filler.is_firm
+                applied.strays.append(Stray(story, key, packed(filler.role), is_telling))
+            if fit >= thresholds.column:
+                cast[int(role)].append(filler)
+        applied.claims += (Claim(key, each, own) for own in _one_a_row(dict(cast), relation))
+    return applied

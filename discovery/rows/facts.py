@@ -1,0 +1,129 @@
+"""A fact is all the claims of one happening, in whatever words and articles."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from math import prod
+
+from discovery.entities.names import name_words
+from discovery.records import EventDate, Kind, Status
+from discovery.rows.apply import Claim
+from discovery.sameness import are_apart, best_date
+from discovery.stories import Story
+from discovery.tuples import Filler
+
+# Articles of one story share their sources and their wording, so each further one counts in part.
+_WEIGHT_OF_AGREEMENT = 0.4
+_TELLING_APART = (Kind.SCORE, Kind.AGE)
+
+
+def agreed(probabilities: Iterable[tuple[int, float]]) -> float:
+    """One probability from those that articles give, each with its id."""
+    best, *others = sorted(dict(sorted(probabilities)).values(), reverse=True)
+    return 1 - (1 - best) * prod(1 - _WEIGHT_OF_AGREEMENT * each for each in others[:3])
+
+
+def is_same(one: Filler, other: Filler) -> bool:
+    a, b = one.entity, other.entity
+    if a is b:
+        return True
+    if a.first.number is not None and b.first.number is not None:
+        return (a.first.number, a.first.unit) == (b.first.number, b.first.unit)
+    # An article that has two names, one within the other, means two things by them.
+    if a.is_named != b.is_named or (a.is_named and one.article_id == other.article_id):
+        return False
+    words, others = set(name_words(a.value)), set(name_words(b.value))
+    return words <= others or others <= words
+
+
+@dataclass(slots=True, eq=False)
+class Fact:
+    """`claims` has the surest of its own story first."""
+
+    claims: list[Claim]
+
+    @property
+    def table(self) -> int:
+        return self.claims[0].table
+
+    @property
+    def story(self) -> Story:
+        return self.claims[0].source.story
+
+    @property
+    def probability(self) -> float:
+        sources = (claim.source for claim in self.claims)
+        return agreed((each.article_id, each.statement.probability) for each in sources)
+
+    @property
+    def stated_date(self) -> EventDate | None:
+        """A plan's date does not count once the thing has happened."""
+        status, statements = self.status, (claim.source.statement for claim in self.claims)
+        return best_date(each.date for each in statements if each.status is status)
+
+    @property
+    def first_published(self) -> EventDate | None:
+        return best_date(claim.source.reading.publication for claim in self.claims)
+
+    @property
+    def status(self) -> Status:
+        """What most of the firm reports of the latest day say."""
+
+        def recency(claim: Claim) -> tuple[bool, date]:
+            published = claim.source.reading.publication
+            return (
+                claim.source.statement.probability >= 0.5,
+                published.day if published else date.min,
+            )
+
+        latest = max(map(recency, self.claims))
+        votes: dict[Status, float] = defaultdict(float)
+        for claim in self.claims:
+            statement = claim.source.statement
+            votes[statement.status] += statement.probability * (recency(claim) == latest)
+        return max(votes, key=votes.__getitem__)
+
+    def fillers(self, role: int) -> list[Filler]:
+        return [filler for claim in self.claims for filler in claim.cast.get(role, ())]
+
+    def agreement(self, claim: Claim) -> int | None:
+        """By how much the claim's likenesses outnumber its differences. None if it is another."""
+        balance = -are_apart(self.stated_date, claim.source.statement.date)
+        is_retold = any(own.source.article_id == claim.source.article_id for own in self.claims)
+        for role, fillers in claim.cast.items():
+            ours, theirs = ([f for f in own if f.is_firm] for own in (self.fillers(role), fillers))
+            if alike := [b for b in theirs if any(is_same(a, b) for a in self.fillers(role))]:
+                balance += any(each.is_specific for each in alike)
+            elif ours and theirs:
+                kinds, others = _telling_kinds(ours), _telling_kinds(theirs)
+                if is_retold or (kinds - {Kind.PLACE} and others - {Kind.PLACE}):
+                    return None
+                balance -= bool(kinds and others)
+        return balance if balance >= 0 else None
+
+
+def _telling_kinds(fillers: list[Filler]) -> set[Kind]:
+    """Tolls rise and descriptions vary, but other names mean other people."""
+    participants = (each.entity.first for each in fillers)
+    return {each.kind for each in participants if each.is_named or each.kind in _TELLING_APART}
+
+
+def facts_of(claims: Iterable[Claim]) -> list[Fact]:
+    """Join the claims of each story. One that fits several of its facts alike adds to none."""
+    found: dict[tuple[Story, int], list[Fact]] = defaultdict(list)
+    for claim in sorted(claims, key=_telling_first):
+        facts = found[claim.source.story, claim.table]
+        fits = [(fit, fact) for fact in facts if (fit := fact.agreement(claim)) is not None]
+        best = max((fit for fit, _ in fits), default=None)
+        homes = [fact for fit, fact in fits if fit == best]
+        if not homes:
+            facts.append(Fact([claim]))
+        elif len(homes) == 1:
+            homes[0].claims.append(claim)
+    return [fact for facts in found.values() for fact in facts]
+
+
+def _telling_first(claim: Claim) -> float:
+    specific = (each for own in claim.cast.values() for each in own if each.is_specific)
+    return -claim.source.statement.probability * (1 + sum(f.argument.probability for f in specific))

@@ -1,0 +1,85 @@
+"""Facts become rows, and each is published or not."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from discovery.catalogue import Catalogue, Relation
+from discovery.records import Evidence, Kind, Row, Table
+from discovery.rows.cells import Filled, cells
+from discovery.rows.confidence import judge, signals
+from discovery.rows.facts import Fact
+from discovery.tuples import ASSERTED
+
+_LEAST_LISTED = 0.35
+_SUMMED = (Kind.MONEY, Kind.COUNT)
+
+
+def filled_cells(fact: Fact, relation: Relation) -> list[Filled]:
+    cast = sorted({position for claim in fact.claims for position in claim.cast})
+    return [each for at in cast for each in cells(fact, at, relation.roles[at])]
+
+
+def _says_something(filled: Sequence[Filled]) -> bool:
+    """A row needs a name or an amount. If that is all, it must be what the table is about."""
+    if len(filled) == 1:
+        return filled[0].role.is_usual and filled[0].fillers[0].entity.is_named
+    return any(each.fillers[0].is_specific for each in filled)
+
+
+def _best_evidence(fact: Fact, filled: Sequence[Filled]) -> Evidence:
+    """The sentence that gives most of the cells, if possible one of the text that tells of it."""
+    telling, headlines = set(), set()
+    for source in (claim.source for claim in fact.claims):
+        telling.add(source.reading.sentences[source.statement.sentence])
+        headlines.update(source.reading.sentences[: source.reading.headline_clauses])
+    spans = [each for own in filled for each in own.cell.evidence]
+
+    def worth(sentence: str) -> float:
+        given = sum(any(e.sentence == sentence for e in own.cell.evidence) for own in filled)
+        return given + 1.5 * (sentence in telling) - 0.7 * (sentence in headlines)
+
+    best = max(dict.fromkeys(each.sentence for each in spans), key=worth)
+    return next(each for each in spans if each.sentence == best)
+
+
+def _row(fact: Fact, relation: Relation, min_confidence: float) -> Row | None:
+    if not (filled := filled_cells(fact, relation)):
+        return None
+    confidence = round(judge()(signals(fact, filled)), 2)
+    if confidence < min(_LEAST_LISTED, min_confidence):
+        return None
+    status = fact.status
+    return Row(
+        event_id=fact.story.id,
+        cells=tuple(each.cell for each in filled),
+        status=status,
+        date=fact.stated_date or fact.first_published,
+        confidence=confidence,
+        published=confidence >= min_confidence and status in ASSERTED and _says_something(filled),
+        best_evidence=_best_evidence(fact, filled),
+    )
+
+
+def _without_shared_amounts(rows: Iterable[Row], table: Table) -> Iterable[Row]:
+    """One price for two targets stays in the first row alone, so that a plain sum is right."""
+    summed = {column.name for column in table.columns if column.kind in _SUMMED}
+    counted: set[Evidence] = set()
+    for row in sorted(rows, key=lambda each: not each.published):
+        kept = [c for c in row.cells if c.column not in summed or counted.isdisjoint(c.evidence)]
+        counted.update(each for cell in kept if cell.column in summed for each in cell.evidence)
+        if kept:
+            yield replace(row, cells=tuple(kept))
+
+
+def tables_of(facts: Iterable[Fact], catalogue: Catalogue, min_confidence: float) -> list[Table]:
+    """Every table of the catalogue, with its share of these facts."""
+    rows = defaultdict(list)
+    for fact in facts:
+        if row := _row(fact, catalogue.by_key[fact.table], min_confidence):
+            rows[fact.table].append(row)
+    return [
+        replace(table, rows=tuple(_without_shared_amounts(rows[table.key], table)))
+        for table in (relation.table for relation in catalogue.relations)
+    ]

@@ -1,1 +1,0 @@
-"""Clusters turned into named tables of rows with evidence."""
