@@ -2,8 +2,7 @@
 
     python benchmarks/faults.py SHARED [kills] [server] [disk] [together]
 
-Each trial is made in turn on a small and on a large archive's way of working. `disk` mounts a
-tmpfs, so it needs root.
+`disk` mounts a tmpfs, so it needs root.
 """
 
 import argparse
@@ -17,7 +16,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import cycle
 from pathlib import Path
 
 import psutil
@@ -25,7 +23,6 @@ import psycopg
 from harness import Home, home
 
 KILLS = 30
-MODES = {"small": [], "large": ["small_archive = 0"]}
 SPARE_MEGABYTES = (0, 1, 3, 6)
 ARTICLES = "SELECT external_id, title, event_id IS NULL AS waits FROM news.articles ORDER BY 1, 2"
 BLOCKED = "SELECT count(*) FROM pg_locks WHERE NOT granted"
@@ -38,12 +35,11 @@ def ending(broadsheet: Home) -> object:
 class Night:
     """A stopped home with one day's tables, and the command that adds another day."""
 
-    def __init__(self, news: Path, folder: Path, settings: list[str]) -> None:
+    def __init__(self, news: Path, folder: Path) -> None:
         self.folder = folder
         self.command = "run", news / "2023-12-31.jsonl.xz"
         self.backfill = "backfill", "2023-12-23", "2023-12-23", news / "2023-12-23.jsonl.xz"
         with home(folder) as broadsheet:
-            broadsheet.configure(settings)
             broadsheet("run", news / "2023-12-24.jsonl.xz")
         with self.copy() as broadsheet:
             started = time.monotonic()
@@ -72,10 +68,9 @@ def orphans(broadsheet: Home) -> list[psutil.Process]:
     return [p for p in psutil.wait_procs(own, timeout=5)[1] if p.status() != psutil.STATUS_ZOMBIE]
 
 
-def kills(nights: dict[str, Night]) -> Iterator[tuple[str, bool]]:
-    chance, modes, done = random.Random(0), cycle(nights.items()), 0
+def kills(night: Night) -> Iterator[tuple[str, bool]]:
+    chance, done = random.Random(0), 0
     while done < KILLS:
-        mode, night = next(modes)
         with night.copy() as broadsheet:
             moment, run = chance.uniform(0, night.seconds), broadsheet.start(*night.command)
             time.sleep(moment)
@@ -83,40 +78,38 @@ def kills(nights: dict[str, Night]) -> Iterator[tuple[str, bool]]:
             if run.wait() == -signal.SIGKILL:
                 done += 1
                 well = not orphans(broadsheet) and night.recovers(broadsheet)
-                yield f"{mode}, killed at {moment:.1f} s", well
+                yield f"killed at {moment:.1f} s", well
 
 
-def server(nights: dict[str, Night]) -> Iterator[tuple[str, bool]]:
+def server(night: Night) -> Iterator[tuple[str, bool]]:
     """A lock holds the run between writing its rows and their evidence, and there it is cut off."""
-    for mode, night in nights.items():
-        for stop in (signal.SIGINT, signal.SIGQUIT, signal.SIGKILL):
-            with night.copy() as broadsheet:
-                blocker = psycopg.connect(broadsheet("db", "url").strip())
-                blocker.execute("LOCK broadsheet_private.evidence IN SHARE MODE")
-                run = broadsheet.start(*night.command)
-                while run.poll() is None and blocker.execute(BLOCKED).fetchone() == (0,):
-                    time.sleep(0.1)
-                pid_file = broadsheet.folder / "postgres" / "data" / "postmaster.pid"
-                os.kill(int(pid_file.read_text().split()[0]), stop)
-                said = run.communicate()[1].splitlines()[-1]
-                blocker.close()
-                well = run.returncode == 1 and night.recovers(broadsheet)
-                yield f"{mode}, {stop.name} ({said})", well
+    for stop in (signal.SIGINT, signal.SIGQUIT, signal.SIGKILL):
+        with night.copy() as broadsheet:
+            blocker = psycopg.connect(broadsheet("db", "url").strip())
+            blocker.execute("LOCK broadsheet_private.evidence IN SHARE MODE")
+            run = broadsheet.start(*night.command)
+            while run.poll() is None and blocker.execute(BLOCKED).fetchone() == (0,):
+                time.sleep(0.1)
+            pid_file = broadsheet.folder / "postgres" / "data" / "postmaster.pid"
+            os.kill(int(pid_file.read_text().split()[0]), stop)
+            said = run.communicate()[1].splitlines()[-1]
+            blocker.close()
+            well = run.returncode == 1 and night.recovers(broadsheet)
+            yield f"{stop.name} ({said})", well
 
 
-def disk(nights: dict[str, Night]) -> Iterator[tuple[str, bool]]:
-    for mode, night in nights.items():
-        for spare in SPARE_MEGABYTES:
-            with small_disk() as mounted, night.copy(mounted) as broadsheet:
-                broadsheet("status")
-                ballast = mounted / "ballast"
-                with suppress(OSError):
-                    ballast.write_bytes(bytes(shutil.disk_usage(mounted).free - spare * 2**20))
-                run = broadsheet.start(*night.command)
-                said = (run.communicate()[1].splitlines() or [""])[-1]
-                ballast.unlink()
-                outcome = f"exit {run.returncode}: {said}"
-                yield f"{mode}, {spare} MB free ({outcome})", night.recovers(broadsheet)
+def disk(night: Night) -> Iterator[tuple[str, bool]]:
+    for spare in SPARE_MEGABYTES:
+        with small_disk() as mounted, night.copy(mounted) as broadsheet:
+            broadsheet("status")
+            ballast = mounted / "ballast"
+            with suppress(OSError):
+                ballast.write_bytes(bytes(shutil.disk_usage(mounted).free - spare * 2**20))
+            run = broadsheet.start(*night.command)
+            said = (run.communicate()[1].splitlines() or [""])[-1]
+            ballast.unlink()
+            outcome = f"exit {run.returncode}: {said}"
+            yield f"{spare} MB free ({outcome})", night.recovers(broadsheet)
 
 
 @contextmanager
@@ -129,17 +122,17 @@ def small_disk() -> Iterator[Path]:
             subprocess.run(["umount", folder], check=True)
 
 
-def together(nights: dict[str, Night]) -> Iterator[tuple[str, bool]]:
-    for mode, night in nights.items():
-        commands, in_turn = (night.command, night.backfill), []
-        for order in (commands, commands[::-1]):
-            with night.copy() as broadsheet:
-                for command in order:
-                    broadsheet(*command)
-                in_turn.append(ending(broadsheet))
+def together(night: Night) -> Iterator[tuple[str, bool]]:
+    commands, in_turn = (night.command, night.backfill), []
+    for order in (commands, commands[::-1]):
         with night.copy() as broadsheet:
-            runs = [broadsheet.start(*command) for command in commands]
-            yield mode, [run.wait() for run in runs] == [0, 0] and ending(broadsheet) in in_turn
+            for command in order:
+                broadsheet(*command)
+            in_turn.append(ending(broadsheet))
+    with night.copy() as broadsheet:
+        runs = [broadsheet.start(*command) for command in commands]
+        well = [run.wait() for run in runs] == [0, 0] and ending(broadsheet) in in_turn
+        yield "a night and a backfill", well
 
 
 def main() -> None:
@@ -150,9 +143,9 @@ def main() -> None:
     options = parser.parse_args()
     news, failures = options.shared / "data" / "news" / "webz", 0
     with tempfile.TemporaryDirectory() as scratch:
-        nights = {mode: Night(news, Path(scratch) / mode, lines) for mode, lines in MODES.items()}
+        night = Night(news, Path(scratch))
         for name in options.trials or trials:
-            for case, well in trials[name](nights):
+            for case, well in trials[name](night):
                 failures += not well
                 print(f"{name}: {case}: {'same end' if well else 'FAILED'}", flush=True)
     sys.exit(failures and f"{failures} failed")

@@ -63,7 +63,7 @@ class Home:
         return {(tuple(row["cells"]), tuple(row["articles"])) for row in self.query(FACTS)}
 
     def configure(self, settings: list[str]) -> None:
-        """Each setting is a line of settings.toml, such as `split_senses = false`."""
+        """Each setting is a line of settings.toml, such as `min_rows = 3`."""
         (self.folder / "settings.toml").write_text("".join(f"{line}\n" for line in settings))
 
 

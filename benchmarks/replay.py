@@ -8,7 +8,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 
 import msgspec
@@ -17,7 +17,7 @@ from sqlalchemy import Connection, func, select
 
 from broadsheet.pool import batches
 from discovery.english.lexicon import is_common_word, lexicon
-from discovery.features.reading import Reading
+from discovery.reading.records import Reading
 from discovery.records import Article
 from storage import schema
 from storage.database import connect
@@ -26,7 +26,6 @@ from storage.work import analyses
 
 DAYS = 365
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
-_DATE = re.compile(r'(?<=\[")\d{4}-\d\d-\d\d(?=[T"])')
 _OFTEN = 50
 _LETTERS = "aeiou", "bcdfghjklmnpqrstvwxz"
 
@@ -99,6 +98,14 @@ def _article(article: Article, id_: str, rename, shift: timedelta) -> Article:
 
 
 def _reading(reading: Reading, rename, shift: timedelta) -> bytes:
-    text = rename(msgspec.json.encode(reading).decode())
-    text = _DATE.sub(lambda day: str(date.fromisoformat(day[0]) + shift), text)
-    return msgspec.msgpack.encode(msgspec.json.decode(text, type=Reading))
+    """The reader's vectors are bytes, and stay as they are."""
+
+    def replayed(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return [replayed(each) for each in value]
+        if isinstance(value, date):
+            return value + shift
+        return rename(value) if isinstance(value, str) else value
+
+    plain = replayed(msgspec.to_builtins(reading, builtin_types=(bytes, date, datetime)))
+    return msgspec.msgpack.encode(msgspec.convert(plain, Reading))
