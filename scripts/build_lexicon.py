@@ -53,8 +53,6 @@ VERB_FIELDS = [
     "weather",
 ]
 FIRST_VERB_FILE = 29
-# The sentence frames of frames.vrb that have a direct object.
-WITH_OBJECT = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 SENSES_KEPT = 8
 
 
@@ -65,7 +63,6 @@ class Synset:
     words: tuple[str, ...]
     # Symbol, target synset, and the positions from 1 of the two words (0: the whole synset).
     pointers: tuple[tuple[str, str, int, int], ...]
-    frames: frozenset[int]
 
 
 def read_synsets(path: Path, pos: str) -> Iterator[Synset]:
@@ -80,8 +77,7 @@ def read_synsets(path: Path, pos: str) -> Iterator[Synset]:
             for symbol, offset, kind, pair in zip(*[iter(links)] * 4, strict=True)
         )
         words = tuple(word.partition("(")[0] for word in fields[4:end:2])
-        frames = frozenset(map(int, fields[end + 1 + len(links) :][2::3]))
-        yield Synset(pos + fields[0], int(fields[1]), words, pointers, frames)
+        yield Synset(pos + fields[0], int(fields[1]), words, pointers)
 
 
 class WordNet:
@@ -172,8 +168,8 @@ def names_a_doer(noun: str, verb: str) -> bool:
     return noun != verb and noun.endswith(("er", "or", "ant", "ent")) and not noun.endswith("ment")
 
 
-def derived(wordnet: WordNet, pos: str, word: str, classes: set[str]) -> str | None:
-    """The noun of a verb, or the verb of a noun, through a noun sense of one of these classes."""
+def derived(wordnet: WordNet, pos: str, word: str) -> str | None:
+    """The noun of a verb, or the verb of a noun, through a noun sense that is an act or an idea."""
     votes: Counter[str] = Counter()
     for synset, share in wordnet.senses(pos, word):
         for other, relative in wordnet.linked(synset, word, "+"):
@@ -181,10 +177,10 @@ def derived(wordnet: WordNet, pos: str, word: str, classes: set[str]) -> str | N
             pair = (word, relative) if pos == "n" else (relative, word)
             if (
                 {synset.key[0], other.key[0]} == {"n", "v"}
-                and wordnet.noun_class(noun.key) in classes
+                and wordnet.noun_class(noun.key) in ("event", "abstract")
                 and ("_" in word) == ("_" in relative)
                 and same_stem(word, relative)
-                and ("person" in classes) == names_a_doer(*pair)
+                and not names_a_doer(*pair)
             ):
                 common = (1 + wordnet.count(other.key[0], relative)) ** 0.25
                 votes[relative] += share * common * (0.2 if relative.endswith("ing") else 1)
@@ -209,10 +205,8 @@ def verb_entry(wordnet: WordNet, verb: str) -> list[object]:
             for s, share in senses[:SENSES_KEPT]
         ],
         sorted(opposites),
-        derived(wordnet, "v", verb, {"event", "abstract"}),
-        derived(wordnet, "v", verb, {"person"}),
+        derived(wordnet, "v", verb),
         wordnet.count("v", verb),
-        round(sum(share * len(s.frames & WITH_OBJECT) / len(s.frames) for s, share in senses), 2),
     ]
 
 
@@ -221,8 +215,7 @@ def noun_entry(wordnet: WordNet, noun: str, shares: dict[str, float]) -> list[ob
         max(shares, key=shares.__getitem__),
         round(shares.get("event", 0), 2),
         round(shares.get("person", 0) + shares.get("group", 0), 2),
-        derived(wordnet, "n", noun, {"event", "abstract"}),
-        [int(synset.key[1:]) for synset, _ in wordnet.senses("n", noun)[:3]],
+        derived(wordnet, "n", noun),
         wordnet.count("n", noun),
     ]
 

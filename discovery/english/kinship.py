@@ -1,8 +1,8 @@
-"""How near two words are in meaning, by the lexicon."""
+"""How near two verbs are in meaning, by the lexicon."""
 
 from functools import lru_cache
 
-from discovery.english.lexicon import WORDS_CACHED, lexicon, noun, verb_of
+from discovery.english.lexicon import WORDS_CACHED, lexicon
 
 _NEGATIVE_PREFIXES = ("un", "dis", "de", "re")
 _OPPOSITE_PARTICLES = [{"up", "down"}, {"in", "out"}, {"on", "off"}]
@@ -25,32 +25,6 @@ def verb_kinship(first: str, second: str) -> float:
             if one.synset in (other.synset, *other.broader) or other.synset in one.broader
         ),
     )
-
-
-def are_synonyms(first: str, second: str) -> bool:
-    """Whether two nouns share a sense that is the commonest of one of them."""
-    one, other = noun(first), noun(second)
-    if first == second or not (one and other and one.senses and other.senses):
-        return first == second
-    return one.senses[0] in other.senses or other.senses[0] in one.senses
-
-
-@lru_cache(WORDS_CACHED)
-def verbs_behind(lemma: str) -> frozenset[str]:
-    """The verb of a noun, or those of its synonyms: "lawsuit" leads through "suit" to "sue"."""
-    if verb := verb_of(lemma):
-        return frozenset([verb])
-    entry = noun(lemma)
-    return frozenset(_verbs_by_sense().get(entry.senses[0], ()) if entry and entry.senses else ())
-
-
-@lru_cache(1)
-def _verbs_by_sense() -> dict[int, list[str]]:
-    found: dict[int, list[str]] = {}
-    for entry in lexicon().nouns.values():
-        for sense in entry.senses if entry.verb else ():
-            found.setdefault(sense, []).append(entry.verb or "")
-    return found
 
 
 def are_opposites(first: str, second: str) -> bool:

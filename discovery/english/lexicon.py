@@ -30,7 +30,6 @@ class Noun(Struct, frozen=True, array_like=True, gc=False):
     event_share: float = 0
     people_share: float = 0
     verb: str | None = None
-    senses: tuple[int, ...] = ()
     uses: int = 0
 
 
@@ -45,9 +44,7 @@ class Verb(Struct, frozen=True, array_like=True, gc=False):
     senses: tuple[Sense, ...] = ()
     opposites: tuple[str, ...] = ()
     act: str | None = None
-    doer: str | None = None
     uses: int = 0
-    transitive_share: float = 1
 
 
 class Lexicon(Struct, frozen=True):
