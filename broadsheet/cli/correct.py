@@ -11,7 +11,7 @@ from broadsheet.cli.terminal import printable
 if TYPE_CHECKING:
     from broadsheet.home import Home
 
-_BRIEF = ("correction_id", "made_at", "summary", "reason", "undone_at")
+_BRIEF = ("correction_id", "made_at", "summary", "reason", "lapsed", "undone_at")
 
 
 def _pair(argument: str) -> tuple[str, str]:
@@ -94,7 +94,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     which.add_argument("--all", action="store_true", help="every article that is removed")
     listing = add("list", "List the corrections in force, newest first.")
-    listing.add_argument("--all", action="store_true", help="also those that were undone")
+    which = listing.add_mutually_exclusive_group()
+    which.add_argument("--all", action="store_true", help="also those that were undone")
+    which.add_argument(
+        "--lapsed",
+        action="store_true",
+        help="only those whose row, column, table or entity is no longer found",
+    )
     add_format(listing)
     undo = add("undo", "Undo a correction.")
     undo.add_argument("correction_id", metavar="ID", type=count, help="as `correct list` shows it")
@@ -148,7 +154,7 @@ def _list(home: Home, options: Namespace) -> None:
     from storage import corrections
 
     with home.connect() as connection:
-        found = corrections.listed(connection, options.all)
+        found = corrections.listed(connection, options.all, options.lapsed)
     if options.format == "table":
         found = found.only(_BRIEF if options.all else _BRIEF[:-1])
     print_result(found, options.format)

@@ -17,6 +17,7 @@ from broadsheet.steps.store import Arrival
 from crawler.records import Days
 from storage import runs
 from storage.browsing import queries
+from storage.corrections import count_lapsed
 from storage.intake.articles import days_without_articles
 
 _BEST_TABLES = 8
@@ -73,6 +74,11 @@ def print_changes(connection: Connection, run_id: int) -> None:
         f"Run {run_id} added {_counted(added, 'row')}, revised {revised:,} "
         f"and withdrew {withdrawn:,}."
     )
+    if lapsed := count_lapsed(connection, run_id):
+        print(
+            f"{_counted(lapsed, 'correction')} lapsed, for a row, column, table or entity that is "
+            "no longer found. `broadsheet correct list --lapsed` shows which."
+        )
 
 
 def print_tables(connection: Connection, new_tables: Collection[str], prefix: str = "") -> None:

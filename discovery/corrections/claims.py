@@ -94,7 +94,7 @@ class Judge(NamedTuple):
             people = (c for c in own if self.kinds[c] in (Kind.PERSON, Kind.COUNT))
             return [claim.amended.cells[column].cell for column in people]
 
-        has_toll = any(is_several(cell.number, False) for cell in only_in(one, other))
+        has_toll = any(map(_is_toll, only_in(one, other)))
         return has_toll and not all(map(_is_several, only_in(other, one)))
 
     def _may_differ(self, one: Claim, other: Claim, column: int, same_person: bool) -> bool:
@@ -119,6 +119,15 @@ def agree(one: Cell, other: Cell) -> bool:
     if one.number is not None and other.number is not None:
         return (one.number, one.unit) == (other.number, other.unit)
     return _is_several(one) == _is_several(other) and is_part_of_other(one.value, other.value)
+
+
+def is_in_words(cell: Cell) -> bool:
+    """Whether it stands in a column of numbers without one, as "life in prison" does."""
+    return cell.number is None and cell.qualifier == cell.value
+
+
+def _is_toll(cell: Cell) -> bool:
+    return _is_several(cell) if is_in_words(cell) else is_several(cell.number, False)
 
 
 def _alike(ones: list[Cell], others: list[Cell]) -> list[Cell]:

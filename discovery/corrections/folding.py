@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from msgspec.structs import replace
 
-from discovery.corrections.claims import agree
+from discovery.corrections.claims import agree, is_in_words
 from discovery.identity import NumberedCell, NumberedRow
 from discovery.records import Cell
 from discovery.sameness import best_date
@@ -45,12 +45,12 @@ def fold(
 
 
 def _joined(cells: Sequence[Cell], times: Mapping[int, float]) -> Cell:
-    """A name goes before a description, and the latest number before the others."""
+    """A name goes before a description, a number before words, and the latest before the rest."""
 
     def rank(cell: Cell) -> tuple[bool, bool, float]:
-        counted = cell.number is not None
-        latest = max(times[e.article_id] for e in cell.evidence) if counted else 0
-        return bool(cell.entity_key), counted, latest
+        counted, worded = cell.number is not None, is_in_words(cell)
+        latest = max(times[e.article_id] for e in cell.evidence) if counted or worded else 0
+        return bool(cell.entity_key) and not worded, counted, latest
 
     chosen = max(cells, key=rank)
     # Two places of one story may both be right, but neither's sentence gives the other.

@@ -97,6 +97,25 @@ class Layout:
         """False for a hidden column, and for one left over from a merger that was undone."""
         return id_ not in self._hidden_columns and id_ in self._own[self.columns[id_].table_id]
 
+    def has_column(self, table: int, id_: int) -> bool:
+        """Whether a value given in this column has a place in that table's rows, hidden or not."""
+        home = _end(table, self._next_table)
+        last = _end(self._kept.get((id_, home), id_), self._next_column)
+        return id_ in self._hidden_columns or self.columns[last].table_id == home
+
+    def lives_on(self, id_: int) -> bool:
+        """Whether discovery still finds this table, or one into which it has merged it."""
+        heirs = {t.id: t.merged_into for t in self.tables.values() if t.merged_into}
+        return not self.tables[_end(id_, heirs)].withdrawn
+
+    def fed_tables(self) -> set[int]:
+        """Those that discovery finds, and those that take in their rows."""
+        return _reached((t.id for t in self.tables.values() if not t.withdrawn), self._next_table)
+
+    def fed_columns(self, found: Iterable[int]) -> set[int]:
+        """These, and those that take in their cells."""
+        return _reached(found, self._next_column)
+
     def _merge(self, merger: MergeTables) -> None:
         source, target = (_end(id_, self._next_table) for id_ in (merger.source, merger.target))
         if source == target:
@@ -136,6 +155,13 @@ def _follow(id_: int, successors: Mapping[int, int], hidden: Set[int]) -> int | 
     while id_ in successors and id_ not in hidden:
         id_ = successors[id_]
     return None if id_ in hidden else id_
+
+
+def _reached(starts: Iterable[int], successors: Mapping[int, int]) -> set[int]:
+    reached = set(starts)
+    while new := {successors[id_] for id_ in reached & successors.keys()} - reached:
+        reached |= new
+    return reached
 
 
 def _end(id_: int, successors: Mapping[int, int]) -> int:

@@ -5,17 +5,6 @@ from msgspec import Struct
 from discovery.records import Cell, EventDate, Kind, Status
 
 
-class Span(Struct, frozen=True, array_like=True):
-    """The words of an article from which discovery filled a column."""
-
-    table_id: int
-    article_id: int
-    sentence: str
-    start: int
-    end: int
-    column_id: int
-
-
 class _Correction(Struct, frozen=True, tag_field="action"):
     pass
 
@@ -25,7 +14,6 @@ class RejectRow(_Correction, frozen=True, tag="reject-row"):
 
     rows: tuple[int, ...]
     newest_row: int
-    wrong: tuple[Span, ...]
 
 
 class FixCell(_Correction, frozen=True, tag="fix-cell"):
@@ -39,7 +27,6 @@ class FixCell(_Correction, frozen=True, tag="fix-cell"):
     cell: Cell | None
     replaced_id: int | None
     spare_id: int
-    wrong: tuple[Span, ...]
     needed_in: int | None = None
 
 

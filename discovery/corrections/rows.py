@@ -128,10 +128,12 @@ class Corrector:
         column = self._layout.columns.get(next(places, own) or 0)
         if not column or column.table_id != row.table_id:
             return row.cells
-        if not fix.cell or (column.kind in NUMERIC_KINDS and fix.cell.number is None):
+        if not fix.cell:
             return {id_: own for id_, own in row.cells.items() if id_ != column.id}
         old = row.cells.get(column.id)
         cell = replace(fix.cell, evidence=_evidence(fix.cell, old.cell if old else None, row))
+        if cell.number is None:
+            cell = replace(cell, qualifier=cell.value if column.kind in NUMERIC_KINDS else None)
         id_ = old.id if old and fix.replaced_id else fix.spare_id
         return row.cells | {column.id: NumberedCell(id_, self._entities.merged(cell))}
 

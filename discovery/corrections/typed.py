@@ -22,6 +22,8 @@ from discovery.records import (
 
 _LONGEST_TEXT = 500
 _PLAIN_NUMBER = re.compile(r"-?(?:[0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})(?:\.[0-9]{1,6})?")
+# Only these go into a column of numbers as words, so that a mistyped number never does.
+_QUOTED = re.compile(r'["“] ?(.*\w.*?) ?["”]')
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
 # Anything else is a slip of the keys.
 _YEARS = range(1000, 2200)
@@ -47,6 +49,8 @@ def read_text(typed: str) -> str:
 
 def read_cell(text: str, kind: Kind, unit: str | None, replaced: str = "") -> Cell:
     """A cell without evidence. `unit` is that of a bare number, and of any length of time."""
+    if kind in NUMERIC_KINDS and (words := _QUOTED.fullmatch(text)):
+        return Cell(column="", value=words[1], evidence=(), qualifier=words[1], origin=Origin.USER)
     if kind in NUMERIC_KINDS:
         _check_unit_is_clear(text, unit, replaced)
         amount: Quantity | None = _possible(_amount(text, kind, unit), text)
@@ -131,7 +135,8 @@ def _amount(text: str, kind: Kind, usual: str | None) -> Quantity:
             return Quantity(0, len(text), kind, number, unit, found.qualifier)
     example = _EXAMPLES.get(kind, "at least 12")
     raise DiscoveryError(
-        f"This {kind} column needs a number, such as 45 or {example}, and not {text!r}."
+        f"This {kind} column needs a number, such as 45 or {example}, and not {text!r}. "
+        "To give words in its place, put them in double quotes."
     )
 
 

@@ -121,7 +121,8 @@ class Selection:
             yield f"({' OR '.join(self._mentions()) or 'false'})"
 
     def _mentions(self) -> Iterator[str]:
-        texts = [role.name for role in self.table.roles if not role.is_numeric]
+        # A column of numbers has words such as "life in prison" in its qualifier.
+        texts = [r.parts["qualifier"] if r.is_numeric else r.name for r in self.table.roles]
         if self.words:
             searched = ", ".join([*texts, "evidence_sentence"])
             yield f"concat_ws(' | ', {searched}) ~* {_literal(_pattern(self.words))}"

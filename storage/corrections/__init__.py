@@ -2,7 +2,16 @@
 
 from storage.corrections.articles import remove_article, remove_source
 from storage.corrections.entities import fix_type, merge_entities, split_entity
-from storage.corrections.log import Entry, Made, listed, load, make, make_together, undo
+from storage.corrections.log import (
+    Entry,
+    Made,
+    count_lapsed,
+    listed,
+    load,
+    make,
+    make_together,
+    undo,
+)
 from storage.corrections.rows import fix_cell, fix_row, reject_row
 from storage.corrections.tables import (
     hide_column,
@@ -16,6 +25,7 @@ from storage.corrections.tables import (
 __all__ = [
     "Entry",
     "Made",
+    "count_lapsed",
     "fix_cell",
     "fix_row",
     "fix_type",

@@ -29,7 +29,8 @@ from storage.publishing.showing import Scope, hold_tables, in_force, show
 from storage.publishing.views import share_readers
 from storage.schema import articles, corrections, tables
 
-_LISTED = text("""SELECT * FROM news.corrections WHERE :undone OR undone_at IS NULL
+_LISTED = text("""SELECT * FROM news.corrections
+    WHERE (:undone OR undone_at IS NULL) AND (lapsed OR NOT :only_lapsed)
     ORDER BY correction_id DESC""")
 
 
@@ -118,9 +119,16 @@ def undo(connection: Connection, correction_id: int) -> Made:
     return Made(correction_id, line.summary, run_id, isinstance(correction, Removal))
 
 
-def listed(connection: Connection, undone: bool) -> Result:
+def listed(connection: Connection, undone: bool, only_lapsed: bool = False) -> Result:
     """Newest first: those in force and, if asked, those that were undone."""
-    return fetch(connection, _LISTED, undone=undone)
+    return fetch(connection, _LISTED, undone=undone, only_lapsed=only_lapsed)
+
+
+def count_lapsed(connection: Connection, run_id: int) -> int:
+    """The corrections in force that lapsed in this run."""
+    c = corrections.c
+    query = select(func.count()).where(c.lapsed_in == run_id, c.undone_at.is_(None))
+    return connection.execute(query).scalar_one()
 
 
 def load(connection: Connection, correction_id: int) -> Row[Any] | None:
@@ -155,7 +163,8 @@ def _scope(connection: Connection, correction: Correction) -> Scope:
             return Scope(keys=[correction.entity])
         case MergeEntities() | SplitEntity():
             # An earlier fix or split may have put either entity into a row that lacked it.
-            edited = (id_ for c in (correction, *in_force(connection)) for id_ in rows_of(c))
+            made = correction, *in_force(connection).values()
+            edited = (id_ for c in made for id_ in rows_of(c))
             keys = correction.source, correction.target
             return Scope(rows=found.with_twins(connection, edited), keys=keys)
     return Scope(rows=found.with_twins(connection, rows_of(correction)))

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, delete, select, text, update
+from sqlalchemy import Connection, delete, select, text
 
-from discovery.corrections.records import Correction, FixCell, RejectRow
 from storage import bulk
 from storage.errors import StorageError
 from storage.intake.articles import erase_articles
@@ -43,7 +42,8 @@ _BLANKINGS = (
         WHERE row_id = {_ROWS} AND withdrawn""",
     f"""UPDATE {facts} SET evidence_sentence = '', url = NULL, fields = '{{}}'
         WHERE withdrawn AND (row_id = {_ROWS} OR article_id = {_ARTICLES})""",
-    f"""UPDATE {cells} SET value = '', number = NULL WHERE withdrawn AND row_id = {_ROWS}""",
+    f"""UPDATE {cells} SET value = '', number = NULL, qualifier = NULL
+        WHERE withdrawn AND row_id = {_ROWS}""",
     f"""UPDATE {changes} SET old_value = NULL, new_value = NULL
         WHERE row_id = {_ROWS} AND column_name NOT IN ('status', 'table_name')""",
     f"""UPDATE {events} SET headline = NULL WHERE withdrawn AND event_id = {_EVENTS}""",
@@ -89,7 +89,6 @@ def purge(connection: Connection, chosen: Sequence[int]) -> list[int]:
     for table in (sketches, parses, readings, extractions):
         connection.execute(delete(table).where(bulk.among(table.c.article_id, ids)))
     connection.execute(delete(drafts))
-    _blank_spans(connection, set(ids))
 
     been_in = select(m.event_id, m.first_event_id).where(bulk.among(m.article_id, ids))
     stories = {id_ for pair in connection.execute(been_in) for id_ in pair if id_}
@@ -110,17 +109,3 @@ def _rows(connection: Connection, ids: Sequence[int], stories: set[int]) -> list
     packed = ((row.id, msgspec.msgpack.encode(row)) for row in bare)
     bulk.update_by_key(connection, found_rows, ("row_id", "packed"), packed)
     return rows
-
-
-def _blank_spans(connection: Connection, ids: set[int]) -> None:
-    """A correction quotes the sentences that discovery got wrong."""
-    c = corrections.c
-    for id_, detail in connection.execute(select(c.correction_id, c.detail)).all():
-        (made,) = msgspec.convert([detail], list[Correction], str_keys=True)
-        if isinstance(made, RejectRow | FixCell):
-            kept = tuple(span for span in made.wrong if span.article_id not in ids)
-            if kept != made.wrong:
-                detail = msgspec.to_builtins(replace(made, wrong=kept))
-                connection.execute(
-                    update(corrections).where(c.correction_id == id_).values(detail=detail)
-                )

@@ -1,6 +1,6 @@
 """Rejecting a row, and fixing one of its cells."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, func, select, text
 
 from discovery.corrections import typed
 from discovery.corrections.pairing import Role
-from discovery.corrections.records import FixCell, FixDate, FixStatus, RejectRow, Span
+from discovery.corrections.records import FixCell, FixDate, FixStatus, RejectRow
 from discovery.errors import DiscoveryError
 from discovery.identity import NumberedRow
 from discovery.records import NAME_KINDS, Cell, Entity, Kind
@@ -30,7 +30,7 @@ _HEIR = text("SELECT new_id FROM news.successors WHERE kind = 'row' AND old_id =
 def reject_row(connection: Connection, row_id: int) -> Entry:
     fact, parts = _fact(connection, row_id), _parts(connection, row_id)
     newest = found.next_ids(connection).row - 1
-    rejection = RejectRow(tuple(row.id for row in parts), newest, _spans(parts, lambda _: True))
+    rejection = RejectRow(tuple(row.id for row in parts), newest)
     return Entry(rejection, f"Rejected row {row_id} of {fact.table_name}", fact.table_id, row_id)
 
 
@@ -84,6 +84,7 @@ def _fix(connection: Connection, fact: Row[Any], column: str, value: str) -> Ent
         old = _cells(connection, row_id).get(role.id)
         fix = _cell_fix(connection, fact, role, old, value)
         column, was, spare_id = role.name, old and old.value, fix.spare_id
+        value = fix.cell.value if fix.cell else ""
         is_same = value == (was or "") and (not old or _has_amount(old, fix.cell))
     if is_same:
         raise StorageError(f"In row {row_id}, {column} is already {_quoted(value)}.")
@@ -97,18 +98,17 @@ def _cell_fix(
 ) -> FixCell:
     cell = None
     if value:
-        unit = old.unit if old else _usual_unit(connection, role)
+        unit = old.unit if old and old.number is not None else _usual_unit(connection, role)
         cell = typed.read_cell(value, role.kind, unit, old.value if old else "")
         cell = _linked(connection, cell, role, fact.event_id)
     sources = connection.execute(select(columns).where(columns.c.shown_as == role.id)).all()
     parts = _parts(connection, fact.row_id)
-    wrong = _spans(parts, {source.column_id for source in sources}.__contains__)
     # It goes by the column of the row's own table, which the row has again if a merger is undone.
     table = next(part.table_id for part in parts if part.id == fact.row_id)
     own = [s.column_id for s in sources if s.table_id == table and not s.stands_for]
     lacking = table if cell and not own else None
     ids = old.cell_id if old else None, found.next_ids(connection).cell
-    return FixCell(fact.row_id, own[0] if own else role.id, cell, *ids, wrong, lacking)
+    return FixCell(fact.row_id, own[0] if own else role.id, cell, *ids, lacking)
 
 
 def _usual_unit(connection: Connection, role: Role) -> str | None:
@@ -151,15 +151,6 @@ def _fact(connection: Connection, row_id: int) -> Row[Any]:
 def _parts(connection: Connection, row_id: int) -> list[NumberedRow]:
     """The found rows that are shown as this one."""
     return found.live_rows(connection, found.with_twins(connection, [row_id]))
-
-
-def _spans(rows: Iterable[NumberedRow], is_wrong: Callable[[int], bool]) -> tuple[Span, ...]:
-    return tuple(
-        Span(row.table_id, e.article_id, e.sentence, e.start, e.end, column)
-        for row in rows
-        for column in filter(is_wrong, row.cells)
-        for e in row.cells[column].cell.evidence
-    )
 
 
 def _quoted(value: object) -> str:

@@ -1,6 +1,6 @@
 """The rows as discovery found them, whatever users have made of them since."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 import msgspec
@@ -57,6 +57,16 @@ def live_rows(
         wanted.append(f.entity_keys.bool_op("&&")(literal(keys, ARRAY(Text))))
     query = select(f.packed).where(or_(*wanted), ~f.withdrawn).order_by(f.row_id)
     return [_decode(packed) for packed in connection.scalars(query)]
+
+
+def live_keys(connection: Connection, keys: Set[str]) -> set[str]:
+    """Those of these entities that some row names."""
+    if not keys:
+        return set()
+    f = found_rows.c
+    naming = f.entity_keys.bool_op("&&")(literal(list(keys), ARRAY(Text)))
+    query = select(func.unnest(f.entity_keys)).where(naming, ~f.withdrawn).distinct()
+    return set(connection.scalars(query)).intersection(keys)
 
 
 def with_twins(connection: Connection, ids: Iterable[int]) -> set[int]:

@@ -11,10 +11,12 @@ from sqlalchemy import Connection, func, select
 from discovery.corrections.entities import Entities, corrected_keys, given_kinds, mergers
 from discovery.corrections.records import Correction
 from discovery.corrections.rows import Corrector
+from storage import bulk
 from storage.publishing import arranging, changes, entities, found
 from storage.publishing.facts import write_facts
 from storage.publishing.fields import write_fields
 from storage.publishing.known import events_of
+from storage.publishing.lapses import note_lapses
 from storage.publishing.reports import Reports, write_events
 from storage.publishing.views import write_views
 from storage.schema import corrections
@@ -44,16 +46,17 @@ def hold_tables(connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
 
 
-def in_force(connection: Connection) -> list[Correction]:
-    """Oldest first."""
-    query = select(corrections.c.detail).where(corrections.c.undone_at.is_(None))
-    details = connection.scalars(query.order_by(corrections.c.correction_id)).all()
-    return msgspec.convert(details, list[Correction], str_keys=True)
+def in_force(connection: Connection) -> dict[int, Correction]:
+    """By id, oldest first."""
+    c = corrections.c
+    query = select(c.correction_id, c.detail).where(c.undone_at.is_(None)).order_by(c.correction_id)
+    return msgspec.convert(bulk.mapping(connection, query), dict[int, Correction], str_keys=True)
 
 
 def show(connection: Connection, scope: Scope, run_id: int) -> None:
     """The transaction must hold the tables."""
-    made, names_before = in_force(connection), changes.listed_names(connection)
+    by_id, names_before = in_force(connection), changes.listed_names(connection)
+    made = list(by_id.values())
     layout, rearranged = arranging.arrange(connection, made)
     into = mergers(made)
     # Any row of a merged table or entity may be the twin of another, so all are looked at.
@@ -80,4 +83,5 @@ def show(connection: Connection, scope: Scope, run_id: int) -> None:
     arranging.describe(connection, written.tables)
     changes.record_tables(connection, run_id, names_before, changes.listed_names(connection))
     changes.record_rows(connection, run_id, written.before, written.after)
+    note_lapses(connection, by_id, layout, run_id)
     write_views(connection, fields)

@@ -26,7 +26,7 @@ _PATTERNS_IN_COMMENT = 3
 _ABOUT = {
     Part.COUNT: "The number stated with {}.",
     Part.UNIT: "The unit or currency of {}.",
-    Part.QUALIFIER: "What limits the number of {}, such as at least or about.",
+    Part.QUALIFIER: "What limits the number of {}, such as at least, or the words in place of one.",
     Part.ID: "The entity_id of {}, in news.entities.",
 }
 

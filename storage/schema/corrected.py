@@ -41,6 +41,7 @@ corrections = Table(
     Column("spare_cell_id", BigInteger),
     required("made_at", Moment, server_default=func.clock_timestamp()),
     Column("undone_at", Moment),
+    Column("lapsed_in", BigInteger, comment="The run since which its subject is not found."),
 )
 
 _IN_FORCE = f"SELECT FROM {corrections} c WHERE c.undone_at IS NULL"

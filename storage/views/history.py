@@ -88,6 +88,11 @@ HISTORY_VIEWS = (
                 made_at="When it was made.",
                 undone_at="When it was undone. NULL while it is in force.",
             ),
+            ViewColumn(
+                "lapsed",
+                "c.lapsed_in IS NOT NULL AND c.undone_at IS NULL",
+                "Whether it is in force, but its row, column, table or entity is no longer found.",
+            ),
         ),
     ),
 )

@@ -49,12 +49,8 @@ def test_a_fixed_cell_has_an_entity_evidence_and_a_line_in_the_changes(db, corre
         *(("who", "Ada Lind", "Ben Roy"), ("town", None, "a village"))
     ]
     fixes.append(correct(reject_row, 2))
-    with db.connection.begin():
-        rejected, replaced = corrections.faults(db.connection)
-    assert [
-        (s.table_id, s.article_id, s.sentence, s.start, s.end, s.column_id) for s in replaced
-    ] == [(1, 1, said, 0, 8, 1)]
-    assert [span.sentence[span.start : span.end] for span in rejected] == ["Cy Vo", "7", "Oslo"]
+    stored = db("SELECT detail::text FROM broadsheet_private.corrections")
+    assert [detail for (detail,) in stored if said in detail or "It was" in detail] == []
     for fix in fixes:
         undo(fix)
     assert db(CELLS) == before

@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+from alembic import command
+from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import NullPool, create_engine, text
+from sqlalchemy import NullPool, create_engine, insert, select, text
 
+from discovery.corrections.records import FixCell, RejectRow
 from storage import migrations
 from storage.database import connect, open_connection
-from storage.schema import PRIVATE, metadata
+from storage.publishing.showing import in_force
+from storage.schema import PRIVATE, corrections, metadata
 from storage.views.comments import write_comments
 from storage.views.news import NEWS_VIEWS
 
@@ -28,12 +32,16 @@ DEFINITIONS = text(f"""
     WHERE pronamespace = '{PRIVATE}'::regnamespace""")
 
 
-def declared(url):
-    """The schema that the code declares, made without any migration."""
+def unmigrated(url):
     engine = create_engine(
         "postgresql+psycopg://", creator=lambda: open_connection(url), poolclass=NullPool
     )
-    with engine.begin() as connection:
+    return engine.begin()
+
+
+def declared(url):
+    """The schema that the code declares, made without any migration."""
+    with unmigrated(url) as connection:
         connection.execute(text(f"CREATE SCHEMA {PRIVATE}; CREATE SCHEMA news"))
         metadata.create_all(connection)
         for view in NEWS_VIEWS:
@@ -47,6 +55,24 @@ def test_migrating_gives_the_schema_that_the_code_declares(new_database):
         migrated = set(connection.execute(DEFINITIONS))
     assert "news.articles.title" in dict(migrated)
     assert migrated == declared(new_database())
+
+
+def test_the_first_releases_corrections_load_and_quote_no_sentence(database_url):
+    quoted = {"wrong": [[1, 7, "Ada Lind was fined.", 0, 8, 2]]}
+    rejection = {"action": "reject-row", "rows": [3], "newest_row": 9}
+    fix = {"action": "fix-cell", "row": 4, "column": 2, "cell": None}
+    fix |= {"replaced_id": 5, "spare_id": 6, "needed_in": 1}
+    with unmigrated(database_url) as connection:
+        connection.execute(text(f"CREATE SCHEMA {PRIVATE}"))
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(Path(migrations.__file__).parent))
+        command.upgrade(config, "0001")
+        for detail in (rejection, fix):
+            connection.execute(insert(corrections).values(detail=detail | quoted, summary=""))
+    with connect(database_url) as connection:
+        details = select(corrections.c.detail).order_by(corrections.c.correction_id)
+        assert connection.scalars(details).all() == [rejection, fix]
+        assert in_force(connection) == {1: RejectRow((3,), 9), 2: FixCell(4, 2, None, 5, 6, 1)}
 
 
 def test_the_revisions_form_one_chain_that_ends_at_head():

@@ -1,6 +1,6 @@
 """The corrections that were made, and their undoing."""
 
-from flask import Blueprint, abort, render_template, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
@@ -20,8 +20,18 @@ def show() -> str:
     with transaction() as connection:
         lines = list(corrections.listed(connection, undone=True).rows)
         sources = losses.sources(connection)
+        lapsed = list(corrections.listed(connection, undone=False, only_lapsed=True).rows)
+    only_lapsed = bool(lapsed) and "lapsed" in request.args
+    lines = lapsed if only_lapsed else lines
     shown = Page.requested(_A_PAGE, len(lines))
-    return render_template("corrections.html", page=shown, lines=lines[shown.part], sources=sources)
+    return render_template(
+        "corrections.html",
+        page=shown,
+        lines=lines[shown.part],
+        lapsed=len(lapsed),
+        only_lapsed=only_lapsed,
+        sources=sources,
+    )
 
 
 @page.post("/corrections/undo")
