@@ -94,6 +94,7 @@ def _article(article: Article, id_: str, rename, shift: timedelta) -> Article:
         title=rename(article.title),
         text=rename(article.text),
         published_at=article.published_at + shift,
+        day=(article.published_at + shift).date(),
     )
 
 

@@ -110,4 +110,5 @@ def reading_of(
         statements=statements,
         topic_words=_topic_words(document),
         mentions=mentions,
+        day=today,
     )

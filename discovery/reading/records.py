@@ -1,6 +1,6 @@
 """The stored result of reading one article: who is in it, and what happened to them."""
 
-from datetime import datetime
+from datetime import date, datetime
 from math import inf
 
 from msgspec import Struct
@@ -58,6 +58,8 @@ class Reading(Struct, frozen=True, array_like=True, gc=False):
     topic_words: tuple[str, ...]
     # For the thesis's tuples alone: each mention of a name, with its paths as wordings.
     mentions: tuple[Argument, ...] = ()
+    # By the outlet's own clock, which a stored `published_at` no longer shows.
+    day: date | None = None
 
     @property
     def time(self) -> float:
@@ -68,4 +70,5 @@ class Reading(Struct, frozen=True, array_like=True, gc=False):
     def publication(self) -> EventDate | None:
         if self.published_at is None:
             return None
-        return EventDate(self.published_at.date(), DatePrecision.DAY, DateBasis.PUBLICATION)
+        day = self.day or self.published_at.date()
+        return EventDate(day, DatePrecision.DAY, DateBasis.PUBLICATION)
