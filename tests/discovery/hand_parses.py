@@ -2,9 +2,10 @@
 
 from itertools import accumulate, groupby
 
-from discovery.analysis import read
+from discovery.entities.coreference import Chains
+from discovery.entities.document import Document
+from discovery.entities.pronouns import rule_links
 from discovery.parsing.parse import Parse, ParsedSentence
-from discovery.records import Article
 
 
 def parsed(spec, is_headline=False):
@@ -30,16 +31,13 @@ def parsed(spec, is_headline=False):
     )
 
 
-def reading_of(*specs):
+def parse_of(*specs):
     """One spec a sentence; # opens a headline."""
-    sentences = [parsed(spec.removeprefix("#"), spec.startswith("#")) for spec in specs]
-    return read(Article(text=""), Parse(sentences))
+    return Parse([parsed(spec.removeprefix("#"), spec.startswith("#")) for spec in specs])
 
 
-def arguments_of(predicate, *specs):
-    """The relations and values in the last frame of a predicate, or None if it has no frame."""
-    reading = reading_of(*specs)
-    frames = [frame for frame in reading.frames if str(frame.predicate) == predicate]
-    if not frames:
-        return None
-    return {(a.relation, reading.participants[a.participant].value) for a in frames[-1].arguments}
+def chain_at(sentence, word, *specs):
+    """The chain of the mention that has this word of that sentence."""
+    document = Document(parse_of(*specs))
+    token = next(each for each in document.sentences[sentence].tokens if each.word == word)
+    return Chains(document, rule_links(document)).of(document.mention(token))

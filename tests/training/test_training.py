@@ -12,7 +12,7 @@ from scipy.special import expit
 
 from discovery.reader.inputs import Pieces, path_features
 from discovery.reader.network import Network as Runtime
-from discovery.reader.weights import SHIPPED, read_manifest
+from discovery.reader.weights import SHIPPED, KnownNames, read_manifest
 from training import __main__ as command
 from training import fit
 from training.base import tokenizer
@@ -67,8 +67,10 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(trained, examples, tmp_path,
 
 
 def test_the_export_computes_what_the_network_does(trained, examples, tmp_path):
-    export(trained / fit.CHECKPOINT, tmp_path, int8=False)
+    export(trained / fit.CHECKPOINT, examples, tmp_path, int8=False)
     runtime, network = Runtime(tmp_path), restored(torch.load(trained / fit.CHECKPOINT))
+    kinds = KnownNames(tmp_path, "kinds")
+    assert "sentence" in kinds.triggers("sentencing")
     for example in examples[:3]:
         passage, trigger = example.passage, example.lines[0].triggers[0]
         inputs = Pieces(tokenizer(PLAN.base))(passage)

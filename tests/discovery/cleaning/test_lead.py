@@ -209,3 +209,8 @@ def test_later_sentences_are_read_for_a_new_number_on_the_same_matter():
 
     assert later(0) == []
     assert later(2) == [price]
+
+
+def test_a_short_sentence_of_two_names_and_a_verb_is_news():
+    text = "Velmar Group sued Ostrand Foods."
+    assert [sentence.verbatim for sentence in lead(Article(text=text), 100)] == [text]

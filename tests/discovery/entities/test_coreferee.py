@@ -8,10 +8,11 @@ import msgspec
 import pytest
 import spacy
 
-from discovery.analysis import Parse, Parser, read
+from discovery.analysis import Parse, Parser
 from discovery.entities.document import Document
 from discovery.entities.trained import Coreferee, spacy_doc
 from discovery.errors import DiscoveryError
+from discovery.reading.read import reading_of
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
 
@@ -70,9 +71,9 @@ def linked(parse):
 
 
 def sellers(parse):
-    reading = read(ARTICLE, parse)
-    frames = [frame for frame in reading.frames if frame.predicate.verb == "sell"]
-    return {reading.participants[a.participant].value for f in frames for a in f.arguments}
+    reading = reading_of(ARTICLE, parse, (), with_paths=True)
+    selling = (each for each in reading.mentions if "[_] subject:sell" in each.wordings)
+    return {reading.participants[each.participant].value for each in selling}
 
 
 def test_links_point_at_the_right_words_and_survive_storage(parser):
@@ -81,7 +82,7 @@ def test_links_point_at_the_right_words_and_survive_storage(parser):
         assert linked(stored) == {((2, "she"), (1, "Smith")), ((3, "he"), (2, "Jones"))}
 
 
-def test_the_reader_takes_stored_links_in_place_of_the_rules(parser):
+def test_a_reading_takes_stored_links_in_place_of_the_rules(parser):
     [parse] = parser.parse([ARTICLE])
     assert "Peter Jones" in sellers(parse)
     assert "Peter Jones" not in sellers(Parse(parse.sentences, links=[]))

@@ -5,7 +5,7 @@ import pytest
 from discovery.entities.linking import link_entities
 from discovery.entities.names import abbreviates, is_short_for
 from discovery.entities.registry import count_names, settle_entities
-from discovery.features.reading import Participant, Reading
+from discovery.reading.records import Participant, Reading
 from discovery.records import Kind
 from discovery.tallies import Tallies
 
@@ -13,11 +13,11 @@ PERSON, BODY, PLACE = Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE
 
 
 def named(name, kind=PERSON, *aliases, nouns=()):
-    return Participant(name, kind, True, False, (name, *aliases), nouns, 1, 0)
+    return Participant(name, kind, True, (name, *aliases), nouns)
 
 
 def linked(*articles):
-    readings = [Reading(None, None, (), tuple(found), (), None, ()) for found in articles]
+    readings = [Reading(None, (), 0, tuple(found), (), ()) for found in articles]
     return [e for found in link_entities(dict(enumerate(readings))).values() for e in found]
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.discovery.hand_parses import arguments_of, reading_of
+from tests.discovery.hand_parses import chain_at
 
 
-def subject_of(predicate, *specs):
-    return dict(arguments_of(predicate, *specs))["subject"]
+def known_as(sentence, word, *specs):
+    return chain_at(sentence, word, *specs).best.text
 
 
 @pytest.mark.parametrize(("owner", "expected"), [("Avon", "mayor"), ("Leeds", "Avon")])
@@ -15,7 +15,7 @@ def test_the_mayor_of_a_town_is_not_the_town(owner, expected):
     second = (
         f"The/DT/det/1 mayor/NN/nsubj/4 of/IN/prep/1 {owner}/NNP/pobj/2/PERSON resigned/VBD/ROOT/4"
     )
-    assert subject_of("resign", first, second) == expected
+    assert known_as(1, "mayor", first, second) == expected
 
 
 @pytest.mark.parametrize(
@@ -25,13 +25,15 @@ def test_only_a_team_goes_by_the_name_of_its_town(rest, is_joined):
     words = ["Velmar", *rest.split()]
     body = [f"{word}/NNP/compound/{len(words) - 1}/ORG" for word in words[:-1]]
     body += [f"{words[-1]}/NNP/nsubj/{len(words)}/ORG", f"spoke/VBD/ROOT/{len(words)}"]
-    found = subject_of("win", " ".join(body), "Velmar/NNP/nsubj/1/GPE won/VBD/ROOT/1")
+    found = known_as(1, "Velmar", " ".join(body), "Velmar/NNP/nsubj/1/GPE won/VBD/ROOT/1")
     assert found == (" ".join(words) if is_joined else "Velmar")
 
 
 @pytest.mark.parametrize(("noun", "is_named"), [("German/NNP", False), ("Germans/NNPS", True)])
 def test_one_national_has_no_name(noun, is_named):
-    (who,) = reading_of(f"The/DT/det/1 {noun}/nsubj/2/NORP resigned/VBD/ROOT/2").participants
+    who = chain_at(
+        0, noun.partition("/")[0], f"The/DT/det/1 {noun}/nsubj/2/NORP resigned/VBD/ROOT/2"
+    )
     assert who.is_named == is_named
 
 
@@ -50,7 +52,7 @@ LEFT = "Okoro/NNP/nsubj/1/PERSON left/VBD/ROOT/1 ./././1"
 )  # fmt: skip
 def test_the_next_name_takes_over_only_a_plain_description(description, sequel, expected):
     first = f"{description}/NN/nsubj/2 resigned/VBD/ROOT/2 ./././2"
-    assert subject_of("resign", first, sequel) == expected
+    assert known_as(0, description.split()[-1], first, sequel) == expected
 
 
 @pytest.mark.parametrize(("preposition", "expected"), [("in", "Okoro"), ("for", "man")])
@@ -63,4 +65,4 @@ def test_one_who_is_held_for_something_is_not_the_victim(preposition, expected):
         "Police/NNS/nsubj/1 identified/VBD/ROOT/1 the/DT/det/3 victim/NN/dobj/1 as/IN/prep/1 "
         "Okoro/NNP/pobj/4/PERSON ./././1"
     )
-    assert dict(arguments_of("hold", first, second))["object"] == expected
+    assert known_as(0, "man", first, second) == expected

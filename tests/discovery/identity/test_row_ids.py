@@ -34,7 +34,7 @@ def remembered(placed):
         )
         for r in placed.rows
     ]
-    return KnownTable(placed.id, tuple(columns), tuple(rows))
+    return KnownTable(placed.id, tuple(columns), tuple(rows), placed.table.key, placed.column_ids)
 
 
 def two_runs(first, second, ancestors=SAME_EVENTS):
@@ -100,6 +100,22 @@ def test_columns_follow_their_patterns_and_not_their_proposed_names():
         [table("buy", [row(1, b="Acme", a="Globex")], roles={"a": "b", "b": "a"})],
     )
     assert after.column_ids == {"b": before.column_ids["a"], "a": before.column_ids["b"]}
+
+
+def test_a_settled_table_that_gains_a_column_keeps_every_id():
+    """Its key is enough, though its wordings have changed and another table has the old ones."""
+    (before,), (rival, after) = two_runs(
+        [table("jail", [row(1, who="Ada", crime="fraud")], key=7)],
+        [
+            table("jail", [row(2, who="Ben", crime="theft")], key=8),
+            table("jail", [row(1, judge="Cy", who="Ada", crime="fraud")], ["imprison"], key=7),
+        ],
+    )
+    assert after.id == before.id != rival.id
+    assert before.column_ids.items() < after.column_ids.items()
+    assert len({*after.column_ids.values(), *rival.column_ids.values()}) == 5
+    (was,), (now,) = before.rows, after.rows
+    assert (now.id, now.cell_ids[1:]) == (was.id, was.cell_ids)
 
 
 rows = st.builds(

@@ -4,7 +4,7 @@ import pytest
 
 from discovery.parsing.repair import repair
 from discovery.parsing.tree import Sentence
-from tests.discovery.hand_parses import arguments_of, parsed
+from tests.discovery.hand_parses import parsed
 
 
 def repaired(spec, is_headline=False):
@@ -45,10 +45,10 @@ def test_a_name_before_as_is_the_object():
     assert repaired(spec)["Lee"] == ("dobj", "named")
 
 
-@pytest.mark.parametrize(("is_headline", "subject"), [(True, "Avon former mayor"), (False, "Avon")])
+@pytest.mark.parametrize(("is_headline", "subject"), [(True, "mayor"), (False, "Avon")])
 def test_a_name_before_a_headline_noun_only_modifies_it(is_headline, subject):
     spec = "Avon/NNP/nsubj/3/PERSON former/JJ/amod/2 mayor/NN/appos/0 resigns/VBZ/ROOT/3"
-    assert arguments_of("resign", "#" * is_headline + spec) == {("subject", subject)}
+    assert [w for w, (dep, _) in repaired(spec, is_headline).items() if dep == "nsubj"] == [subject]
 
 
 @pytest.mark.parametrize(("noun", "subject"), [("woman", "woman"), ("town", "Avon")])

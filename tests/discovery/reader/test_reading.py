@@ -64,7 +64,8 @@ def test_text_that_is_no_news_gives_no_report(read, text):
 
 def test_lead_words_sets_the_depth(read):
     filler = " ".join(f"The weather was mild on day {day} of the long spring." for day in range(60))
-    article = Article(title="Notes from town", text=f"{filler} Velmar Group sued Ostrand Foods.")
+    text = f"{filler} Velmar Group sued Ostrand Foods on Monday."
+    article = Article(title="Notes from town", text=text)
 
     def values(words):
         reports = read(article, words=words)[0].reports

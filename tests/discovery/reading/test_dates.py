@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discovery.features.dates import find_dates, resolve
+from discovery.reading.dates import find_dates, resolve
 
 DAYS = st.dates(date(1980, 1, 1), date(2060, 1, 1))
 SPELLINGS = ["%B {day}, %Y", "{day} %B %Y", "%b {day}, %Y", "%A, %B {day}, %Y", "%Y-%m-%d"]
@@ -36,3 +36,30 @@ def test_a_missing_year_follows_the_tense(today, days, ahead):
 @pytest.mark.parametrize("text", ["February 30, 2020", "2020-13-01", "Monday", "May 5"])
 def test_impossible_and_unanchored_dates_give_none(text):
     assert day_of(text, None) is None
+
+
+def dates_in(sentence):
+    found = (resolve(match, date(2024, 3, 13), False) for match in find_dates(sentence))
+    return [(str(each.day), each.precision) for each in found]
+
+
+@pytest.mark.parametrize(
+    ("words", "day", "precision"),
+    [
+        ("yesterday", "2024-03-12", "day"),
+        ("on Dec. 5", "2023-12-05", "day"),
+        ("on the 5th of January", "2024-01-05", "day"),
+        ("on March 14", "2024-03-14", "day"),
+        ("last week", "2024-03-01", "month"),
+        ("next month", "2024-04-01", "month"),
+        ("in May 2008", "2008-05-01", "month"),
+        ("in mid-2019", "2019-01-01", "year"),
+        ("two years ago", "2022-01-01", "year"),
+    ],
+)
+def test_a_date_is_as_exact_as_its_words(words, day, precision):
+    assert dates_in(f"She left {words}.") == [(day, precision)]
+
+
+def test_a_date_may_open_its_sentence():
+    assert dates_in("Last year, she left.") == [("2023-01-01", "year")]

@@ -1,11 +1,14 @@
 """Reading takes work in proportion to the text, whatever its shape. All names are invented."""
 
-import sys
-
 import msgspec
 import pytest
 
-from tests.discovery.hand_parses import reading_of
+from discovery.reader.reports import Argument, Report, Span, Standing
+from discovery.reading.read import reading_of
+from discovery.records import Article
+from tests.discovery.hand_parses import parse_of
+from tests.discovery.hand_readings import direction
+from tests.discovery.work import lines_run
 
 
 def surname(n):
@@ -64,24 +67,20 @@ SHAPES = {
 }  # fmt: skip
 
 
+def read(parse):
+    """With one report, whose arguments are the last sentence's last three nouns."""
+    at, last = len(parse.sentences) - 1, parse.sentences[-1]
+    tokens = zip(last.words.split(), last.tags.split(), last.starts, strict=True)
+    spans = [(tag, Span(at, start, start + len(word), word)) for word, tag, start in tokens]
+    nouns, verbs = ([span for tag, span in spans if tag.startswith(own)] for own in ("NN", "VB"))
+    arguments = [Argument(span, [], direction("who"), 0.99) for span in nouns[-3:]]
+    report = Report(verbs[:1], 0.99, direction("kind"), Standing.HAPPENED, None, arguments)
+    return reading_of(Article(text=""), parse, [report])
+
+
 def cost(specs):
-    """Lines run, which unlike time are the same on every machine, and the size of the reading."""
-    lines = 0
-
-    def count(*_):
-        nonlocal lines
-        lines += 1
-        return count
-
-    reading_of(*specs)  # Fills the caches.
-    before = sys.gettrace()
-    sys.settrace(count)
-    try:
-        reading = reading_of(*specs)
-    finally:
-        sys.settrace(before)
-    assert reading.frames
-    return lines, len(msgspec.msgpack.encode(reading))
+    parse = parse_of(*specs)
+    return lines_run(read, parse), len(msgspec.msgpack.encode(read(parse)))
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -93,4 +92,4 @@ def test_four_times_the_text_takes_about_four_times_the_work(shape):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_shape_overflows_the_stack(shape):
-    assert reading_of(*SHAPES[shape](2000)).frames
+    assert read(parse_of(*SHAPES[shape](2000))).statements

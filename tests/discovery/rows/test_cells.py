@@ -1,0 +1,163 @@
+"""What goes into a row, and whether it is published. All news is invented."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from discovery.records import DateBasis, Kind, Status
+from tests.discovery.hand_readings import (
+    PEOPLE,
+    Mention,
+    amount,
+    article,
+    day_of,
+    described,
+    firm,
+    named,
+    place,
+    told,
+    values,
+)
+
+ANNA, CARL, LEEDS = named("Anna Berg"), named("Carl Dunn"), place("Leeds")
+DEAL = {"buyer": firm("Orbis"), "target": firm("Zenith"), "price": amount(40, "$")}
+FIVE_YEARS = amount(5, "year")
+
+
+def cell(row, column):
+    (found,) = (each for each in row.cells if each.column == column)
+    return found
+
+
+def test_a_report_becomes_a_row_without_what_has_no_column(rows):
+    (row,) = rows(told("deal", broker=ANNA, **DEAL))
+    assert values(row) == {"buyer": "Orbis", "target": "Zenith", "price": "40 $"}
+    assert (cell(row, "price").number, cell(row, "price").unit, row.published) == (40, "$", True)
+
+
+@pytest.mark.parametrize(
+    "events", [[], [article()], [told("wedding", who=ANNA)], [told("deal", broker=ANNA)]]
+)
+def test_what_fits_no_table_or_no_column_gives_no_row(rows, events):
+    assert rows(*events) == []
+
+
+@pytest.mark.parametrize("count", [2, 10])
+def test_each_defendant_gets_a_row_and_the_term_that_they_share(rows, count):
+    found = rows(told("jailing", defendant=PEOPLE[:count], term=FIVE_YEARS))
+    assert [values(row) for row in found] == [
+        {"defendant": each.value, "term": "5 year"} for each in PEOPLE[:count]
+    ]
+
+
+def test_no_defendant_gets_the_term_of_another(rows):
+    found = rows(told("jailing", defendant=[ANNA, CARL], term=[FIVE_YEARS, amount(2, "year")]))
+    terms = {values(row)["defendant"]: values(row).get("term") for row in found}
+    assert terms["Anna Berg"] in ("5 year", None)
+    assert terms["Carl Dunn"] in ("2 year", None)
+
+
+def test_two_parties_share_one_row(rows):
+    (row,) = rows([told("meeting", party=[ANNA, CARL]), told("meeting", party=[CARL, ANNA])])
+    assert values(row) == {"party": "Anna Berg", "party 2": "Carl Dunn"}
+
+
+def test_one_price_for_two_targets_is_summed_once(rows):
+    both = told("deal", **DEAL | {"target": [firm("Zenith"), firm("Yarrow")]})
+    found = rows([both, both])
+    assert [values(row)["target"] for row in found] == ["Zenith", "Yarrow"]
+    assert sum(each.number or 0 for row in found for each in row.cells) == 40
+
+
+def test_two_deals_at_the_same_price_both_keep_it(rows):
+    other = told("deal", **DEAL | {"target": firm("Yarrow")})
+    found = rows(article(told("deal", **DEAL), other))
+    assert [cell(row, "price").number for row in found] == [40, 40]
+
+
+@settings(max_examples=20)
+@given(st.permutations([(0, 5), (1, 31), (2, 12), (None, 99)]))
+def test_the_latest_toll_stands_and_the_evidence_keeps_them_all(rows, tolls):
+    (row,) = rows([article(told("flood", place=LEEDS, dead=amount(n)), day=d) for d, n in tolls])
+    assert cell(row, "dead").number == 12
+    assert sorted(each.number for each in cell(row, "dead").evidence) == [5, 12, 31, 99]
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"),
+    [
+        (amount(18, "month"), (1.5, "year", None)),
+        (described("life in prison", Kind.ACT), (None, None, "life in prison")),
+        (amount(500, "$"), (None, None, "500 $")),
+    ],
+)
+def test_a_numeric_column_has_one_unit_and_shows_other_words_beside_it(rows, term, expected):
+    (row,) = rows(told("jailing", defendant=ANNA, term=term))
+    found = cell(row, "term")
+    assert (found.number, found.unit, found.qualifier) == expected
+
+
+def test_a_name_goes_before_a_description(rows):
+    man, anna = described("a nurse"), Mention(ANNA, 0.9)
+    (row,) = rows([told("jailing", defendant=who, term=FIVE_YEARS) for who in (man, anna, man)])
+    assert values(row)["defendant"] == "Anna Berg"
+
+
+def test_a_doubtful_cell_is_left_empty(rows):
+    (row,) = rows(told("deal", **DEAL | {"price": Mention(amount(40, "$"), 0.3)}))
+    assert values(row) == {"buyer": "Orbis", "target": "Zenith"}
+
+
+def test_a_person_needs_more_certainty_than_a_place_and_a_supplied_name_the_most(rows):
+    def least(role, who, is_resolved=False):
+        for percent in range(25, 100):
+            roles = {role: Mention(who, percent / 100, is_resolved), "term": FIVE_YEARS}
+            if role in values(rows(told("jailing", **roles), min_confidence=0)[0]):
+                return percent
+        pytest.fail(f"No certainty is enough for {who.value}.")
+
+    assert least("place", LEEDS) < least("defendant", ANNA) < least("defendant", ANNA, True)
+
+
+def test_a_supplied_name_comes_with_the_sentence_that_has_it(rows):
+    report = told("jailing", defendant=Mention(ANNA, is_resolved=True), judge=CARL)
+    (row,) = rows(article(report, more=["It rained.", "Anna Berg is a nurse."]))
+    assert [each.evidence[0].named_in for each in row.cells] == ["Anna Berg is a nurse.", None]
+
+
+@pytest.mark.parametrize("status", Status)
+def test_only_what_happened_or_is_planned_is_published(rows, status):
+    (row,) = rows(told("deal", status=status, **DEAL))
+    assert (row.status, row.published) == (status, status in ("happened", "planned"))
+
+
+@pytest.mark.parametrize(
+    ("roles", "is_published"),
+    [
+        ({"defendant": ANNA}, True),
+        ({"place": LEEDS}, False),
+        ({"term": FIVE_YEARS}, False),
+        ({"defendant": described("a man"), "judge": described("a judge")}, False),
+    ],
+)
+def test_a_published_row_says_something(rows, roles, is_published):
+    (row,) = rows(told("jailing", **roles), min_confidence=0)
+    assert row.published is is_published
+
+
+def test_a_doubtful_row_is_listed_but_not_published_and_agreement_helps_it(rows):
+    doubtful, sure = told("deal", probability=0.6, **DEAL), told("deal", **DEAL)
+    alone, agreed, best = (rows(each)[0].confidence for each in (doubtful, [doubtful] * 3, sure))
+    assert alone < agreed < best
+    found = [rows(each, min_confidence=agreed)[0] for each in (doubtful, [doubtful] * 3)]
+    assert [row.published for row in found] == [False, True]
+
+
+def test_the_date_is_the_texts_or_else_the_first_day_of_publication(rows):
+    plain, dated = told("deal", **DEAL), told("deal", on=-3, **DEAL)
+    found = [rows(each)[0].date for each in ([plain, dated], [plain, plain])]
+    assert [(each.day, each.basis) for each in found] == [
+        (day_of(-3), DateBasis.TEXT),
+        (day_of(0), DateBasis.PUBLICATION),
+    ]
+    assert rows(article(plain, day=None))[0].date is None
