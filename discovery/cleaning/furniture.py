@@ -106,4 +106,4 @@ def is_prose(sentence: str) -> bool:
         return finished
     # A list of names has few lower-case words, but a menu has no commas.
     lower_case = sum(word[0].islower() or (finished and word.endswith(",")) for word in words)
-    return lower_case >= (0.25 if finished else 0.55) * len(words) and not sentence.endswith("?")
+    return lower_case >= (0.2 if finished else 0.55) * len(words) and not sentence.endswith("?")

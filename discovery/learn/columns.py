@@ -68,7 +68,7 @@ def _fillers(filled: _Filled) -> list[Filler]:
 
 
 def _new_centres(
-    tuples: Sequence[EntityTuple], known: Vector, seeds: Vector, thresholds: Thresholds
+    tuples: Sequence[EntityTuple], known: Vector, seeds: Vector, thresholds: Thresholds, fewest: int
 ) -> list[Vector]:
     """The mappings' pairs line the main roles up. The rarer ones are then found among the rest."""
     centres = list(known)
@@ -83,7 +83,7 @@ def _new_centres(
         for centre, _ in sorted(found, key=lambda each: -len(each[1])):
             is_near = roles @ centre >= thresholds.pair
             is_apart = all(centre @ other < thresholds.merger for other in centres)
-            if is_apart and len(set(stories[is_near])) >= FEWEST_STORIES:
+            if is_apart and len(set(stories[is_near])) >= fewest:
                 centres.append(unit(roles[is_near].sum(0)))
 
     if len(seeds):
@@ -134,7 +134,11 @@ def learn_roles(
     A role keeps its columns' names and type, and its unit.
     """
     centres = unpacked([role.centre for role in known]) if known else np.zeros((0, 0), np.float32)
-    new = _new_centres(tuples, centres, seeds, thresholds)
+    # Where `min_rows` lets two stories make a table, they make its columns too.
+    fewest = (
+        min(FEWEST_STORIES, len({each.story for each in tuples})) if not known else FEWEST_STORIES
+    )
+    new = _new_centres(tuples, centres, seeds, thresholds, fewest)
     centres = np.array([*centres, *new])
     filled = _filled(tuples, centres, thresholds.column)
     roles = list(known)

@@ -45,7 +45,7 @@ class Namer:
         return plural(_noun_for(triggers.most_common(1)[0][0]))
 
     def column(self, centre: Vector, kind: Kind, fillers: Sequence[Filler], taken: Set[str]) -> str:
-        nouns = Counter(noun for each in fillers for noun in each.entity.nouns)
+        nouns = Counter(noun for each in fillers for noun in sorted(each.entity.nouns))
         usual = [noun for noun, n in nouns.most_common(1) if 3 * n >= len(fillers)]
         plain = _KIND_WORDS.get(kind, kind.value)
         others = chain([f"other {plain}"], (f"other {plain} {n}" for n in count(2)))

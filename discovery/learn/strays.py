@@ -12,7 +12,7 @@ from discovery.vectors import Vector, nearest, unpacked
 
 NO_TABLE = 0
 
-# Of the stored strays, a new one is learnt from with at most so many, its nearest.
+# A new stray brings in at most so many stories: those of its nearest.
 _NEIGHBOURS = 20
 _COMPARED_AT_ONCE = 200
 
@@ -57,8 +57,8 @@ def recurring(
         for start in range(0, len(queries), _COMPARED_AT_ONCE):
             for cosines in queries[start : start + _COMPARED_AT_ONCE] @ vectors.T:
                 near = np.flatnonzero(cosines >= catalogue.thresholds.table)
-                found = {stories[at] for at in near[np.argsort(-cosines[near])[:_NEIGHBOURS]]}
-                yield from found if len(found) >= fewest else ()
+                found = list(dict.fromkeys(stories[at] for at in near[np.argsort(-cosines[near])]))
+                yield from found[: max(_NEIGHBOURS, fewest)] if len(found) >= fewest else ()
 
 
 def affected(stored: Sequence[Stray], before: Catalogue, after: Catalogue) -> Iterator[int]:

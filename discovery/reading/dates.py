@@ -31,9 +31,9 @@ _DATE = re.compile(
     | (?P<period_step>last|next|earlier\ this|later\ this)\ (?P<period>week|month|year)
     | (?P<count>\d\d?|an?|{"|".join(NUMBER_WORDS)})\ (?P<span>day|week|month|year|decade)s?\ ago
     )(?![\w-])""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_MAY_HOLD_DATE = re.compile(rf"day|night|morrow|this |last |next | ago|\d{{4}}|{_MONTH}")
+_MAY_HOLD_DATE = re.compile(rf"day|night|morrow|this |last |next | ago|\d{{4}}|{_MONTH}", re.I)
 _NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
 _STEPS = {"last": -1, "next": 1}
 

@@ -46,7 +46,7 @@ class Participants:
     def __init__(self, document: Document, chains: Chains) -> None:
         self._document, self._chains = document, chains
         self._numbers: dict[Participant, int] = {}
-        self._by_name: dict[NameWords, Participant] = {}
+        self._by_name: dict[tuple[NameWords, bool], Participant] = {}
 
     @property
     def found(self) -> tuple[Participant, ...]:
@@ -79,7 +79,9 @@ class Participants:
 
     def _number(self, participant: Participant) -> int:
         if participant.is_named:
-            participant = self._by_name.setdefault(name_words(participant.value), participant)
+            is_hers = participant.value.startswith(("Mrs", "Ms ", "Ms.", "Miss "))
+            key = name_words(participant.value), is_hers
+            participant = self._by_name.setdefault(key, participant)
         return self._numbers.setdefault(participant, len(self._numbers))
 
     def _stands_for(self, head: Token, chain: Chain) -> bool:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 
 from discovery.catalogue import Catalogue, Relation, signatures
 from discovery.learn.strays import NO_TABLE, Stray
@@ -37,9 +36,17 @@ def _one_a_row(cast: Cast, relation: Relation) -> Iterator[Cast]:
         if len(names := [each for each in fillers if each.is_firm and each.stands_alone]) > 1
         and not relation.roles[role].is_joint
     }
-    longest = sorted(lists, key=lambda role: -len(lists[role]))[:1]
-    for chosen in product(*(lists[role] for role in longest)):
-        yield cast | {role: [name] for role, name in zip(longest, chosen, strict=True)}
+    if not lists:
+        yield cast
+        return
+    parted = max(lists, key=lambda role: len(lists[role]))
+    # Nothing tells which of two amounts is whose.
+    shared = {role: fillers for role, fillers in cast.items() if _amounts(fillers) < 2}
+    yield from (shared | {parted: [name]} for name in lists[parted])
+
+
+def _amounts(fillers: list[Filler]) -> int:
+    return sum(each.is_firm and each.is_specific and not each.entity.is_named for each in fillers)
 
 
 def apply(tuples: Sequence[EntityTuple], catalogue: Catalogue) -> Applied:
@@ -60,5 +67,5 @@ def apply(tuples: Sequence[EntityTuple], catalogue: Catalogue) -> Applied:
                 applied.strays.append(Stray(story, key, packed(filler.role), is_telling))
             if fit >= thresholds.column:
                 cast[int(role)].append(filler)
-        applied.claims += (Claim(key, each, own) for own in _one_a_row(dict(cast), relation))
+        applied.claims += (Claim(key, each, own) for own in _one_a_row(dict(cast), relation) if own)
     return applied

@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from math import prod
 
+from discovery.entities.gender import FEMALE, MALE
 from discovery.entities.names import name_words
 from discovery.records import EventDate, Kind, Status
 from discovery.rows.apply import Claim
 from discovery.sameness import are_apart, best_date
 from discovery.stories import Story
-from discovery.tuples import Filler
+from discovery.tuples import ASSERTED, Filler
 
 # Articles of one story share their sources and their wording, so each further one counts in part.
 _WEIGHT_OF_AGREEMENT = 0.4
+_CLAIMS_COMPARED = 12
 _TELLING_APART = (Kind.SCORE, Kind.AGE)
 
 
@@ -42,6 +44,10 @@ class Fact:
     """`claims` has the surest of its own story first."""
 
     claims: list[Claim]
+    _articles: set[int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._articles = {claim.source.article_id for claim in self.claims}
 
     @property
     def table(self) -> int:
@@ -87,26 +93,51 @@ class Fact:
     def fillers(self, role: int) -> list[Filler]:
         return [filler for claim in self.claims for filler in claim.cast.get(role, ())]
 
+    def add(self, claims: Iterable[Claim]) -> None:
+        for claim in claims:
+            self.claims.append(claim)
+            self._articles.add(claim.source.article_id)
+
     def agreement(self, claim: Claim) -> int | None:
-        """By how much the claim's likenesses outnumber its differences. None if it is another."""
-        balance = -are_apart(self.stated_date, claim.source.statement.date)
-        is_retold = any(own.source.article_id == claim.source.article_id for own in self.claims)
+        """By how much the claim's likenesses outnumber its differences. None if it is another.
+
+        It takes more to join another story's fact, or to contradict one.
+        """
+        known, source = Fact(self.claims[:_CLAIMS_COMPARED]), claim.source
+        status, date = source.statement.status, source.statement.date
+        if status is known.status and are_apart(known.stated_date, date):
+            return None
+        is_strict = source.story is not self.story or (
+            (status in ASSERTED) != (known.status in ASSERTED)
+        )
+        balance = 0
         for role, fillers in claim.cast.items():
-            ours, theirs = ([f for f in own if f.is_firm] for own in (self.fillers(role), fillers))
-            if alike := [b for b in theirs if any(is_same(a, b) for a in self.fillers(role))]:
+            everyone = known.fillers(role)
+            ours, theirs = ([each for each in own if each.is_firm] for own in (everyone, fillers))
+            if alike := [b for b in theirs if any(is_same(a, b) for a in everyone)]:
                 balance += any(each.is_specific for each in alike)
             elif ours and theirs:
-                kinds, others = _telling_kinds(ours), _telling_kinds(theirs)
-                if is_retold or (kinds - {Kind.PLACE} and others - {Kind.PLACE}):
+                if source.article_id in self._articles or _are_others(ours, theirs):
                     return None
-                balance -= bool(kinds and others)
-        return balance if balance >= 0 else None
+                named = [any(each.entity.is_named for each in own) for own in (ours, theirs)]
+                is_specific = any(each.is_specific for each in (*ours, *theirs))
+                balance -= all(named) or (is_strict and is_specific)
+        return balance if balance >= is_strict else None
 
 
-def _telling_kinds(fillers: list[Filler]) -> set[Kind]:
-    """Tolls rise and descriptions vary, but other names mean other people."""
-    participants = (each.entity.first for each in fillers)
-    return {each.kind for each in participants if each.is_named or each.kind in _TELLING_APART}
+def _are_others(ours: list[Filler], theirs: list[Filler]) -> bool:
+    """Tolls rise, and places and descriptions vary, but other names mean other people."""
+
+    def is_telling(filler: Filler) -> bool:
+        return filler.stands_alone or filler.entity.first.kind in _TELLING_APART
+
+    def genders(fillers: list[Filler]) -> set[bool]:
+        nouns = (noun for each in fillers for noun in each.entity.nouns)
+        return {noun in FEMALE for noun in nouns if noun in FEMALE or noun in MALE}
+
+    if any(map(is_telling, ours)) and any(map(is_telling, theirs)):
+        return True
+    return len(genders(ours)) == len(genders(theirs)) == 1 and genders(ours) != genders(theirs)
 
 
 def facts_of(claims: Iterable[Claim]) -> list[Fact]:
@@ -120,7 +151,7 @@ def facts_of(claims: Iterable[Claim]) -> list[Fact]:
         if not homes:
             facts.append(Fact([claim]))
         elif len(homes) == 1:
-            homes[0].claims.append(claim)
+            homes[0].add([claim])
     return [fact for facts in found.values() for fact in facts]
 
 

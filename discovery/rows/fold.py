@@ -60,7 +60,7 @@ def fold(facts: Iterable[Fact]) -> list[Fact]:
         earlier = (near[at] for at in sorted(near) if _is_follow_up(near[at], fact))
         agreeing = (e for e in earlier if joined[e].agreement(fact.claims[0]) is not None)
         if first := next(agreeing, None):
-            joined[first].claims += fact.claims
+            joined[first].add(fact.claims)
         else:
             joined[fact] = Fact(list(fact.claims))
             for key in keys(fact, seeking=False):

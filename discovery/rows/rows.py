@@ -17,8 +17,15 @@ _SUMMED = (Kind.MONEY, Kind.COUNT)
 
 
 def filled_cells(fact: Fact, relation: Relation) -> list[Filled]:
+    """Nobody has two roles in a row. Where it seems so, two names were taken for one."""
     cast = sorted({position for claim in fact.claims for position in claim.cast})
-    return [each for at in cast for each in cells(fact, at, relation.roles[at])]
+    filled = [each for at in cast for each in cells(fact, at, relation.roles[at])]
+    surest = {each.fillers[0].entity: each for each in sorted(filled, key=lambda f: f.probability)}
+    return [
+        each
+        for each in filled
+        if not each.fillers[0].stands_alone or surest[each.fillers[0].entity] is each
+    ]
 
 
 def _says_something(filled: Sequence[Filled]) -> bool:
