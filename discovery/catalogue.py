@@ -53,7 +53,7 @@ class Role(Struct, frozen=True, kw_only=True):
 
 
 class Relation(Struct, frozen=True, kw_only=True, dict=True):
-    """A kind of event. `table` has no rows. It was last laid out from so many `stories`."""
+    """A kind of event. `table` has no rows. It held so many `stories` when last laid out."""
 
     table: Table
     centre: bytes

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 import msgspec
+import numpy as np
 from sqlalchemy import Connection
 
 from broadsheet.steps.analyse import Method
@@ -124,13 +125,15 @@ class Tabulation:
             if is_due(known.by_key[key], len(stored | holding[key])):
                 due.add(key)
                 take(stored)
-        left = memory.load_strays(connection, {NO_TABLE, *holding})
+        left = memory.load_strays(connection, {NO_TABLE, *holding}, only_firm=True)
         left = [stray for stray in left if stray.story not in self._replaced]
         take(list(strays.recurring(applied.strays, left, known, min_rows)))
         catalogue = learner.learn(tuples, known, due)
         while True:
             revised = {key for key, was in known.by_key.items() if catalogue.by_key[key] != was}
-            left = memory.load_strays(connection, {NO_TABLE, *revised})
+            if not np.array_equal(catalogue.centres, known.centres):
+                revised.add(NO_TABLE)
+            left = memory.load_strays(connection, revised)
             if not take(list(strays.affected(left, known, catalogue))):
                 return catalogue
             catalogue = learner.learn(tuples, known, due)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import exp, log
 
-from discovery.entities.names import FullNames, NameWords, is_acronym, name_words
+from discovery.entities.names import FullNames, NameWords, is_acronym, name_words, title_of
 from discovery.reading.records import Participant, Reading
 from discovery.records import Kind
 
@@ -43,14 +43,18 @@ class EventEntity:
 def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntity]:
     named = [(p, i) for i, reading in readings.items() for p in reading.participants if p.is_named]
     articles: dict[NameWords, set[int]] = defaultdict(set)
+    titles: dict[NameWords, set[str]] = defaultdict(set)
     for participant, article_id in named:
-        articles[name_words(participant.value)].add(article_id)
+        articles[words := name_words(participant.value)].add(article_id)
+        titles[words].update(filter(None, [title_of(participant.value)]))
     linked: dict[Participant, EventEntity] = {}
     full_names: FullNames[EventEntity] = FullNames()
     by_words: dict[NameWords, EventEntity] = {}
     for participant, _ in sorted(named, key=lambda pair: -len(name_words(pair[0].value))):
         name, kind, words = participant.value, participant.kind, name_words(participant.value)
-        if words not in by_words:
+        if len(titles[words]) > 1:
+            by_words.setdefault(words := (title_of(name), *words), EventEntity(name, kind))
+        elif words not in by_words:
             fits = full_names.longer(name, kind)
             # A surname that two people share joins neither, nor do names that an article parts.
             if len(fits) == 1 and articles[words].isdisjoint(articles[name_words(fits[0].value)]):

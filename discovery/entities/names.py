@@ -30,6 +30,7 @@ _OFFSHOOTS = word_set(
 )
 _TEAM_ENDINGS = word_set("united city town athletic")
 _MOST_NAMESAKES = 50
+_TITLES = {"mr": "mr", "mrs": "ms", "ms": "ms", "miss": "ms"}
 
 
 @lru_cache(WORDS_CACHED)
@@ -38,6 +39,12 @@ def name_words(name: str) -> NameWords:
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     words = re.findall(r"\w+", re.sub(r"'s\b|[.']", "", plain.casefold()))
     return tuple(word for word in words if word not in _DROPPED) or tuple(words)
+
+
+def title_of(name: str) -> str:
+    """ "mr" or "ms" before a lone surname, where nothing else tells a man from his wife."""
+    first, _, rest = name.casefold().replace(".", "").partition(" ")
+    return _TITLES.get(first, "") if len(name_words(rest)) == 1 else ""
 
 
 @lru_cache(WORDS_CACHED)

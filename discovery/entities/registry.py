@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from discovery.english.lexicon import NounClass, lexicon, noun_class
 from discovery.entities.linking import EventEntity
-from discovery.entities.names import abbreviates, is_acronym, looks_personal, name_words
+from discovery.entities.names import abbreviates, is_acronym, looks_personal, name_words, title_of
 from discovery.records import Entity, Kind
 from discovery.tallies import Counts, Tallies
 
@@ -117,7 +117,8 @@ def settle_entities(
                 entity.kind = settled[spelling].kind
             if " " not in spelling and entity.kind is Kind.PERSON:
                 # One Smith is not another.
-                entity.key = f"{spelling}@{event_id}"
+                hers = "ms " * (title_of(entity.value) == "ms")
+                entity.key = f"{hers}{spelling}@{event_id}"
                 surnames[entity.key].append(entity)
     for key, (first, *others) in surnames.items():
         aliases = _aliases(first).union(*map(_aliases, others)) - {first.value}

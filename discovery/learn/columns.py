@@ -82,7 +82,7 @@ def _new_centres(
         found = grow(vectors if len(vectors) else roles, thresholds.cluster)
         for centre, _ in sorted(found, key=lambda each: -len(each[1])):
             is_near = roles @ centre >= thresholds.pair
-            is_apart = all(centre @ other < thresholds.merger for other in centres)
+            is_apart = all(centre @ other < thresholds.column for other in centres)
             if is_apart and len(set(stories[is_near])) >= fewest:
                 centres.append(unit(roles[is_near].sum(0)))
 

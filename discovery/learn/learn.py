@@ -50,14 +50,18 @@ class Learner:
         if not firm:
             return known
         thresholds, vectors = known.thresholds, signatures(firm)
-        centres = [
-            _centred(centre, vectors, thresholds) if relation.table.key in whole else centre
-            for relation, centre in zip(known.relations, known.centres, strict=True)
-        ]
+        centres = list(known.centres)
+        for at in (at for at, each in enumerate(known.relations) if each.table.key in whole):
+            moved = _centred(centres[at], vectors, thresholds)
+            # It must not become another's twin.
+            if (np.delete(centres, at, 0) @ moved < thresholds.table).all():
+                centres[at] = moved
         clusters = list(self._clusters(firm, vectors, centres, thresholds))
-        members = _members(firm, vectors, [*centres, *(c.centre for c in clusters)], thresholds)
+        everywhere = [*centres, *(cluster.centre for cluster in clusters)]
+        members = _members(firm, vectors, everywhere, thresholds)
+        held = _members(tuples, signatures(tuples), everywhere, thresholds)
         earlier = [
-            self._laid_out(relation, centres[at], members[at], thresholds)
+            self._laid_out(relation, centres[at], members[at], _stories(held[at]), thresholds)
             if relation.table.key in whole and members[at]
             else self._extended(relation, members[at], thresholds)
             for at, relation in enumerate(known.relations)
@@ -66,7 +70,8 @@ class Learner:
         for at, cluster in enumerate(clusters, len(centres)):
             if _stories(own := members[at]) >= self.min_rows:
                 blank = _blank(len(earlier) + len(new) + 1, self.namer.table(own))
-                relation = self._laid_out(blank, cluster.centre, own, thresholds, cluster.pairs)
+                centre, size = cluster.centre, _stories(held[at])
+                relation = self._laid_out(blank, centre, own, size, thresholds, cluster.pairs)
                 new += [relation] if relation.roles else []
         return replace(known, relations=(*earlier, *with_topics(new, earlier)))
 
@@ -88,7 +93,7 @@ class Learner:
                 own = vectors[left]
                 cluster.centre = _centred(cluster.centre, own, thresholds)
                 is_near = own @ cluster.centre >= thresholds.cluster
-                is_twin = any(cluster.centre @ other >= thresholds.merger for other in centres)
+                is_twin = any(cluster.centre @ other >= thresholds.table for other in centres)
                 if not is_twin and len(set(stories[left[is_near]])) >= self.min_rows:
                     centres.append(cluster.centre)
                     left = left[own @ cluster.centre < thresholds.table]
@@ -103,15 +108,14 @@ class Learner:
         relation: Relation,
         centre: Vector,
         tuples: Sequence[EntityTuple],
+        stories: int,
         thresholds: Thresholds,
         seeds: Vector = _NO_SEEDS,
     ) -> Relation:
         roles = learn_roles(tuples, relation.roles, seeds, self.namer, thresholds, is_whole=True)
-        stories = dict.fromkeys(each.story for each in tuples)
-        table = replace(relation.table, keywords=keywords(stories))
-        return _listed(
-            Relation(table=table, centre=packed(centre), roles=roles, stories=len(stories))
-        )
+        words = keywords(dict.fromkeys(each.story for each in tuples))
+        table = replace(relation.table, keywords=words)
+        return _listed(Relation(table=table, centre=packed(centre), roles=roles, stories=stories))
 
     def _extended(
         self, relation: Relation, tuples: Sequence[EntityTuple], thresholds: Thresholds

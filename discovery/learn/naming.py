@@ -48,7 +48,8 @@ class Namer:
         nouns = Counter(noun for each in fillers for noun in sorted(each.entity.nouns))
         usual = [noun for noun, n in nouns.most_common(1) if 3 * n >= len(fillers)]
         plain = _KIND_WORDS.get(kind, kind.value)
-        others = chain([f"other {plain}"], (f"other {plain} {n}" for n in count(2)))
+        # A number at the end is kept for a role's further columns.
+        others = chain([f"other {plain}"], (f"role {n} {plain}" for n in count(3)))
         wishes = chain(self._roles.near(centre), usual, [plain], others)
         return next(name for name in wishes if name not in taken)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from discovery.catalogue import Catalogue
 from discovery.learn.columns import FEWEST_STORIES
-from discovery.vectors import Vector, nearest, unpacked
+from discovery.vectors import nearest, unpacked
 
 NO_TABLE = 0
 
@@ -18,7 +18,10 @@ _COMPARED_AT_ONCE = 200
 
 
 class Stray(Struct, frozen=True, array_like=True, gc=False):
-    """A tuple's signature, or with the key of a `table`, the role of a filler in that table."""
+    """A tuple's signature, or with the key of a `table`, the role of a filler in that table.
+
+    It `is_firm` if it is probable and has no home, and so may help to found one.
+    """
 
     story: int
     table: int
@@ -33,26 +36,14 @@ def _by_table(strays: Iterable[Stray]) -> dict[int, list[Stray]]:
     return found
 
 
-def _centres(catalogue: Catalogue, table: int) -> Vector:
-    return catalogue.centres if table == NO_TABLE else catalogue.by_key[table].role_centres
-
-
-def _homeless(strays: Sequence[Stray], catalogue: Catalogue) -> tuple[Vector, list[int]]:
-    """The vectors and stories of those that could make a table or column which is no twin."""
-    vectors = unpacked([each.vector for each in strays])
-    cosines = nearest(vectors, _centres(catalogue, strays[0].table))[1]
-    apart = np.flatnonzero(cosines < catalogue.thresholds.table)
-    return vectors[apart], [strays[at].story for at in apart]
-
-
 def recurring(
     new: Sequence[Stray], stored: Sequence[Stray], catalogue: Catalogue, min_rows: int
 ) -> Iterator[int]:
     """The stories with which the new strays may be enough for a table or a column."""
     everyone = _by_table(each for each in (*new, *stored) if each.is_firm)
     for table, own in _by_table(each for each in new if each.is_firm).items():
-        queries, _ = _homeless(own, catalogue)
-        vectors, stories = _homeless(everyone[table], catalogue)
+        queries, vectors = (unpacked([s.vector for s in each]) for each in (own, everyone[table]))
+        stories = [each.story for each in everyone[table]]
         fewest = min_rows if table == NO_TABLE else FEWEST_STORIES
         for start in range(0, len(queries), _COMPARED_AT_ONCE):
             for cosines in queries[start : start + _COMPARED_AT_ONCE] @ vectors.T:

@@ -8,7 +8,7 @@ from discovery.entities.coreference import Chains
 from discovery.entities.document import Document
 from discovery.entities.mentions import Form
 from discovery.entities.name_spans import CLASS_KINDS
-from discovery.entities.names import NameWords, is_acronym, name_words
+from discovery.entities.names import NameWords, is_acronym, name_words, title_of
 from discovery.entities.quantities import Quantity, find_quantities
 from discovery.parsing.tree import Token, top_of
 from discovery.reader.reports import Span
@@ -46,7 +46,7 @@ class Participants:
     def __init__(self, document: Document, chains: Chains) -> None:
         self._document, self._chains = document, chains
         self._numbers: dict[Participant, int] = {}
-        self._by_name: dict[tuple[NameWords, bool], Participant] = {}
+        self._by_name: dict[tuple[NameWords, str], Participant] = {}
 
     @property
     def found(self) -> tuple[Participant, ...]:
@@ -79,8 +79,7 @@ class Participants:
 
     def _number(self, participant: Participant) -> int:
         if participant.is_named:
-            is_hers = participant.value.startswith(("Mrs", "Ms ", "Ms.", "Miss "))
-            key = name_words(participant.value), is_hers
+            key = name_words(participant.value), title_of(participant.value)
             participant = self._by_name.setdefault(key, participant)
         return self._numbers.setdefault(participant, len(self._numbers))
 

@@ -56,14 +56,15 @@ def apply(tuples: Sequence[EntityTuple], catalogue: Catalogue) -> Applied:
     for each, at, cosine in zip(tuples, *places, strict=True):
         story, is_firm = each.story.id, each.is_firm
         if cosine < SETTLED - 1e-6:
-            applied.strays.append(Stray(story, NO_TABLE, packed(each.signature), is_firm))
+            is_telling = is_firm and bool(cosine < thresholds.table)
+            applied.strays.append(Stray(story, NO_TABLE, packed(each.signature), is_telling))
         if cosine < thresholds.table:
             continue
         relation = catalogue.relations[at]
         key, cast = relation.table.key, defaultdict[int, list[Filler]](list)
         for filler, role, fit in zip(each.fillers, *relation.roles_of(each.fillers), strict=True):
             if fit < SETTLED - 1e-6:
-                is_telling = is_firm and filler.is_firm
+                is_telling = is_firm and filler.is_firm and bool(fit < thresholds.column)
                 applied.strays.append(Stray(story, key, packed(filler.role), is_telling))
             if fit >= thresholds.column:
                 cast[int(role)].append(filler)

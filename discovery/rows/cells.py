@@ -56,7 +56,9 @@ def _amount(
     if column.kind not in NUMERIC_KINDS:
         # "Two murders" is a charge, and no amount.
         return (number if is_bare and kind is not Kind.ACT else None), None
-    if number is None or not (kind is column.kind or unit is None):
+    # "Two stores" is no price.
+    fits = is_bare and (kind is Kind.COUNT or column.kind in (Kind.COUNT, Kind.AGE))
+    if number is None or not (kind is column.kind or fits):
         return None, None
     period = "year" if column.kind is Kind.AGE else role.period
     if period and (unit in DAYS_IN or column.kind is Kind.AGE):

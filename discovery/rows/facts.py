@@ -7,7 +7,7 @@ from datetime import date
 from math import prod
 
 from discovery.entities.gender import FEMALE, MALE
-from discovery.entities.names import name_words
+from discovery.entities.names import name_words, title_of
 from discovery.records import EventDate, Kind, Status
 from discovery.rows.apply import Claim
 from discovery.sameness import are_apart, best_date
@@ -26,12 +26,20 @@ def agreed(probabilities: Iterable[tuple[int, float]]) -> float:
     return 1 - (1 - best) * prod(1 - _WEIGHT_OF_AGREEMENT * each for each in others[:3])
 
 
+def _genders(fillers: list[Filler]) -> set[bool]:
+    nouns = (noun for each in fillers for noun in each.entity.nouns)
+    return {noun in FEMALE for noun in nouns if noun in FEMALE or noun in MALE}
+
+
 def is_same(one: Filler, other: Filler) -> bool:
     a, b = one.entity, other.entity
     if a is b:
         return True
     if a.first.number is not None and b.first.number is not None:
-        return (a.first.number, a.first.unit) == (b.first.number, b.first.unit)
+        are_others = one.article_id == other.article_id and len(_genders([one, other])) > 1
+        return (a.first.number, a.first.unit) == (b.first.number, b.first.unit) and not are_others
+    if {title_of(a.value), title_of(b.value)} == {"mr", "ms"}:
+        return False
     # An article that has two names, one within the other, means two things by them.
     if a.is_named != b.is_named or (a.is_named and one.article_id == other.article_id):
         return False
@@ -131,13 +139,10 @@ def _are_others(ours: list[Filler], theirs: list[Filler]) -> bool:
     def is_telling(filler: Filler) -> bool:
         return filler.stands_alone or filler.entity.first.kind in _TELLING_APART
 
-    def genders(fillers: list[Filler]) -> set[bool]:
-        nouns = (noun for each in fillers for noun in each.entity.nouns)
-        return {noun in FEMALE for noun in nouns if noun in FEMALE or noun in MALE}
-
     if any(map(is_telling, ours)) and any(map(is_telling, theirs)):
         return True
-    return len(genders(ours)) == len(genders(theirs)) == 1 and genders(ours) != genders(theirs)
+    genders = _genders(ours), _genders(theirs)
+    return genders in (({True}, {False}), ({False}, {True}))
 
 
 def facts_of(claims: Iterable[Claim]) -> list[Fact]:

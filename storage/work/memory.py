@@ -88,8 +88,11 @@ def load_traces(connection: Connection, events: Iterable[int]) -> dict[int, Trac
     return {id_: Trace(*trace) for id_, *trace in found}
 
 
-def load_strays(connection: Connection, table_keys: Iterable[int]) -> list[Stray]:
-    query = f"SELECT * FROM {strays} WHERE table_key = ANY(%b::bigint[]) ORDER BY vector"
+def load_strays(
+    connection: Connection, table_keys: Iterable[int], *, only_firm: bool = False
+) -> list[Stray]:
+    wanted = "table_key = ANY(%b::bigint[])" + " AND is_firm" * only_firm
+    query = f"SELECT * FROM {strays} WHERE {wanted} ORDER BY vector"
     found = bulk.driver(connection).execute(query.encode(), [list(table_keys)], binary=True)
     return [Stray(*line) for line in found]
 

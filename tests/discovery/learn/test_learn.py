@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from discovery.catalogue import Catalogue
+from discovery.learn.learn import is_due
 from discovery.records import Kind, Status
 from tests.discovery.hand_readings import (
     FIRMS,
@@ -194,6 +195,12 @@ def test_a_table_that_is_laid_out_again_keeps_its_names_and_types(learn):
     after = learn(unlike, known, whole=known.by_key)
     assert layout(after) == {"sentencings": layout(known)["sentencings"] | {"place": Kind.PLACE}}
     assert after.relations[0].stories == len(unlike)
+
+
+def test_a_table_that_was_just_laid_out_is_not_due_again(learn):
+    rumours = [deal(n + 20, status=Status.UNCERTAIN) for n in range(30)]
+    (relation,) = learn([*DEALS, *rumours]).relations
+    assert not is_due(relation, len(DEALS) + len(rumours))
 
 
 def test_a_stored_catalogue_gives_the_same_rows(learn):

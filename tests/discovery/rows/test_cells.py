@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from discovery.reading.records import Participant
 from discovery.records import DateBasis, Kind, Status
 from tests.discovery.hand_readings import (
     PEOPLE,
@@ -161,3 +162,23 @@ def test_the_date_is_the_texts_or_else_the_first_day_of_publication(rows):
         (day_of(0), DateBasis.PUBLICATION),
     ]
     assert rows(article(plain, day=None))[0].date is None
+
+
+def test_a_wife_is_not_published_as_her_husband(rows):
+    (row,) = rows(told("jailing", judge=named("Mr Okafor"), defendant=named("Mrs Okafor")))
+    assert values(row) == {"judge": "Mr Okafor", "defendant": "Mrs Okafor"}
+
+
+def test_two_men_and_two_women_are_not_one_pair(rows):
+    men, women = (
+        Participant(f"two {words}", Kind.PERSON, False, nouns=(noun,), number=2)
+        for words, noun in (("men", "man"), ("women", "woman"))
+    )
+    (row,) = rows(told("meeting", party=[men, women]), min_confidence=0)
+    assert set(values(row).values()) == {"two men", "two women"}
+
+
+def test_a_count_of_things_is_no_price(rows):
+    stores = Participant("two stores", Kind.THING, False, nouns=("store",), number=2)
+    (row,) = rows(told("deal", **DEAL | {"price": stores}), min_confidence=0)
+    assert (cell(row, "price").number, cell(row, "price").qualifier) == (None, "two stores")
