@@ -10,6 +10,7 @@ from discovery.identity.records import (
     KnownColumn,
     KnownRow,
     KnownTable,
+    Lineage,
     PlacedRow,
     PlacedTable,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "KnownColumn",
     "KnownRow",
     "KnownTable",
+    "Lineage",
     "Namespace",
     "NextIds",
     "NumberedCell",

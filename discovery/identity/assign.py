@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from discovery.identity.records import Identities, KnownTable, PlacedRow, PlacedTable
+from discovery.identity.records import Identities, KnownTable, Lineage, PlacedRow, PlacedTable
 from discovery.identity.rows import NewRow, RowMatcher
-from discovery.identity.tables import Ancestors, Kinship, match_columns
+from discovery.identity.tables import Kinship, match_columns
 from discovery.records import Discovery, Entity
 
 
@@ -26,13 +26,13 @@ def identify_entities(
 
 
 def identify_tables(
-    discovery: Discovery, known: Sequence[KnownTable], ancestors: Ancestors, next_ids: NextIds
+    discovery: Discovery, known: Sequence[KnownTable], lineage: Lineage, next_ids: NextIds
 ) -> Identities:
     """Give ids to a run's tables and all within them. `known` holds every table there ever was."""
     tables = discovery.tables
     by_id, by_key = {table.id: table for table in known}, {table.key: table for table in known}
     settled = {i: by_key[table.key].id for i, table in enumerate(tables) if table.key in by_key}
-    kinship = Kinship(tables, by_id, ancestors)
+    kinship = Kinship(tables, by_id, lineage)
     heirs = kinship.heirs(settled)
     table_ids = _complete(heirs, range(len(tables)), _ids_after(by_id))
     position_of = {id_: position for position, id_ in enumerate(table_ids)}
@@ -45,21 +45,28 @@ def identify_tables(
             kept = {at: had[c.name] for at, c in enumerate(table.columns) if c.name in had}
         else:
             heir = heirs.get(position)
-            kept = match_columns(table, by_id[heir], ancestors) if heir else {}
+            kept = match_columns(table, by_id[heir], lineage) if heir else {}
         ids = _complete(kept, range(len(table.columns)), fresh_columns)
         column_ids.append({c.name: id_ for c, id_ in zip(table.columns, ids, strict=True)})
 
     new_rows = [
-        NewRow(table_id, row, {columns[cell.column]: cell for cell in row.cells})
+        NewRow(table_id, row, {columns[cell.column]: cell for cell in row.cells}, columns.values())
         for table, table_id, columns in zip(tables, table_ids, column_ids, strict=True)
         for row in table.rows
     ]
     old_rows = [row for table in known for row in table.rows]
-    matcher = RowMatcher(
-        ancestors,
-        {entity.key: entity for entity in discovery.entities},
-        related=lambda new, old: kinship.wording(position_of[new], old) > 0,
-    )
+    kinds = {column.id: column.kind for table in known for column in table.columns}
+    for table, columns in zip(tables, column_ids, strict=True):
+        kinds |= {columns[column.name]: column.kind for column in table.columns}
+
+    def related(new: int, old: int) -> bool:
+        at = position_of[new]
+        return kinship.wording(at, old) > 0 or (
+            old not in position_of and kinship.takes_in(at, old)
+        )
+
+    entities = {entity.key: entity for entity in discovery.entities}
+    matcher = RowMatcher(lineage, entities, kinds, related)
     matches = matcher.match(new_rows, old_rows)
     fresh_rows, fresh_cells = count(next_ids.row), count(next_ids.cell)
     placed: dict[int, list[PlacedRow]] = {id_: [] for id_ in table_ids}
@@ -86,7 +93,7 @@ def identify_tables(
         merged_columns={
             old_column: column_ids[new][tables[new].columns[position].name]
             for old, new in successors.items()
-            for position, old_column in match_columns(tables[new], by_id[old], ancestors).items()
+            for position, old_column in match_columns(tables[new], by_id[old], lineage).items()
         },
         merged_rows={
             old: row_ids[position]

@@ -52,7 +52,7 @@ class NumberedRow(Struct, frozen=True, gc=False, array_like=True):
 
     def known(self, withdrawn: bool) -> KnownRow:
         about = self.table_id, self.row.event_id, self.row.best_evidence.sentence, withdrawn
-        return KnownRow(self.id, *about, self.known_cells, self.former_cells)
+        return KnownRow(self.id, *about, self.known_cells, self.former_cells, tuple(self.articles))
 
 
 def number_rows(identities: Identities, earlier: Mapping[int, NumberedRow]) -> list[NumberedRow]:

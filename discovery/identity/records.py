@@ -1,8 +1,13 @@
 """What earlier runs published, and this run's findings with their ids."""
 
+import re
+from collections.abc import Iterable, Mapping, Set
+
 from msgspec import Struct
 
 from discovery.records import Cell, Kind, Row, Table
+
+_WORD = re.compile(r"\w+(?:[.,-]\w+)*")
 
 
 class KnownCell(Struct, frozen=True, gc=False):
@@ -23,6 +28,7 @@ class KnownRow(Struct, frozen=True, gc=False):
     withdrawn: bool
     cells: tuple[KnownCell, ...]
     former_cells: tuple[KnownCell, ...] = ()
+    articles: tuple[int, ...] = ()
 
 
 class KnownColumn(Struct, frozen=True):
@@ -39,10 +45,29 @@ class KnownTable(Struct, frozen=True):
     rows: tuple[KnownRow, ...]
     key: int | None = None
     column_ids: dict[str, int] = {}
+    # Whether it has live rows in any event, in hand or not.
+    has_rows: bool = False
+    merged_into: int | None = None
 
     @property
     def live_rows(self) -> list[KnownRow]:
         return [row for row in self.rows if not row.withdrawn]
+
+
+class Lineage(Struct, frozen=True):
+    """`ancestors` has each event and the earlier ones of its articles, `events` each article's."""
+
+    ancestors: Mapping[int, Set[int]]
+    events: Mapping[int, int] = {}
+
+    def citing(self, event: int, articles: Iterable[int]) -> set[int]:
+        """A row folded from several events is filed under the earliest, which can change."""
+        return {event, *(self.events.get(article, event) for article in articles)}
+
+    def of(self, row: Row) -> set[int]:
+        """The events under which earlier runs may have filed this row."""
+        cited = (each.article_id for cell in row.cells for each in cell.evidence)
+        return {old for event in self.citing(row.event_id, cited) for old in self.ancestors[event]}
 
 
 class PlacedRow(Struct, frozen=True, gc=False):
@@ -79,5 +104,5 @@ def value_key(cell: Cell | KnownCell) -> str:
 
 def is_part_of_other(one: str, other: str) -> bool:
     """Whether either value has all the words of the other."""
-    words, others = set(one.casefold().split()), set(other.casefold().split())
+    words, others = (set(_WORD.findall(value.casefold())) for value in (one, other))
     return words <= others or others <= words

@@ -1,14 +1,13 @@
 """A row is known by its event and its values. It may gain cells, and its numbers may change."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from discovery.identity.pairing import Candidate, pair_off
-from discovery.identity.records import KnownCell, KnownRow, is_part_of_other, value_key
-from discovery.identity.tables import Ancestors
-from discovery.records import Cell, Entity, Row
+from discovery.identity.records import KnownCell, KnownRow, Lineage, is_part_of_other, value_key
+from discovery.records import Cell, Entity, Kind, Row
 
 
 class NewRow(Struct, frozen=True, gc=False):
@@ -17,18 +16,21 @@ class NewRow(Struct, frozen=True, gc=False):
     table_id: int
     row: Row
     cells: dict[int, Cell]
+    table_columns: Collection[int]
 
 
 class RowMatcher:
-    """`related(new table id, old table id)` tells whether the two share a pattern."""
+    """`kinds` is by column id. `related(new table id, old one)` tells whether rows may pass on."""
 
     def __init__(
         self,
-        ancestors: Ancestors,
+        lineage: Lineage,
         entities: Mapping[str, Entity],
+        kinds: Mapping[int, Kind],
         related: Callable[[int, int], bool],
     ) -> None:
-        self._ancestors = ancestors
+        self._lineage = lineage
+        self._kinds = kinds
         self._entities = entities
         self._related = related
 
@@ -93,41 +95,88 @@ class RowMatcher:
     ) -> Iterator[Candidate]:
         by_event = defaultdict(list)
         for old in known.values():
-            by_event[old.event_id].append(old)
+            for event in self._lineage.citing(old.event_id, old.articles):
+                by_event[event].append(old.id)
         for position, new in rows.items():
-            for event in self._ancestors[new.row.event_id]:
-                for old in by_event.get(event, ()):
-                    stays = new.table_id == old.table_id
-                    likeness = self._revised(new, old) if stays else self._moved(new, old)
-                    if likeness is not None:
-                        same_event = event == new.row.event_id
-                        yield (not old.withdrawn, stays, likeness, same_event), position, old.id
+            for id_ in {id_ for event in self._lineage.of(new.row) for id_ in by_event[event]}:
+                old = known[id_]
+                stays = new.table_id == old.table_id
+                likeness = self._revised(new, old) if stays else self._moved(new, old)
+                if likeness is not None:
+                    same_event = old.event_id == new.row.event_id
+                    yield (not old.withdrawn, stays, likeness, same_event), position, id_
 
     def _revised(self, new: NewRow, old: KnownRow) -> int | None:
         """How many cells agree, or None if the rows are about different participants."""
         pairs = [(new.cells[c.column_id], c) for c in old.cells if c.column_id in new.cells]
         if not pairs:
             return self._moved(new, old)
-        agreeing = [cell for cell, was in pairs if self._agree(cell, was)]
+        agreeing = self._agreeing(new, old)
         clashing = [
             (cell, was)
             for cell, was in pairs
-            if not self._agree(cell, was) and not (cell.number is not None and was.has_number)
+            if was.column_id not in agreeing and not (cell.number is not None and was.has_number)
         ]
-        if any(cell.entity_key and was.entity_key for cell, was in clashing):
+        names = [
+            (was.column_id, cell) for cell, was in clashing if cell.entity_key and was.entity_key
+        ]
+        if self._participants(names) or self._names_others(new, old):
             return None
-        if clashing and all(cell.number is not None for cell in agreeing):
+        # The same people and firms may be put in a town one night and in its market the next.
+        if names and not self._participants(agreeing.items()):
+            return None
+        if clashing and all(cell.number is not None for cell in agreeing.values()):
             return None
         return len(agreeing)
 
     def _moved(self, new: NewRow, old: KnownRow) -> int | None:
-        """The same for rows with no column in common: one must hold all the other's values."""
-        if old.sentence != new.row.best_evidence.sentence and not self._related(
-            new.table_id, old.table_id
-        ):
+        """The same for rows with no column in common.
+
+        One must hold all the other's values or, in related tables, all the other's participants.
+        """
+        is_related = self._related(new.table_id, old.table_id)
+        if not is_related and old.sentence != new.row.best_evidence.sentence:
             return None
         agreeing = sum(any(self._agree(cell, was) for was in old.cells) for cell in new.row.cells)
-        return agreeing if agreeing >= min(len(old.cells), len(new.cells)) else None
+        if agreeing >= min(len(old.cells), len(new.cells)):
+            return agreeing
+        is_shared = is_related and self._participants(self._agreeing(new, old).items())
+        return agreeing if is_shared and not self._names_others(new, old) else None
+
+    def _agreeing(self, new: NewRow, old: KnownRow) -> dict[int, Cell]:
+        """The cells that the old row had in the same column, or in one that the table lacks."""
+        return {
+            column: cell
+            for column, cell in new.cells.items()
+            for was in old.cells
+            if was.column_id == column or was.column_id not in new.table_columns
+            if self._agree(cell, was)
+        }
+
+    def _names_others(self, new: NewRow, old: KnownRow) -> bool:
+        """Whether a participant went with its column, and another of that kind has come."""
+        gone = (
+            (was.column_id, was)
+            for was in old.cells
+            if was.column_id not in new.table_columns
+            and not any(self._agree(cell, was) for cell in new.row.cells)
+        )
+        come = (
+            (column, cell)
+            for column, cell in new.cells.items()
+            if not any(self._agree(cell, was) for was in old.cells)
+        )
+        return bool(self._participants(gone) & self._participants(come))
+
+    def _participants(self, cells: Iterable[tuple[int, Cell | KnownCell]]) -> set[Kind]:
+        """The kinds of those columns whose cell here names something that is no place."""
+        return {
+            self._kinds[column]
+            for column, cell in cells
+            if cell.entity_key
+            for entity in [self._entities.get(cell.entity_key)]
+            if not entity or entity.kind is not Kind.PLACE
+        } - {Kind.PLACE}
 
     def _agree(self, cell: Cell, was: KnownCell) -> bool:
         """Whether two cells name one thing, perhaps more fully: "Okafor" and "Ada Okafor"."""

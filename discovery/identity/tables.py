@@ -1,13 +1,11 @@
 """A table is known by its rows and patterns, a column by its patterns, values and kind."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence
 
 from discovery.identity.pairing import Candidate, is_half, overlap, pair_off
-from discovery.identity.records import KnownTable, value_key
+from discovery.identity.records import KnownTable, Lineage, value_key
 from discovery.records import NUMERIC_KINDS, Kind, Table
-
-Ancestors = Mapping[int, Set[int]]
 
 _SAME_WORDING = 0.5
 # One tuple may stand in several tables, so shared rows count for little without shared patterns.
@@ -18,13 +16,21 @@ class Kinship:
     """What each new table, by position, has in common with each known one, by id."""
 
     def __init__(
-        self, tables: Sequence[Table], known: Mapping[int, KnownTable], ancestors: Ancestors
+        self, tables: Sequence[Table], known: Mapping[int, KnownTable], lineage: Lineage
     ) -> None:
-        self._tables = tables
+        self._tables, self._known = tables, known
         self._live_rows = {id_: table.live_rows for id_, table in known.items()}
         self._new_patterns = [_patterns(table) for table in tables]
         self._old_patterns = {id_: _patterns(table) for id_, table in known.items()}
-        self._shared_rows = _count_shared_rows(tables, known, ancestors)
+        self._shared_rows = _count_shared_rows(tables, known, lineage)
+        self._taken_in = {
+            old
+            for new, old in self._shared_rows
+            if self.takes_in(new, old) and self.wording(new, old)
+        }
+
+    def takes_in(self, new: int, old: int) -> bool:
+        return is_half(self._shared_rows[new, old], self._live_rows[old])
 
     def wording(self, new: int, old: int) -> float:
         return overlap(self._new_patterns[new], self._old_patterns[old])
@@ -57,14 +63,26 @@ class Kinship:
             pairs.update((new, old) for pattern in patterns for old in users.get(pattern, ()))
         for new, old in pairs:
             rows, wording = self._shared_rows[new, old], self.wording(new, old)
-            halves = is_half(rows, self._tables[new].rows), is_half(rows, self._live_rows[old])
-            if wording >= _SAME_WORDING or (wording and any(halves)) or all(halves):
+            halves = is_half(rows, self._tables[new].rows), self.takes_in(new, old)
+            is_worded_alike = wording >= _SAME_WORDING and self._is_open_to(new, old)
+            if is_worded_alike or (wording and any(halves)) or all(halves):
                 exactness = -len(self._new_patterns[new] ^ self._old_patterns[old])
                 weight = 1.0 if wording >= _SAME_WORDING else _WEIGHT_OF_ROWS_ALONE + wording
                 yield (rows * weight, wording, exactness), new, old
 
+    def _is_open_to(self, new: int, old: int) -> bool:
+        """Whether like wording is enough. One verb may tell of two kinds of event."""
+        known, rows = self._known[old], self._tables[new].rows
+        if known.merged_into:  # It returns only by splitting off from the table that has its rows.
+            return is_half(self._shared_rows[new, known.merged_into], rows)
+        if not (known.has_rows or self._live_rows[old]):
+            return True
+        if not rows:  # Such as the table of an extractor whose new version finds nothing.
+            return self._new_patterns[new] == self._old_patterns[old]
+        return (new, old) in self._shared_rows and old not in self._taken_in
 
-def match_columns(table: Table, known: KnownTable, ancestors: Ancestors) -> dict[int, int]:
+
+def match_columns(table: Table, known: KnownTable, lineage: Lineage) -> dict[int, int]:
     """Map the positions of a table's columns to the ids of the known columns in their roles."""
     holders = defaultdict(set)
     for old_row in known.live_rows:
@@ -73,8 +91,8 @@ def match_columns(table: Table, known: KnownTable, ancestors: Ancestors) -> dict
     shared = Counter(
         (cell.column, column_id)
         for row in table.rows
+        for event in lineage.of(row)
         for cell in row.cells
-        for event in ancestors[row.event_id]
         for column_id in holders.get((event, value_key(cell)), ())
     )
     sizes = Counter(cell.column_id for row in known.live_rows for cell in row.cells)
@@ -100,9 +118,12 @@ def _patterns(table: Table | KnownTable) -> set[str]:
 
 
 def _count_shared_rows(
-    tables: Sequence[Table], known: Mapping[int, KnownTable], ancestors: Ancestors
+    tables: Sequence[Table], known: Mapping[int, KnownTable], lineage: Lineage
 ) -> Counter[tuple[int, int]]:
-    """A row is shared with a table that had half of its values in the same event."""
+    """A row is shared with a table that had half of its values in the same event.
+
+    Tables that share only lesser parts of rows are listed too, with a count of 0.
+    """
     holders = defaultdict(set)
     for old_table in known.values():
         for old_row in old_table.live_rows:
@@ -111,11 +132,12 @@ def _count_shared_rows(
     shared: Counter[tuple[int, int]] = Counter()
     for position, table in enumerate(tables):
         for row in table.rows:
-            events = ancestors[row.event_id]
+            events = lineage.of(row)
             values = Counter(
                 old
                 for key in map(value_key, row.cells)
                 for old in {id_ for event in events for id_ in holders.get((event, key), ())}
             )
-            shared.update((position, old) for old, n in values.items() if is_half(n, row.cells))
+            for old, n in values.items():
+                shared[position, old] += is_half(n, row.cells)
     return shared

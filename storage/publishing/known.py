@@ -16,7 +16,7 @@ from discovery.identity import (
 )
 from discovery.records import Kind
 from storage import bulk
-from storage.schema import columns, entities, events, memberships, tables
+from storage.schema import columns, entities, events, found_rows, found_tables, memberships, tables
 
 
 class Member(NamedTuple):
@@ -70,9 +70,10 @@ def known_tables(connection: Connection, rows: Iterable[KnownRow]) -> list[Known
         patterns = () if column.stands_for else tuple(column.patterns)
         known = KnownColumn(column.column_id, Kind(column.kind), patterns)
         columns_of[column.table_id].append(known)
+    has_rows = exists().where(found_rows.c.table_id == tables.c.table_id, ~found_rows.c.withdrawn)
+    query = select(*tables.c["table_id", "key", "column_ids"], has_rows, found_tables.c.merged_into)
+    query = query.join_from(tables, found_tables, tables.c.table_id == found_tables.c.table_id)
     return [
-        KnownTable(id_, tuple(columns_of[id_]), tuple(rows_of[id_]), key, column_ids)
-        for id_, key, column_ids in connection.execute(
-            select(*tables.c["table_id", "key", "column_ids"])
-        )
+        KnownTable(id_, tuple(columns_of[id_]), tuple(rows_of[id_]), *rest)
+        for id_, *rest in connection.execute(query)
     ]

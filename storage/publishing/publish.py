@@ -3,7 +3,7 @@
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from discovery.identity import EventIds, identify_tables
+from discovery.identity import EventIds, Lineage, identify_tables
 from discovery.records import Discovery
 from storage import schema
 from storage.publishing import catalog, entities, found, known
@@ -27,10 +27,11 @@ def publish(connection: Connection, edition: Edition, run_id: int) -> list[str]:
     hold_tables(connection)
     events = edition.events
     stored = found.of_events(connection, set().union(*events.ancestors.values()))
+    homes = {article: id_ for id_, own in events.articles.items() for article in own}
     identities = identify_tables(
         edition.discovery,
         known.known_tables(connection, found.known_rows(stored)),
-        events.ancestors,
+        Lineage(events.ancestors, homes),
         found.next_ids(connection),
     )
     write_memberships(connection, events, edition.copies)

@@ -7,9 +7,10 @@ from threading import Event
 
 import psycopg
 import pytest
+from msgspec.structs import replace
 
 from discovery.records import Kind
-from tests.findings import row, table
+from tests.findings import cell, row, table
 
 PEOPLE = ["Ada", "Ben", "Cy", "Dee", "Eve", "Flo"]
 
@@ -47,6 +48,47 @@ def test_a_merged_table_answers_under_its_old_name_through_further_mergers(db):
     assert db("SELECT array_agg(detainee ORDER BY event_id) FROM discovered.detain") == [(PEOPLE,)]
     assert db("TABLE news.former_tables ORDER BY 1") == [("detain", "arrest"), ("hold", "arrest")]
     assert db("SELECT row_id, event_id FROM discovered.arrest ORDER BY 1") == ids
+
+
+@pytest.mark.parametrize("strayed", [[], [3]])
+def test_a_table_goes_where_its_rows_go_and_not_to_another_sense_of_its_verb(db, strayed):
+    db.publish(table("dismiss", people([4, 5, 6])), table("fire", people([1, 2, 3])))
+    kept = [event for event in range(1, 7) if event not in strayed]
+    dismissals = table("dismissals", people(kept), ["dismiss", "fire"])
+    missiles = [*people(strayed), *(row(event, who="Navy") for event in (7, 8, 9))]
+    assert db.publish(dismissals, table("launches", missiles, ["fire"])) == ["launches"]
+    assert db("TABLE news.former_tables") == [("fire", "dismiss")]
+
+
+def test_a_merged_table_returns_only_with_its_rows(db):
+    parts = table("dismiss", people([4, 5, 6])), table("fire", people([1, 2]))
+    whole = table("dismissals", people([1, 2, 4, 5, 6]), ["dismiss", "fire"])
+    launches = table("launches", [row(7, who="Navy")], ["fire"])
+    db.publish(*parts)
+    db.publish(whole)
+    assert db.publish(whole, launches) == ["launches"]
+    assert db("TABLE news.former_tables") == [("fire", "dismiss")]
+    assert db.publish(*(table(t.name, t.rows) for t in parts), launches) == []
+    assert db("SELECT who FROM discovered.fire ORDER BY 1") == [("Ada",), ("Ben",)]
+
+
+def test_a_table_with_rows_in_other_events_keeps_its_name_from_a_stranger(db):
+    db.publish(table("fire", people([1, 2])))
+    launches = table("launches", [row(7, who="Navy")], ["fire"])
+    assert db.publish(launches, groups=[[7]]) == ["launches"]
+
+
+def test_a_table_that_is_found_again_without_rows_keeps_its_name(db):
+    thefts = table("thefts", people([1]))
+    db.publish(thefts)
+    assert db.publish(replace(thefts, key=1, rows=())) == []
+
+
+def test_a_folded_row_keeps_its_id_when_an_earlier_story_comes_and_goes(db):
+    alone, folded = row(5, who="Ada"), row(2, cell("who", "Ada", [2, 5]))
+    for found in (alone, folded, alone):
+        db.publish(table("arrest", [found], key=7))
+        assert db("SELECT row_id, event_id FROM news.facts") == [(1, found.event_id)]
 
 
 def test_the_larger_part_of_a_split_keeps_the_name(db):

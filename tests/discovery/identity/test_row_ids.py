@@ -7,6 +7,7 @@ from discovery.identity import (
     KnownColumn,
     KnownRow,
     KnownTable,
+    Lineage,
     NextIds,
     identify_tables,
 )
@@ -38,11 +39,11 @@ def remembered(placed):
 
 
 def two_runs(first, second, ancestors=SAME_EVENTS):
-    before = identify_tables(findings(*first), [], SAME_EVENTS, NextIds(1, 1)).tables
+    before = identify_tables(findings(*first), [], Lineage(SAME_EVENTS), NextIds(1, 1)).tables
     last_row = sum(len(placed.rows) for placed in before)
     known = [remembered(placed) for placed in before]
     return before, identify_tables(
-        findings(*second), known, ancestors, NextIds(last_row + 1, 1000)
+        findings(*second), known, Lineage(ancestors), NextIds(last_row + 1, 1000)
     ).tables
 
 
@@ -66,6 +67,36 @@ def test_a_row_keeps_its_id_while_it_is_about_the_same_participants(was, now, sa
     )
     assert (before.rows[0].id == after.rows[0].id) is same
     assert (before.rows[0].cell_ids[0] == after.rows[0].cell_ids[0]) is same
+
+
+KINDS = {"place": Kind.PLACE, "firm": Kind.ORGANIZATION, "post": Kind.POSITION, "thing": Kind.THING}
+
+
+@pytest.mark.parametrize("moves", [False, True])
+@pytest.mark.parametrize(
+    ("was", "now", "same"),
+    [
+        ({"who": "Ada", "place": "Leeds"}, {"who": "Ada", "place": "Kirkgate Market"}, True),
+        ({"who": "Ada", "place": "Leeds"}, {"who": "Ben", "place": "Leeds"}, False),
+        ({"post": "cook", "place": "Leeds"}, {"post": "cook", "place": "York"}, False),
+        ({"who": "Ada", "firm": "Acme"}, {"who": "Ada", "firm": "Globex"}, False),
+        ({"who": "Ada", "post": "chief executive"}, {"who": "Ada", "post": "the boss"}, True),
+        ({"firm": "Acme's board"}, {"firm": "Acme"}, True),
+        # The columns `whom` and `thing` have no successor.
+        ({"whom": "Ada", "post": "chief executive"}, {"who": "Ada", "post": "the boss"}, True),
+        ({"whom": "Ada", "post": "cook"}, {"who": "Ben", "post": "cook"}, False),
+        ({"whom": "Ada", "firm": "Acme"}, {"who": "Ben", "firm": "Acme"}, False),
+        ({"who": "Ada", "thing": "Rolex"}, {"who": "Ada", "firm": "Acme"}, True),
+    ],
+)
+def test_a_fact_that_is_cut_differently_keeps_its_id_in_any_table(was, now, same, moves):
+    steady = [row(event, who="Cy", post="clerk", firm="Initech", place="Hull") for event in (2, 3)]
+    first = [table("dismiss", [row(1, **was), *steady], **KINDS)]
+    if moves:
+        first = [table("fire", [row(1, **was)], **KINDS), table("dismiss", steady, **KINDS)]
+    second = table("dismiss", [row(1, **now), *steady], ["dismiss", "fire"], **KINDS)
+    (before, *_), (after,) = two_runs(first, [second])
+    assert (before.rows[0].id == after.rows[0].id) is same
 
 
 def test_a_row_follows_its_articles_into_another_event():
