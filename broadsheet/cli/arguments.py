@@ -96,8 +96,13 @@ def build_parser() -> ArgumentParser:
             metavar="URL",
             help="read the range from Common Crawl's news archive, or from a mirror at URL",
         )
-    command("discover", "Discover and publish tables from the stored articles.").add_argument(
+    discover = command("discover", "Discover and publish tables from the stored articles.")
+    extent = discover.add_mutually_exclusive_group()
+    extent.add_argument(
         "--rebuild", action="store_true", help="learn every table anew from the stored parses"
+    )
+    extent.add_argument(
+        "--no-relearn", action="store_true", help="do nothing if the tables must be learnt anew"
     )
 
     _add_source_actions(command("sources", "Add, list or try the outlets to crawl."))

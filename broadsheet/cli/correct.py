@@ -141,12 +141,19 @@ def _correct(home: Home, options: Namespace) -> None:
         if any(runs.changed_rows(connection, made.run_id)):
             print_changes(connection, made.run_id)
         if made.needs_update:
-            from broadsheet.steps.correct import catch_up
+            update(home)
 
-            if run_id := catch_up(home):
-                print_changes(connection, run_id)
-            else:
-                print("A run is going on. The next one will bring the other rows up to date.")
+
+def update(home: Home, wait: bool = False) -> None:
+    """Take removals and their undoing into the tables, or say why that is left to the next run."""
+    from broadsheet.cli.summary import print_changes
+    from broadsheet.steps.correct import Deferred, catch_up
+
+    if isinstance(outcome := catch_up(home, wait), Deferred):
+        print(outcome)
+    else:
+        with home.connect() as connection:
+            print_changes(connection, outcome)
 
 
 def _list(home: Home, options: Namespace) -> None:

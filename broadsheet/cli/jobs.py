@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec.structs import astuple
 from sqlalchemy import Connection
 
+from broadsheet.cli.correct import update
 from broadsheet.cli.summary import (
     print_changes,
     print_harvest,
@@ -79,7 +80,10 @@ def _ingest(home: Home, options: Namespace) -> None:
 
 
 def _discover(home: Home, options: Namespace) -> None:
-    _take_in_and_discover(home, home, None, "rebuild" if options.rebuild else "run")
+    if options.no_relearn:
+        update(home, wait=True)
+    else:
+        _take_in_and_discover(home, home, None, "rebuild" if options.rebuild else "run")
 
 
 def _days(options: Namespace) -> Days | None:

@@ -46,7 +46,7 @@ def prepared(
         removals.unsketch(connection)
         if rebuild:
             analyses.forget_for_rebuild(connection)
-        recipe = method.recipe + extractions.fingerprint(connection, method.settings.extractors)
+        recipe = _recipe(connection, method)
         if rebuild or memory.state(connection).recipe != recipe:
             memory.forget(connection, recipe)
         new = analyses.unsketched(connection)
@@ -57,3 +57,13 @@ def prepared(
             publishing.hold_tables(connection)
             removals.queue(connection)
         yield pool
+
+
+def is_learnt(connection: Connection, method: Method) -> bool:
+    """False if the next run starts afresh: after an upgrade, say, or a change of settings."""
+    is_current = memory.state(connection).recipe == _recipe(connection, method)
+    return is_current and memory.load_catalogue(connection) is not None
+
+
+def _recipe(connection: Connection, method: Method) -> str:
+    return method.recipe + extractions.fingerprint(connection, method.settings.extractors)

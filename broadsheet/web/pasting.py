@@ -18,15 +18,15 @@ from storage.browsing import catalog
 from storage.browsing.facts import Cell
 
 if TYPE_CHECKING:
+    from broadsheet.steps.analyse import Method
     from discovery.reading.records import Reading
-    from discovery.settings import DiscoverySettings
 
 _LONGEST_HEADLINE = 200
 
 
 class Pasted(NamedTuple):
     reading: Reading
-    settings: DiscoverySettings
+    method: Method
 
 
 class Proposal(NamedTuple):
@@ -56,7 +56,7 @@ class Reader:
         with self._lock:
             method = method_of(self._home)
             (parse,), settings = parser_of(method).parse([article]), method.settings
-            return Pasted(read(article, parse, reader_of(method.weights), settings), settings)
+            return Pasted(read(article, parse, reader_of(method.weights), settings), method)
 
 
 def _cell(found: records.Cell, name: str, sentence: str) -> Cell:
@@ -65,16 +65,20 @@ def _cell(found: records.Cell, name: str, sentence: str) -> Cell:
     return Cell(name, found.value, None, *amount, *next(shown, (None, None)))
 
 
-def proposals(connection: Connection, pasted: Pasted) -> dict[str, list[Proposal]]:
-    """By the names that users see, the surest first."""
+def proposals(connection: Connection, pasted: Pasted) -> dict[str, list[Proposal]] | None:
+    """By the names that users see, the surest first. None until the tables fit this reading."""
+    from broadsheet.steps.discover import is_learnt
     from broadsheet.steps.tables import load_catalogue
     from discovery.rows.apply import apply
     from discovery.rows.facts import facts_of
     from discovery.rows.rows import tables_of
     from discovery.stories import Story
 
-    catalogue, least = load_catalogue(connection, pasted.settings), pasted.settings.min_confidence
-    if not catalogue.relations or (catalogue.sort == "weighted") != bool(pasted.reading.mentions):
+    if not is_learnt(connection, pasted.method):
+        return None
+    settings = pasted.method.settings
+    catalogue, least = load_catalogue(connection, settings), settings.min_confidence
+    if not catalogue.relations:
         return {}
     applied = apply(catalogue.tuples([Story.of(0, {0: pasted.reading})]), catalogue)
     tables = tables_of(facts_of(applied.claims), catalogue, least)

@@ -56,5 +56,5 @@ class Updater:
             "BROADSHEET_HOME": str(self._configured.folder),
             "BROADSHEET_DATABASE_URL": self._shown.url(),
         }
-        command = [sys.executable, "-P", "-m", "broadsheet", "discover"]
+        command = [sys.executable, "-P", "-m", "broadsheet", "discover", "--no-relearn"]
         subprocess.run(command, env=os.environ | home, capture_output=True, text=True, check=True)

@@ -34,9 +34,8 @@ def show() -> str:
     with transaction() as connection:
         articles = _stored_at(connection, text) if is_address else []
         stored = similar.rows_citing(connection, articles)
-        rows: Mapping[str, Sequence[Proposal | facts.Fact]] = facts.by_table(stored)
-        if pasted:
-            rows = proposals(connection, pasted)
+        found = proposals(connection, pasted) if pasted else facts.by_table(stored)
+        rows: Mapping[str, Sequence[Proposal | facts.Fact]] = found or {}
         tables = catalog.load_tables(connection, list(rows)[:_MOST_TABLES])
         own = [fact.row_id for fact in stored]
         return render_template(
@@ -44,6 +43,7 @@ def show() -> str:
             text=text,
             is_address=is_address,
             is_stored=bool(articles),
+            is_unlearnt=found is None,
             tables=tables,
             rows=rows,
             samples={t: similar.rows_like(connection, t, _words(rows[t]), own) for t in tables},
