@@ -15,7 +15,6 @@ from discovery.reader.pairing import Party, split
 from discovery.reader.reading import Reader
 from discovery.reader.reports import Standing
 from discovery.reader.weights import Judge, write_manifest
-from discovery.vectors import unit
 from training.agreement import Claim, Key, has_status, words_of
 from training.corpus import Example, Line
 
@@ -40,13 +39,12 @@ def check(reader: Reader, example: Example) -> list[Checked]:
     key = Key(passage, example.lines, reader.kinds, reader.roles)
     checked = []
     for event in find_events(reader.network, passage):
-        kind = unit(np.mean([view.kind for view in event.views], 0))
         status = list(Standing)[int(evidence.standing_of(event).argmax())]
         for entities in split(event):
             claims = [
                 Claim(words_of(passage, event.spans[e.mentions[0]]), e.role) for e in entities
             ]
-            line = key.line_of(event.triggers, kind, claims)
+            line = key.line_of(event.triggers, event.kind, claims)
             fills = [key.fills(claim, line) if line else None for claim in claims]
             checked.append(
                 Checked(event, entities, line, bool(line and has_status(line, status)), fills)
@@ -107,7 +105,7 @@ def calibrate(folder: Path, held_out: Sequence[Example]) -> dict[float, dict[str
     reader = Reader(folder)
     checked = [each for example in held_out for each in check(reader, example)]
     arguments = [
-        (evidence.for_argument(c.event, c.entities, entity, reader.roles.vectors), fill is not None)
+        (evidence.for_argument(c.event, c.entities, entity), fill is not None)
         for c in checked
         if c.line
         for entity, fill in zip(c.entities, c.fills, strict=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from discovery.reader.network import Encoded, Network, Traits, View
 from discovery.reader.passage import Passage, WordSpan
+from discovery.reader.weights import KnownNames
 from discovery.vectors import Vector, unit
 
 _WEAKEST_TRIGGER = 0.3
@@ -23,6 +24,7 @@ class Entity:
 
     mentions: list[int]
     role: Vector
+    role_clarity: float
     strength: float
 
 
@@ -32,6 +34,8 @@ class Event:
     # Each trigger's word and probability, the surest first.
     triggers: dict[int, float]
     views: list[View]
+    kind: Vector
+    kind_clarity: float
     spans: list[WordSpan]
     # For each span, the views' mean probability.
     strengths: Vector
@@ -76,8 +80,9 @@ def _event(
     each = [network.traits(encoded, view.states, spans) for view in views]
     traits = Traits(*(np.mean([getattr(t, f.name) for t in each], 0) for f in fields(Traits)))
     strengths = np.array([probabilities[first, last - first] for first, last in spans])
-    entities = _entities(strengths, traits)
-    return Event(encoded.passage, triggers, views, spans, strengths, traits, entities)
+    kind = network.kinds.sharpened(unit(np.mean([view.kind for view in views], 0)))
+    entities = _entities(strengths, traits, network.roles)
+    return Event(encoded.passage, triggers, views, *kind, spans, strengths, traits, entities)
 
 
 def _best_spans(passage: Passage, probabilities: Vector) -> list[WordSpan]:
@@ -92,7 +97,7 @@ def _best_spans(passage: Passage, probabilities: Vector) -> list[WordSpan]:
     return spans[:_MOST_SPANS]
 
 
-def _entities(strengths: Vector, traits: Traits) -> list[Entity]:
+def _entities(strengths: Vector, traits: Traits, roles: KnownNames) -> list[Entity]:
     """The spans come strongest first, and each joins the entity that it best fits, if any."""
     groups: list[list[int]] = []
     for span in range(len(strengths)):
@@ -105,7 +110,7 @@ def _entities(strengths: Vector, traits: Traits) -> list[Entity]:
     return [
         Entity(
             sorted(group, key=lambda span: -worth[span]),
-            unit(strengths[group] @ traits.roles[group]),
+            *roles.sharpened(unit(strengths[group] @ traits.roles[group])),
             float(strengths[group[0]]),
         )
         for group in groups

@@ -22,7 +22,7 @@ def standing_of(event: Event) -> Vector:
     return standing
 
 
-def for_argument(event: Event, report: Party, entity: Entity, known_roles: Vector) -> Evidence:
+def for_argument(event: Event, report: Party, entity: Entity) -> Evidence:
     passage, shown = event.passage, entity.mentions[0]
     first, last = event.spans[shown]
     spans = [event.spans[mention] for mention in entity.mentions]
@@ -30,7 +30,7 @@ def for_argument(event: Event, report: Party, entity: Entity, known_roles: Vecto
     others = [other for other in report if other is not entity]
     rivals = [other for other in others if other.role @ entity.role > SAME_ROLE]
     rival = max((other.strength for other in rivals), default=0)
-    second_role, nearest_role = np.partition(known_roles @ entity.role, -2)[-2:]
+    roles = event.traits.roles[entity.mentions]
     told_in = {passage.sentence_of[trigger] for trigger in event.triggers}
     return {
         "best mention": _odds(entity.strength),
@@ -45,9 +45,9 @@ def for_argument(event: Event, report: Party, entity: Entity, known_roles: Vecto
         "rival": rival,
         "stronger rival": max(0, rival - entity.strength),
         "apart from the rest": apartness(event, [entity], others) if others else 0,
-        "known role": float(nearest_role),
-        "clear role": float(nearest_role - second_role),
-        "steady role": float((event.traits.roles[entity.mentions] @ entity.role).min()),
+        "known role": float(roles[0] @ entity.role),
+        "clear role": entity.role_clarity,
+        "steady role": float((roles @ roles[0]).min()),
         "beside a trigger": any(passage.sentence_of[a] in told_in for a, _ in spans),
         "in the headline": any(passage.in_headline(a) for a, _ in spans),
         "words": log(last - first + 1),
@@ -71,6 +71,8 @@ def for_report(event: Event, report: Party, probabilities: list[float]) -> Evide
         "status": _odds(standing.max()),
         "happened": list(Standing)[int(standing.argmax())] == Standing.HAPPENED,
         "steady kind": float(kinds[0] @ kinds[-1]),
+        "known kind": float(kinds[0] @ event.kind),
+        "clear kind": event.kind_clarity,
         "best argument": best,
         "second argument": second,
         "arguments": log(1 + sum(probabilities)),

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from discovery.errors import DiscoveryError
 from discovery.parsing.parse import ParsedSentence
 from discovery.reader import evidence
@@ -14,18 +12,17 @@ from discovery.reader.network import Network
 from discovery.reader.pairing import Party, split
 from discovery.reader.passage import WordSpan, passages
 from discovery.reader.reports import Argument, Report, Span, Standing
-from discovery.reader.weights import SHIPPED, KnownNames, read_manifest
-from discovery.vectors import unit
+from discovery.reader.weights import SHIPPED, read_manifest
 
 
 class Reader:
     def __init__(self, folder: Path = SHIPPED) -> None:
         self.manifest = read_manifest(folder)
         try:
-            self.kinds, self.roles = KnownNames(folder, "kinds"), KnownNames(folder, "roles")
             self.network = Network(folder)
         except Exception as error:  # The tokenisers' library raises nothing more precise.
             raise DiscoveryError(f"The reader in {folder} cannot be loaded: {error}") from error
+        self.kinds, self.roles = self.network.kinds, self.network.roles
 
     def read(self, sentences: Sequence[ParsedSentence]) -> list[Report]:
         """Every report that is at all likely. Spans point into `sentences`."""
@@ -42,9 +39,7 @@ class Reader:
     def weigh(self, event: Event, entities: Party) -> list[float]:
         """The probability that each entity is right in its role, if the report is."""
         return [
-            self.manifest.argument_judge(
-                evidence.for_argument(event, entities, entity, self.roles.vectors)
-            )
+            self.manifest.argument_judge(evidence.for_argument(event, entities, entity))
             for entity in entities
         ]
 
@@ -68,7 +63,7 @@ class Reader:
             probability=self.manifest.report_judge(
                 evidence.for_report(event, entities, probabilities)
             ),
-            kind=unit(np.mean([view.kind for view in event.views], 0)),
+            kind=event.kind,
             status=list(Standing)[int(evidence.standing_of(event).argmax())],
             date=max(dates)[1] if dates else None,
             arguments=sorted(arguments, key=lambda argument: argument.span),

@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 import numpy as np
 from msgspec import Struct
-from scipy.special import expit
+from scipy.special import expit, softmax
 
 from discovery.errors import DiscoveryError
 from discovery.reader.inputs import VERSION
-from discovery.vectors import Vector
+from discovery.vectors import Vector, unit
 
 SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "reader.json"
@@ -20,6 +20,8 @@ NAMES = "names.npz"
 GRAPHS = ("encoder", "branch", "mentions")
 
 _NEAR = 0.7
+_SHARPNESS = 22
+_OWN_COSINE = 0.6
 _FILES = (MANIFEST, TOKENIZER, NAMES, *(f"{graph}.onnx" for graph in GRAPHS))
 _REMEDY = "Name a folder that `python -m training` wrote, or remove the setting `reader`."
 
@@ -46,13 +48,23 @@ class Manifest(Struct, frozen=True, kw_only=True):
 
 
 class KnownNames:
-    """The labels' names of kinds or of roles. They describe a vector, and decide nothing."""
+    """The labels' names of kinds or of roles. They describe a vector, and sharpen it."""
 
     def __init__(self, folder: Path, sort: str) -> None:
         with np.load(folder / NAMES) as stored:
             self.names: list[str] = stored[sort].tolist()
             self.vectors: Vector = stored[f"{sort}_vectors"].astype(np.float32)
             self._triggers: list[str] = stored["triggers"].tolist()
+
+    def sharpened(self, vector: Vector) -> tuple[Vector, float]:
+        """The vector drawn towards the names that it resembles, and how well those agree.
+
+        The network only ranks names, so it leaves an arrest close to a charge. The vector has a
+        vote of its own, and stays where it is if no name is near: a new kind keeps its place.
+        """
+        shares = softmax(_SHARPNESS * np.append(self.vectors @ vector, np.float32(_OWN_COSINE)))
+        mean = shares[:-1] @ self.vectors + shares[-1] * vector
+        return unit(mean), float(np.linalg.norm(mean))
 
     def near(self, vector: Vector) -> list[str]:
         """The nearest first. An earthquake that no label showed is near no "tornado"."""
