@@ -45,7 +45,7 @@ class NumberedRow(Struct, frozen=True, gc=False, array_like=True):
     @property
     def known_cells(self) -> tuple[KnownCell, ...]:
         return tuple(
-            KnownCell(own.id, column, cell.value, cell.entity_key, cell.number is not None)
+            KnownCell(own.id, column, cell.value, cell.entity_key, cell.number)
             for column, own in self.cells.items()
             for cell in [own.cell]
         )

@@ -15,7 +15,7 @@ class KnownCell(Struct, frozen=True, gc=False):
     column_id: int
     value: str
     entity_key: str | None
-    has_number: bool
+    number: float | None = None
 
 
 class KnownRow(Struct, frozen=True, gc=False):
@@ -35,6 +35,7 @@ class KnownColumn(Struct, frozen=True):
     id: int
     kind: Kind
     patterns: tuple[str, ...]
+    name: str = ""
 
 
 class KnownTable(Struct, frozen=True):

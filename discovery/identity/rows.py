@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from discovery.identity.pairing import Candidate, pair_off
 from discovery.identity.records import KnownCell, KnownRow, Lineage, is_part_of_other, value_key
-from discovery.records import Cell, Entity, Kind, Row
+from discovery.records import NUMERIC_KINDS, Cell, Entity, Kind, Row
 
 
 class NewRow(Struct, frozen=True, gc=False):
@@ -115,7 +115,7 @@ class RowMatcher:
         clashing = [
             (cell, was)
             for cell, was in pairs
-            if was.column_id not in agreeing and not (cell.number is not None and was.has_number)
+            if was.column_id not in agreeing and None in (cell.number, was.number)
         ]
         names = [
             (was.column_id, cell) for cell, was in clashing if cell.entity_key and was.entity_key
@@ -181,6 +181,9 @@ class RowMatcher:
     def _agree(self, cell: Cell, was: KnownCell) -> bool:
         """Whether two cells name one thing, perhaps more fully: "Okafor" and "Ada Okafor"."""
         if value_key(cell) == value_key(was):
+            return True
+        is_amount = was.number is not None and self._kinds[was.column_id] in NUMERIC_KINDS
+        if is_amount and cell.number == was.number:
             return True
         entity = self._entities.get(cell.entity_key or "")
         if entity and was.value in entity.aliases:

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from discovery.identity.pairing import Candidate, is_half, overlap, pair_off
-from discovery.identity.records import KnownTable, Lineage, value_key
-from discovery.records import NUMERIC_KINDS, Kind, Table
+from discovery.identity.records import KnownCell, KnownTable, Lineage, value_key
+from discovery.records import NUMERIC_KINDS, Cell, Kind, Table
 
 _SAME_WORDING = 0.5
 # One tuple may stand in several tables, so shared rows count for little without shared patterns.
 _WEIGHT_OF_ROWS_ALONE = 0.1
+# A column of these is taken for one of counts when too few of its numbers have their unit.
+_OFTEN_BARE = ({Kind.COUNT, Kind.AGE}, {Kind.COUNT, Kind.MEASURE})
 
 
 class Kinship:
@@ -87,13 +89,13 @@ def match_columns(table: Table, known: KnownTable, lineage: Lineage) -> dict[int
     holders = defaultdict(set)
     for old_row in known.live_rows:
         for old_cell in old_row.cells:
-            holders[old_row.event_id, value_key(old_cell)].add(old_cell.column_id)
+            holders[old_row.event_id, _content(old_cell)].add(old_cell.column_id)
     shared = Counter(
         (cell.column, column_id)
         for row in table.rows
         for event in lineage.of(row)
         for cell in row.cells
-        for column_id in holders.get((event, value_key(cell)), ())
+        for column_id in holders.get((event, _content(cell)), ())
     )
     sizes = Counter(cell.column_id for row in known.live_rows for cell in row.cells)
     candidates: list[Candidate] = []
@@ -102,10 +104,19 @@ def match_columns(table: Table, known: KnownTable, lineage: Lineage) -> dict[int
             wording = overlap(set(new.patterns), set(old.patterns))
             values = min(1.0, shared[new.name, old.id] / (sizes[old.id] or 1))
             same_kind = new.kind == old.kind
-            is_alike = values >= 0.5 or (wording and (same_kind or values))
-            if is_alike and kinds_fit(new.kind, old.kind):
+            same_name = same_kind and new.name == old.name
+            is_alike = (
+                values >= 0.5 or (wording and same_kind) or (values and (wording or same_name))
+            )
+            is_bare = values >= 0.5 and {new.kind, old.kind} in _OFTEN_BARE
+            if is_bare or (is_alike and kinds_fit(new.kind, old.kind)):
                 candidates.append(((wording + values, same_kind), position, old.id))
     return pair_off(candidates)
+
+
+def _content(cell: Cell | KnownCell) -> str | float:
+    """An amount is known by its number, since "52-year-old" may be read again as "52"."""
+    return value_key(cell) if cell.number is None or cell.entity_key else cell.number
 
 
 def kinds_fit(new: Kind, old: Kind) -> bool:

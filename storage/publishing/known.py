@@ -67,8 +67,8 @@ def known_tables(connection: Connection, rows: Iterable[KnownRow]) -> list[Known
     columns_of = defaultdict(list)
     for column in connection.execute(select(columns)):
         # A column that a user's merger added has an id to be avoided, but nothing to be known by.
-        patterns = () if column.stands_for else tuple(column.patterns)
-        known = KnownColumn(column.column_id, Kind(column.kind), patterns)
+        patterns, name = ((), "") if column.stands_for else (tuple(column.patterns), column.name)
+        known = KnownColumn(column.column_id, Kind(column.kind), patterns, name)
         columns_of[column.table_id].append(known)
     has_rows = exists().where(found_rows.c.table_id == tables.c.table_id, ~found_rows.c.withdrawn)
     query = select(*tables.c["table_id", "key", "column_ids"], has_rows, found_tables.c.merged_into)

@@ -12,14 +12,15 @@ from discovery.identity import (
     identify_tables,
 )
 from discovery.records import Kind
-from tests.findings import findings, row, table
+from tests.findings import cell, findings, row, table
 
 SAME_EVENTS = {event: {event} for event in range(10)}
 
 
 def remembered(placed):
     columns = [
-        KnownColumn(placed.column_ids[c.name], c.kind, c.patterns) for c in placed.table.columns
+        KnownColumn(placed.column_ids[c.name], c.kind, c.patterns, c.name)
+        for c in placed.table.columns
     ]
     rows = [
         KnownRow(
@@ -29,7 +30,7 @@ def remembered(placed):
             r.row.best_evidence.sentence,
             False,
             tuple(
-                KnownCell(id_, placed.column_ids[c.column], c.value, c.entity_key, bool(c.number))
+                KnownCell(id_, placed.column_ids[c.column], c.value, c.entity_key, c.number)
                 for id_, c in zip(r.cell_ids, r.row.cells, strict=True)
             ),
         )
@@ -131,6 +132,32 @@ def test_columns_follow_their_patterns_and_not_their_proposed_names():
         [table("buy", [row(1, b="Acme", a="Globex")], roles={"a": "b", "b": "a"})],
     )
     assert after.column_ids == {"b": before.column_ids["a"], "a": before.column_ids["b"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "numbers", "same"),
+    [
+        ("age", Kind.AGE, (34, 52, 77), True),
+        ("age", Kind.COUNT, (34, 52, 77), True),
+        ("age", Kind.MONEY, (34, 52, 77), False),
+        ("age", Kind.AGE, (34, 1, 2), False),
+        ("years", Kind.AGE, (34, 1, 2), True),
+        ("years", Kind.AGE, (1, 2, 3), False),
+    ],
+)
+def test_a_column_in_other_words_is_known_by_its_numbers(name, kind, numbers, same):
+    people = list(enumerate(["Ada", "Ben", "Cy"], 1))
+    old = [
+        row(event, cell("years", f"{n}-year-old", [event], number=n), who=who)
+        for (event, who), n in zip(people, (34, 52, 77), strict=True)
+    ]
+    new = [row(e, who=who, **{name: n}) for (e, who), n in zip(people, numbers, strict=True)]
+    (before,), (after,) = two_runs(
+        [table("sued", old, years=Kind.AGE)],
+        [table("sued", new, roles={name: "reworded"}, **{name: kind})],
+    )
+    assert after.id == before.id
+    assert (after.column_ids[name] == before.column_ids["years"]) is same
 
 
 def test_a_settled_table_that_gains_a_column_keeps_every_id():
