@@ -1,4 +1,4 @@
-"""Backfills, failures and backups, on the demo's invented news."""
+"""Backfills, failures and backups, on invented news."""
 
 import json
 import stat
@@ -7,11 +7,17 @@ import time
 import psycopg
 import pytest
 
-from broadsheet.cli.jobs import DEMO_NEWS
 from tests.app.test_extractor import labelled
+from tests.app.test_nights import NEW_DEAL, PLAIN_NEWS, written
 from tests.invented_reports import reports
 
 DAYS = "SELECT published_at::date::text, count(*) FROM news.articles GROUP BY 1 ORDER BY 1"
+
+
+@pytest.fixture
+def news(tmp_path):
+    later = {"text": NEW_DEAL, "published": "2024-03-20T12:00:00Z"}
+    return written(tmp_path / "plain.jsonl", [*PLAIN_NEWS, later])
 
 
 def test_a_backfill_takes_its_utc_days_and_lists_those_it_lacks(broadsheet, tmp_path):
@@ -54,8 +60,10 @@ def test_a_failed_run_says_why_in_the_record(broadsheet, tmp_path):
 
 
 @pytest.mark.parametrize("victim", ["process", "connection"])
-def test_a_run_cut_off_in_mid_write_leaves_nothing_to_clear_up(broadsheet, published, victim):
-    broadsheet.ok("ingest", DEMO_NEWS)
+def test_a_run_cut_off_in_mid_write_leaves_nothing_to_clear_up(
+    broadsheet, new_command, news, victim
+):
+    broadsheet.ok("ingest", news)
     with psycopg.connect(broadsheet.url) as blocker:
         blocker.execute("LOCK broadsheet_private.evidence IN SHARE MODE")
         run = broadsheet.start("discover")
@@ -72,7 +80,8 @@ def test_a_run_cut_off_in_mid_write_leaves_nothing_to_clear_up(broadsheet, publi
         assert "Traceback" not in run.communicate()[0]
     assert broadsheet.rows("SELECT count(*) FROM news.facts") == [(0,)]
     broadsheet.ok("discover")
-    assert broadsheet.facts() == published.facts()
+    (undisturbed := new_command()).ok("run", news)
+    assert broadsheet.facts() == undisturbed.facts() != []
 
 
 @pytest.mark.usefixtures("client_tools")
@@ -82,7 +91,7 @@ def test_a_backup_replaces_only_a_backup(broadsheet, published, tmp_path):
     link.symlink_to(backup)
     for path in (backup, link):
         published.ok("db", "backup", path)
-    written = backup.read_bytes()
+    saved = backup.read_bytes()
     for command, path, said in (
         (published, notes, "is not a backup"),
         (published, tmp_path, "is not a backup"),
@@ -90,7 +99,7 @@ def test_a_backup_replaces_only_a_backup(broadsheet, published, tmp_path):
         (broadsheet, backup, "This database is empty"),
     ):
         assert said in command("db", "backup", path).stderr
-    assert (link.is_symlink(), notes.read_text(), backup.read_bytes()) == (True, "Mine", written)
+    assert (link.is_symlink(), notes.read_text(), backup.read_bytes()) == (True, "Mine", saved)
 
 
 @pytest.mark.usefixtures("client_tools")
@@ -102,10 +111,10 @@ def test_a_restore_costs_no_trained_extractor(broadsheet, published, tmp_path):
 
 
 @pytest.mark.usefixtures("client_tools")
-def test_a_backup_restores_into_a_new_home_and_carries_on(broadsheet, new_command, tmp_path):
+def test_a_backup_restores_into_a_new_home_and_carries_on(broadsheet, new_command, news, tmp_path):
     backup, restored = tmp_path / "news.dump", new_command()
     restored.environment["BROADSHEET_DATABASE_URL"] = ""
-    broadsheet.ok("backfill", "2024-03-01", "2024-03-12", DEMO_NEWS)
+    broadsheet.ok("backfill", "2024-03-01", "2024-03-12", news)
     (table, *_), *_ = broadsheet.rows("TABLE news.catalog")
     with psycopg.connect(broadsheet.url) as connection:
         connection.execute(f"CREATE VIEW discovered.mine AS SELECT row_id FROM discovered.{table}")
@@ -117,7 +126,7 @@ def test_a_backup_restores_into_a_new_home_and_carries_on(broadsheet, new_comman
         assert "pg_restore: error" in restored("db", "restore", tmp_path / "cut.dump").stderr
         restored.ok("db", "restore", backup)
         for command in (broadsheet, restored):
-            command.ok("run", DEMO_NEWS)
+            command.ok("run", news)
         for view in ("news.facts", "news.cells", "news.changes", "discovered.mine"):
             query = f"SELECT * FROM {view} v ORDER BY v"
             assert restored.rows(query) == broadsheet.rows(query) != []

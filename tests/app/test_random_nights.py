@@ -2,12 +2,10 @@
 
 import json
 import random
-from collections import Counter
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import chain, count
+from itertools import count
 
-import msgspec
 import pytest
 from sqlalchemy import Engine, event
 
@@ -15,13 +13,12 @@ from broadsheet import tasks
 from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import Home
 from broadsheet.steps.analyse import method_of
-from discovery.analysis import Reading
-from discovery.corpus import count_features, make_events
+from broadsheet.steps.stories import load_stories
+from discovery.entities.registry import count_names
 from discovery.tallies import Tallies
 from storage import bulk
 from storage.database import connect
-from storage.work import analyses
-from tests.app.test_nights import LARGE, LENIENT, assert_consistent, tallies
+from tests.app.test_nights import LENIENT, assert_consistent, tallies
 
 SETTINGS = [
     LENIENT,
@@ -40,9 +37,9 @@ class Crash(Exception):
 
 
 def odd_news(chance):
-    """The demo's articles in any order, with copies, excerpts, other dates and none, and junk."""
-    news = [json.loads(line) for line in DEMO_NEWS.open()]
-    for number, article in enumerate(chance.sample(news, 50)):
+    """Some of the demo's articles, with copies, excerpts, other dates and none, and junk."""
+    news = chance.sample([json.loads(line) for line in DEMO_NEWS.open()], 60)
+    for number, article in enumerate(chance.sample(news, 30)):
         moved = datetime.fromisoformat(article["published"]) + timedelta(chance.randint(-6, 6))
         sentences = article["text"].split(". ")
         excerpt = ". ".join(chance.sample(sentences, min(2, len(sentences))))
@@ -71,34 +68,29 @@ def crash(command, transactions):
     event.remove(Engine, "commit", stop)
 
 
-def assert_tallies_are_those_of_the_events(command):
+def assert_memory_is_that_of_the_events(command):
     originals = "SELECT event_id, array_agg(article_id) FROM news.articles WHERE copy_of IS NULL"
     members = dict(command.rows(f"{originals} GROUP BY 1"))
+    min_articles = method_of(Home(command.home)).settings.min_articles
     with connect(command.url) as connection:
-        packed = dict(analyses.load_readings(connection, chain(*members.values())))
-    readings = {
-        id_: {article: msgspec.msgpack.decode(packed[article], type=Reading) for article in own}
-        for id_, own in members.items()
-    }
-    events = make_events(readings, method_of(Home(command.home)).settings)
-    count_features(events, expected := Tallies())
-    traces = dict(command.rows("SELECT event_id, anchors FROM broadsheet_private.traces"))
-    assert traces.keys() == {found.id for found in events}
-    expected.add(Counter(("anchors", str(key)) for keys in traces.values() for key in keys))
+        stories = load_stories(connection, members, min_articles)
+    count_names((e for story in stories for e in story.named_entities()), expected := Tallies())
     assert tallies(command) == {bulk.digest(s): own for s, own in expected.changed.items() if own}
+    ties = dict(command.rows("SELECT event_id, ties FROM broadsheet_private.traces"))
+    assert ties.keys() >= {story.id for story in stories}
+    assert all(id_ in ties[other] for id_, own in ties.items() for other in own)
+    remembered = command.rows("""SELECT event_id FROM broadsheet_private.strays
+        UNION SELECT event_id FROM broadsheet_private.traces WHERE tables <> '{}'""")
+    assert {id_ for (id_,) in remembered} <= members.keys()
 
 
 @pytest.mark.parametrize("seed", [10, 18])
 def test_any_sequence_of_nights_ends_consistent(broadsheet, tmp_path, monkeypatch, seed):
     chance, home = random.Random(seed), Home(broadsheet.home, broadsheet.url)
-    for module in ("discover", "update"):
-        monkeypatch.setattr(f"broadsheet.steps.{module}.ARTICLES_AT_ONCE", 30)
-    monkeypatch.setattr("broadsheet.steps.update.ADDED_AT_ONCE", 30)
-    monkeypatch.setattr("broadsheet.steps.recall._FEWEST_REVIEWED", chance.choice([0, 1000]))
-    monkeypatch.setattr("broadsheet.steps.recall._REVIEWED_AN_EVENT", chance.choice([0, 1]))
+    monkeypatch.setattr("broadsheet.steps.update.ARTICLES_AT_ONCE", 20)
 
     def change_settings():
-        home.settings_file.write_text(f"workers = 1\n{LARGE}{chance.choice(SETTINGS)}")
+        home.settings_file.write_text(f"workers = 1\n{chance.choice(SETTINGS)}")
 
     def remove_or_bring_back():
         ids = broadsheet.rows("SELECT article_id FROM news.articles ORDER BY copy_of, 1 LIMIT 9")
@@ -123,7 +115,7 @@ def test_any_sequence_of_nights_ends_consistent(broadsheet, tmp_path, monkeypatc
     change_settings()
     news = odd_news(chance)
     while news:
-        size = chance.choice([1, 5, 20, 45])
+        size = chance.choice([1, 5, 12, 30])
         (tmp_path / "night.jsonl").write_text("\n".join(map(json.dumps, news[:size])))
         del news[:size]
         broadsheet("ingest", tmp_path / "night.jsonl")
@@ -131,5 +123,5 @@ def test_any_sequence_of_nights_ends_consistent(broadsheet, tmp_path, monkeypatc
             mishap()
         broadsheet.ok("discover")
         assert_consistent(broadsheet)
-        assert_tallies_are_those_of_the_events(broadsheet)
+        assert_memory_is_that_of_the_events(broadsheet)
         assert broadsheet.rows(MISQUOTED) == []

@@ -9,6 +9,7 @@ from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import Home
 from broadsheet.steps import analyse
 from discovery import rules
+from tests.app.test_nights import PLAIN_NEWS, written
 
 LINES = DEMO_NEWS.read_text().splitlines(keepends=True)
 PARSES = "SELECT article_id, xmin::text FROM broadsheet_private.parses ORDER BY 1"
@@ -17,6 +18,19 @@ PARSES = "SELECT article_id, xmin::text FROM broadsheet_private.parses ORDER BY 
 def snapshot(command):
     views = ("catalog", "catalog_columns", "facts", "cells", "evidence", "entities", "events")
     return {view: command.rows(f"SELECT * FROM news.{view} v ORDER BY v") for view in views}
+
+
+@pytest.fixture(scope="module")
+def news(tmp_path_factory):
+    """For tests that must read everything again, which takes long with the demo."""
+    return written(tmp_path_factory.mktemp("news") / "plain.jsonl", PLAIN_NEWS)
+
+
+@pytest.fixture(scope="module")
+def undisturbed(new_command, news):
+    (command := new_command()).ok("run", news)
+    assert command.facts()
+    return snapshot(command)
 
 
 def test_the_summary_suggests_a_query_that_works(published):
@@ -54,13 +68,13 @@ def test_neither_a_rerun_nor_a_rebuild_changes_or_parses_anything(published):
     assert (snapshot(published), published.rows(PARSES)) == before
 
 
-def test_a_rebuild_reads_again_only_under_other_rules(broadsheet, published, monkeypatch):
-    broadsheet.ok("run", DEMO_NEWS)
+def test_a_rebuild_reads_again_only_under_other_rules(broadsheet, news, undisturbed, monkeypatch):
+    broadsheet.ok("run", news)
     assert "Analysing" not in broadsheet("discover", "--rebuild").stderr
     monkeypatch.setattr(rules, "fingerprint", lambda: "of a later release")
     assert "Nothing new" in broadsheet("discover").stderr
     assert "Analysing" in broadsheet("discover", "--rebuild").stderr
-    assert snapshot(broadsheet) == snapshot(published)
+    assert snapshot(broadsheet) == undisturbed
 
 
 def test_a_rebuild_does_not_load_spacy(published, monkeypatch):
@@ -71,43 +85,46 @@ def test_a_rebuild_does_not_load_spacy(published, monkeypatch):
     assert "spacy" not in imported
 
 
-def test_two_runs_started_together_end_as_one_does(broadsheet, published):
-    runs = [broadsheet.start("run", DEMO_NEWS) for _ in range(2)]
+def test_two_runs_started_together_end_as_one_does(broadsheet, news, undisturbed):
+    runs = [broadsheet.start("run", news) for _ in range(2)]
     outputs = [run.communicate()[0] for run in runs]
     assert [run.returncode for run in runs] == [0, 0], outputs
     assert sum("Nothing new" in output for output in outputs) == 1
-    assert snapshot(broadsheet) == snapshot(published)
+    assert snapshot(broadsheet) == undisturbed
 
 
-def test_an_interrupted_run_keeps_its_parses(broadsheet, published, monkeypatch):
+def test_an_interrupted_run_keeps_its_parses(broadsheet, news, undisturbed, monkeypatch):
     save = analyse.analyses.save_readings
 
     def interrupt_second_batch(connection, packed, recipe):
-        if min(packed) > 60:
+        if min(packed) > 7:
             raise KeyboardInterrupt
         save(connection, packed, recipe)
 
     with monkeypatch.context() as patch:
-        patch.setattr(analyse, "BATCH", 60)
+        patch.setattr(analyse, "BATCH", 7)
         patch.setattr(analyse.analyses, "save_readings", interrupt_second_batch)
-        assert broadsheet("run", DEMO_NEWS).returncode == 130
+        assert broadsheet("run", news).returncode == 130
     kept = broadsheet.rows(PARSES)
-    assert (len(kept), broadsheet.json("tables")) == (60, [])
+    assert (len(kept), broadsheet.json("tables")) == (7, [])
     broadsheet.ok("discover")
-    assert broadsheet.rows(PARSES)[:60] == kept
-    assert snapshot(broadsheet) == snapshot(published)
+    assert broadsheet.rows(PARSES)[:7] == kept
+    assert snapshot(broadsheet) == undisturbed
 
 
 def test_later_articles_and_changed_settings_are_picked_up(broadsheet, published, tmp_path):
-    (tmp_path / "early.jsonl").write_text("".join(LINES[:70]))
-    broadsheet.ok("run", tmp_path / "early.jsonl")
+    copies = "SELECT external_id, copy_of IS NULL, event_id > 0 FROM news.articles"
+    wired = f"""{copies} WHERE event_id IN (
+        SELECT event_id FROM news.articles WHERE copy_of > 0) ORDER BY 1"""
+    ids = {id_ for id_, *_ in published.rows(wired)}
+    records = [record for record in map(json.loads, LINES) if record["id"] in ids]
+    broadsheet.ok("run", written(tmp_path / "news.jsonl", records[::2]))
     early = broadsheet.rows(PARSES)
-    broadsheet.ok("run", DEMO_NEWS)
+    broadsheet.ok("run", written(tmp_path / "news.jsonl", records))
     (broadsheet.home / "settings.toml").write_text("events.top_words = 11")
     assert "Publishing" in broadsheet("discover").stderr
-    assert broadsheet.rows(PARSES)[: len(early)] == early
-    copies = "SELECT count(event_id), count(copy_of) FROM news.articles"
-    assert broadsheet.rows(copies) == published.rows(copies)
+    assert set(broadsheet.rows(PARSES)) > set(early) != set()
+    assert broadsheet.rows(f"{copies} ORDER BY 1") == published.rows(wired)
 
 
 def test_bad_lines_are_counted_and_never_stop_a_run(broadsheet, tmp_path):

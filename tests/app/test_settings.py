@@ -34,6 +34,7 @@ def test_keys_amend_the_chosen_profile(tmp_path):
         ('coreference = "magic"', "'magic' - at `coreference`"),
         ("workers = -1", ">= 0 - at `workers`"),
         ("model = large", "line 1"),
+        ("small_archive = 0", "unknown setting 'small_archive'"),
     ],
 )
 def test_mistakes_are_named(tmp_path, text, message):

@@ -9,7 +9,7 @@ import pytest
 
 from broadsheet.cli.jobs import DEMO_NEWS
 from storage.database import connect, take_turn
-from tests.app.test_nights import LARGE, LAST_CHANGES, assert_consistent
+from tests.app.test_nights import LAST_CHANGES, PLAIN_NEWS, assert_consistent, written
 
 NEWS = {record["id"]: record for record in map(json.loads, DEMO_NEWS.open())}
 PRICE, APPOINTEE, COPIED = "a-001", "a-085", "a-069"
@@ -32,11 +32,7 @@ CORRECTED = [
 
 @pytest.fixture
 def file(tmp_path):
-    def write(*records):
-        (path := tmp_path / "news.jsonl").write_text("\n".join(map(json.dumps, records)))
-        return path
-
-    return write
+    return lambda *records: written(tmp_path / "news.jsonl", records)
 
 
 @pytest.fixture
@@ -63,11 +59,8 @@ def holds(dumped, words):
     return any(spelling in dumped for spelling in spellings)
 
 
-@pytest.mark.parametrize("settings", ["", LARGE], ids=["small", "large"])
-def test_a_correction_supersedes_its_original(demo, file, settings):
-    (demo.home / "settings.toml").write_text(settings)
-    demo.ok("discover")
-    ((row,),) = demo.rows("SELECT row_id FROM news.cells WHERE value = '$58 million'")
+def test_a_correction_supersedes_its_original(demo, file):
+    ((row,),) = demo.rows("SELECT row_id FROM news.cells WHERE number = 58e6")
     assert "0 new, 2 in place of an earlier version" in demo.ok("ingest", file(*CORRECTED))
     assert (
         demo.rows(
@@ -83,8 +76,9 @@ def test_a_correction_supersedes_its_original(demo, file, settings):
     assert [change[0] for change in changes] == ["added", "revised", "withdrawn"]
     for step in (["run", DEMO_NEWS], ["discover", "--rebuild"]):
         demo.ok(*step)
-        shown = values(demo)
-        assert {"$85 million", "Meera Nair"} <= shown and not {"$58 million", "Priya Raman"} & shown
+        assert {"Meera Nair", "Priya Raman"} & values(demo) == {"Meera Nair"}
+        prices = f"SELECT number FROM news.cells WHERE row_id = {row} AND number > 1e6"
+        assert demo.rows(f"{prices} OR number = 58e6") == [(85e6,)]
         assert demo.rows(COUNT) == demo.rows("SELECT sum(stored) FROM news.coverage") == [(103,)]
         assert_consistent(demo)
     assert demo.rows("SELECT text, superseded_by FROM news.earlier_versions ORDER BY 2") == [
@@ -93,13 +87,12 @@ def test_a_correction_supersedes_its_original(demo, file, settings):
     ]
 
 
-@pytest.mark.parametrize("settings", ["", LARGE], ids=["small", "large"])
-def test_an_uncorrected_wire_copy_does_not_bring_the_error_back(demo, file, settings):
-    (demo.home / "settings.toml").write_text(settings)
-    demo.ok("discover")
+def test_an_uncorrected_wire_copy_does_not_bring_the_error_back(demo, file):
+    demo.ok("correct", "remove-article", 97)  # A later report of its own, whose price would stand.
     for step in (["run", file(edited(COPIED, ("$1.2", "$2.1")))], ["discover", "--rebuild"]):
         demo.ok(*step)
-        assert "$2.1bn" in values(demo) and "$1.2bn" not in values(demo)
+        prices = demo.rows("SELECT number FROM news.cells WHERE number IN (1.2e9, 2.1e9)")
+        assert set(prices) == {(2.1e9,)}
         assert demo.rows("SELECT copy_of FROM news.articles WHERE article_id = 15") == [(104,)]
         assert_consistent(demo)
 
@@ -119,18 +112,19 @@ def test_different_articles_under_one_key_are_all_kept(broadsheet, file):
     assert broadsheet.rows(COUNT) == [(len(originals),)]
 
 
-def test_a_rerun_with_the_date_column_named_mends_the_articles(broadsheet, published, tmp_path):
+def test_a_rerun_with_the_date_column_named_mends_the_articles(broadsheet, new_command, tmp_path):
     with (path := tmp_path / "news.csv").open("w", newline="") as out:
-        rows = ((r["title"], r["text"], r["source"], r["published"]) for r in NEWS.values())
-        lines = [(*row, "2024-06-01") for row in rows]
-        csv.writer(out).writerows([("title", "text", "source", "filed", "seen"), *lines])
+        lines = [(r["text"], r["source"], r["published"], "2024-06-01") for r in PLAIN_NEWS]
+        csv.writer(out).writerows([("text", "source", "filed", "seen"), *lines])
+    named = "run", path, "--field", "published=filed"
     assert "--field published=NAME" in broadsheet("run", path).stderr
-    assert "103 in place of" in broadsheet.ok("run", path, "--field", "published=filed")
-    assert "103 already stored" in broadsheet.ok("run", path)
-    assert broadsheet.rows("SELECT count(*), count(published_at) FROM news.articles") == [
-        (103, 103)
-    ]
-    assert broadsheet.facts() == published.facts()
+    assert "12 in place of" in broadsheet.ok(*named)
+    assert "12 already stored" in broadsheet.ok("run", path)
+    assert broadsheet.rows("SELECT count(*), count(published_at) FROM news.articles") == [(12, 12)]
+    (dated := new_command()).ok(*named)
+    dates = "SELECT evidence_sentence, event_date FROM news.facts ORDER BY 1"
+    assert broadsheet.facts() == dated.facts() != []
+    assert broadsheet.rows(dates) == dated.rows(dates)
     assert_consistent(broadsheet)
 
 
@@ -166,6 +160,49 @@ def test_a_removed_article_stays_removed_until_that_is_undone(demo, file):
         (1,),
         (103,),
     ]
+
+
+def whole_rows(command):
+    """All that users see of each row, by its id."""
+    return dict(
+        command.rows("""
+        SELECT row_id, array_agg(concat(f, c, e) ORDER BY cell_id, article_id) FROM news.facts f
+        JOIN news.cells c USING (row_id) JOIN news.evidence e USING (cell_id) GROUP BY 1""")
+    )
+
+
+def test_removing_a_source_changes_only_rows_that_cite_it_and_undoing_restores_all(demo):
+    def everything():
+        views = ("catalog", "catalog_columns", "entities", "events", "articles")
+        return whole_rows(demo), [demo.rows(f"SELECT * FROM news.{v} v ORDER BY v") for v in views]
+
+    before = rows, _ = everything()
+    # Of several kinds of event, of an original that has copies, and of one report among several.
+    sources = ("marketminute.example", NEWS[COPIED]["source"], "lakeshoretribune.example")
+    for correction, source in enumerate(sources, 1):
+        citing = f"""SELECT row_id FROM news.cells JOIN news.evidence USING (cell_id)
+            JOIN news.articles USING (article_id) WHERE source = '{source}'"""
+        cited = {id_ for (id_,) in demo.rows(citing)}
+        demo.ok("correct", "remove-source", source)
+        left = whole_rows(demo)
+        changed = {id_ for id_ in {*rows, *left} if rows.get(id_) != left.get(id_)}
+        assert changed == cited != set(), source
+        assert_consistent(demo)
+        demo.ok("correct", "undo", correction)
+        assert everything() == before, source
+
+
+def test_a_table_outlasts_the_removal_of_the_news_that_it_was_learnt_from(broadsheet, file):
+    broadsheet.ok("run", file(*PLAIN_NEWS))
+    before = whole_rows(broadsheet)
+    for source in ("outlet-0", "outlet-1", "outlet-2"):
+        broadsheet.ok("correct", "remove-source", source)
+    left = whole_rows(broadsheet)
+    assert (len(left), len(broadsheet.json("tables"))) == (3, 2)
+    assert left == {id_: before[id_] for id_ in left}
+    for correction in (2, 1, 3):
+        broadsheet.ok("correct", "undo", correction)
+    assert whole_rows(broadsheet) == before
 
 
 @pytest.mark.usefixtures("client_tools")
