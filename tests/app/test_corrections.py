@@ -11,76 +11,91 @@ from broadsheet import tasks
 from broadsheet.home import Home
 from broadsheet.steps import update
 from storage.database import connect, take_turn
-from tests.app.test_nights import DEALS, LARGE, LENIENT, RESCUES, assert_consistent
+from tests.app.test_nights import assert_consistent
 
-BUYS = "company_buys_organization"
-RESCUED, PRAISED = "firefighter_rescues_person", "firefighter_praises_person"
-PRAISES = [
-    *("Anna Berg in Leeds", "Ben Cole in Paris", "Dora Egan in Rome", "Finn Gale in Madrid"),
-    *("Hana Irwin in Tokyo", "Jon Kerr in Dublin"),
+# These tests are not about how sure the reader is.
+LENIENT = "min_confidence = 0.3\n"
+DEALS = [
+    *(("Norvik", "Garrow"), ("Belmar", "Halden"), ("Castor", "Ivers")),
+    *(("Delphos", "Jessop"), ("Embry", "Kendal"), ("Fenwick", "Larkin")),
 ]
+ARRESTED = [
+    *(("Anna Berg", "Leeds"), ("Carl Dunn", "Oslo"), ("Eva Frost", "Lima")),
+    *(("Gary Holt", "Perth"), ("Ida Jones", "Cork"), ("Karl Lund", "Lyon")),
+]
+DEAD = [
+    *(("Anna Berg", "Leeds"), ("Ben Cole", "Paris"), ("Dora Egan", "Rome")),
+    *(("Finn Gale", "Madrid"), ("Hana Irwin", "Tokyo"), ("Jon Kerr", "Dublin")),
+]
+# Rows 1 to 8 are the acquisitions, in this order. Anna Berg has rows 9 and 15.
 FIRST_NIGHT = [
-    *(("Ledger", text) for text in DEALS),
-    *(("Herald", text) for text in RESCUES),
+    *(
+        ("Ledger", f"{buyer} Corp bought {target} Inc for ${price} million, the company said.")
+        for price, (buyer, target) in enumerate(DEALS, 2)
+    ),
+    *(("Herald", f"{name} was arrested in {town}.") for name, town in ARRESTED),
     ("Tattler", "Norvik Corp bought Garrow Inc for $9 million, Norvik said."),
     ("Tattler", "Quill Corp bought Rowan Inc for $8 million, the company said."),
     ("Tattler", "Sable Corp bought Tern Inc for $11 million, the company said."),
     ("Courier", "Sable Corp bought Tern Inc for $11 million, the company said."),
-    *(("Herald", f"Firefighters praised {whom}.") for whom in PRAISES),
+    *(("Herald", f"{name} died in {town}.") for name, town in DEAD),
 ]
 SECOND_NIGHT = [
     ("Post", "Belmar Corp bought Halden Inc for $30 million, Belmar said."),
     ("Post", "Castor Corp bought Orwell Inc for $40 million, the company said."),
-    ("Post", "Firefighters rescued Mia Nash from a house in Bern."),
+    ("Post", "Mia Nash was arrested in Bern."),
     ("Tattler", "Umber Corp bought Vane Inc for $12 million, the company said."),
 ]
 # For each correction: its arguments, a query, and the answer before and after the second night.
 CASES = {
     "reject-row": (
         [2],
-        f"SELECT count(*), count(*) FILTER (WHERE company = 'Belmar Corp') FROM discovered.{BUYS}",
+        """SELECT count(*), count(*) FILTER (WHERE buyer = 'Belmar Corp')
+        FROM discovered.acquisitions""",
         *([(7, 0)], [(9, 0)]),
     ),
     "fix-cell": (
-        [2, "amount", "about €3.5m"],
-        f"""SELECT amount, amount_currency, amount_qualifier, independent_reports
-        FROM discovered.{BUYS} JOIN news.cells USING (row_id) WHERE origin = 'user'""",
+        [2, "price", "about €3.5m"],
+        """SELECT price, price_currency, price_qualifier, independent_reports
+        FROM discovered.acquisitions JOIN news.cells USING (row_id) WHERE origin = 'user'""",
         *([(3_500_000, "EUR", "about", 1)], [(3_500_000, "EUR", "about", 2)]),
     ),
     "rename-table": (
-        [BUYS, "deals"],
-        f"""SELECT count(*), min(table_name) FROM discovered.deals
-        JOIN discovered.{BUYS} USING (row_id) JOIN news.facts USING (row_id)""",
+        ["acquisitions", "deals"],
+        """SELECT count(*), min(table_name) FROM discovered.deals
+        JOIN discovered.acquisitions USING (row_id) JOIN news.facts USING (row_id)""",
         *([(8, "deals")], [(10, "deals")]),
     ),
     "hide-table": (
-        [RESCUED],
-        f"""SELECT count(*), (SELECT count(*) FROM discovered.{RESCUED}),
+        ["arrests"],
+        """SELECT count(*), (SELECT count(*) FROM discovered.arrests),
         (SELECT count(*) FROM news.catalog) FROM news.facts""",
         *([(14, 0, 2)], [(16, 0, 2)]),
     ),
     "rename-column": (
-        [BUYS, "amount", "price"],
-        f"""SELECT count(*) FROM discovered.{BUYS} JOIN news.cells USING (row_id)
-        WHERE (price, price_currency) = (amount, amount_currency) AND column_name = 'price'""",
+        ["acquisitions", "price", "cost"],
+        """SELECT count(*) FROM discovered.acquisitions JOIN news.cells USING (row_id)
+        WHERE (cost, cost_currency) = (price, price_currency) AND column_name = 'cost'""",
         *([(8,)], [(10,)]),
     ),
     "hide-column": (
-        [BUYS, "amount"],
-        f"""SELECT count(*), count(amount), (SELECT count(number) FROM news.cells),
-        (SELECT count(*) FROM news.catalog_columns WHERE type = 'money') FROM discovered.{BUYS}""",
+        ["acquisitions", "price"],
+        """SELECT count(*), count(price), (SELECT count(number) FROM news.cells),
+        (SELECT count(*) FROM news.catalog_columns WHERE type = 'money')
+        FROM discovered.acquisitions""",
         *([(8, 0, 0, 0)], [(10, 0, 0, 0)]),
     ),
     "merge-tables": (
-        [RESCUED, PRAISED],
-        f"""SELECT count(*), count(DISTINCT new.person), count(old.person)
-        FROM discovered.{PRAISED} new JOIN discovered.{RESCUED} old USING (row_id)""",
-        *([(11, 11, 11)], [(12, 12, 12)]),
+        ["arrests", "deaths"],
+        """SELECT count(*), count(DISTINCT old.suspect), (SELECT count(*) FROM news.catalog_columns
+        WHERE table_name = 'deaths') FROM discovered.deaths new JOIN discovered.arrests old
+        USING (row_id) WHERE strpos(new::text, old.suspect) > 0""",
+        *([(11, 11, 2)], [(12, 12, 2)]),
     ),
     "merge-entities": (
         ["Castor Corp", "Norvik Corp"],
-        f"""SELECT count(*), min(aliases::text) FROM discovered.{BUYS}
-        JOIN news.entities ON entity_id = company_id WHERE company = 'Norvik Corp'""",
+        """SELECT count(*), min(aliases::text) FROM discovered.acquisitions
+        JOIN news.entities ON entity_id = buyer_id WHERE buyer = 'Norvik Corp'""",
         *([(2, '{Norvik,"Castor Corp"}')], [(3, '{Norvik,"Castor Corp"}')]),
     ),
     "split-entity": (
@@ -91,15 +106,15 @@ CASES = {
     ),
     "remove-article": (
         [13],
-        f"""SELECT amount, independent_reports, (SELECT count(*) FROM news.articles)
-        FROM discovered.{BUYS} WHERE row_id = 1""",
+        """SELECT price, independent_reports, (SELECT count(*) FROM news.articles)
+        FROM discovered.acquisitions WHERE row_id = 1""",
         *([(2_000_000, 1, 21)], [(2_000_000, 1, 25)]),
     ),
     "remove-source": (
         ["tattler"],
-        f"""SELECT count(*), sum(amount), array_agg(DISTINCT source) FROM discovered.{BUYS}
+        """SELECT count(*), sum(price), array_agg(DISTINCT source) FROM discovered.acquisitions
         JOIN news.cells USING (row_id) JOIN news.evidence USING (cell_id)
-        JOIN news.articles USING (article_id) WHERE column_name = 'amount' AND source <> 'Post'""",
+        JOIN news.articles USING (article_id) WHERE column_name = 'price' AND source <> 'Post'""",
         *([(7, 38_000_000, ["Courier", "Ledger"])], [(7, 65_000_000, ["Courier", "Ledger"])]),
     ),
 }
@@ -129,8 +144,6 @@ def everything(command, known=None):
     ids = {(view, *pair) for view, *line in known or () for pair in line}
 
     def shown(view, column, value):
-        if column == "confidence":  # Any update may shift it a little, with the archive's counts.
-            value = round(value, 1)
         is_new = known and column.endswith("_id") and (view, column, str(value)) not in ids
         return column, "new" if is_new else str(value)
 
@@ -165,32 +178,30 @@ def nights(tmp_path_factory):
 @pytest.fixture(scope="module")
 def after_first_night(new_command, nights):
     """Makes a home that has had the first night, by copying the database of one."""
-    originals = {}
 
-    def make(settings):
+    def new():
         command = new_command()
-        (command.home / "settings.toml").write_text(settings + LENIENT)
-        if settings not in originals:
-            command.ok("run", nights[0])
-            originals[settings] = command.url.rpartition("/")[2]
-            return make(settings)
+        (command.home / "settings.toml").write_text(LENIENT)
+        return command
+
+    original = new()
+    original.ok("run", nights[0])
+    template = original.url.rpartition("/")[2]
+
+    def make():
+        command = new()
         server, _, name = command.url.rpartition("/")
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"DROP DATABASE {name}")
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {originals[settings]}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return command
 
     return make
 
 
-@pytest.fixture(scope="module", params=["", LARGE], ids=["small", "large"])
-def settings(request):
-    return request.param
-
-
 @pytest.fixture(scope="module")
-def uncorrected(after_first_night, nights, settings):
-    command = after_first_night(settings)
+def uncorrected(after_first_night, nights):
+    command = after_first_night()
     first = everything(command)
     command.ok("run", nights[1])
     command.ok("discover", "--rebuild")
@@ -199,9 +210,9 @@ def uncorrected(after_first_night, nights, settings):
 
 @pytest.mark.parametrize("action", CASES)
 def test_a_correction_outlasts_a_night_and_a_rebuild_and_leaves_no_trace_when_undone(
-    after_first_night, nights, settings, uncorrected, action
+    after_first_night, nights, uncorrected, action
 ):
-    command = after_first_night(settings)
+    command = after_first_night()
     arguments, query, at_once, later = CASES[action]
     for step, expected in (
         (["correct", action, *arguments], at_once),
@@ -222,9 +233,9 @@ def test_a_correction_outlasts_a_night_and_a_rebuild_and_leaves_no_trace_when_un
 
 
 def test_a_removal_does_not_wait_for_a_run_and_the_next_one_completes_it(after_first_night):
-    command = after_first_night(LARGE)
+    command = after_first_night()
     before = everything(command)
-    deals = f"SELECT row_id, amount FROM discovered.{BUYS} WHERE row_id IN (1, 7, 8) ORDER BY 1"
+    deals = "SELECT row_id, price FROM discovered.acquisitions WHERE row_id IN (1, 7, 8) ORDER BY 1"
     with connect(command.url) as run:
         take_turn(run)
         assert "A run is going on" in command.ok("correct", "remove-source", "Tattler")
@@ -243,7 +254,7 @@ def test_a_removal_does_not_wait_for_a_run_and_the_next_one_completes_it(after_f
 
 
 def test_a_removal_in_the_middle_of_a_run_is_not_lost(after_first_night, nights, monkeypatch):
-    command = after_first_night(LARGE)
+    command = after_first_night()
     tabulate = update.Update.tabulate
 
     def tabulate_then_remove(self):
@@ -261,7 +272,7 @@ def test_a_removal_in_the_middle_of_a_run_is_not_lost(after_first_night, nights,
 
 
 def test_an_undoing_between_two_tasks_outdates_their_drafts(after_first_night):
-    command = after_first_night(LARGE)
+    command = after_first_night()
     before, home = everything(command), Home(command.home, command.url)
     for correction in (["remove-article", 14], ["undo", 1]):
         with connect(command.url) as run:
@@ -272,8 +283,8 @@ def test_an_undoing_between_two_tasks_outdates_their_drafts(after_first_night):
     assert sorted(everything(command) ^ before) == []
 
 
-def test_every_source_can_be_removed_and_brought_back(after_first_night, settings):
-    command = after_first_night(settings)
+def test_every_source_can_be_removed_and_brought_back(after_first_night):
+    command = after_first_night()
     before = everything(command)
     for source in ("Ledger", "Herald", "Tattler", "Courier"):
         command.ok("correct", "remove-source", source)
@@ -283,34 +294,36 @@ def test_every_source_can_be_removed_and_brought_back(after_first_night, setting
     )
     for correction in (4, 3, 2, 1):
         command.ok("correct", "undo", correction)
+    assert sorted(everything(command) ^ before) == []
     command.ok("discover", "--rebuild")
     assert sorted(everything(command) ^ before) == []
 
 
 def test_corrections_are_listed_and_a_refused_one_changes_nothing(after_first_night):
-    command = after_first_night("")
+    command = after_first_night()
     assert command.ok("correct", "reject-row", 3, "--reason", "A duplicate") == (
-        f"Correction 1: Rejected row 3 of {BUYS}.\nRun 2 added 0 rows, revised 0 and withdrew 1.\n"
+        "Correction 1: Rejected row 3 of acquisitions.\n"
+        "Run 2 added 0 rows, revised 0 and withdrew 1.\n"
     )
-    command.ok("correct", "hide-table", PRAISED)
+    command.ok("correct", "hide-table", "deaths")
     command.ok("correct", "undo", 2)
     (line,) = command.json("correct", "list")
     assert [line[name] for name in ("action", "table_name", "row_id", "reason", "undone_at")] == [
-        *("reject-row", BUYS, 3, "A duplicate", None)
+        *("reject-row", "acquisitions", 3, "A duplicate", None)
     ]
-    assert f"Hid the table {PRAISED}" in command.ok("correct", "list", "--all")
+    assert "Hid the table deaths" in command.ok("correct", "list", "--all")
     before = everything(command)
     for arguments, complaint in (
         (["undo", 2], "already been undone"),
         (["undo", 9], "no correction 9"),
         (["reject-row", 3], "no row 3"),
-        (["fix-cell", 1, "amount", "a lot"], "needs a number"),
-        (["fix-cell", 1, "cost", "5"], "Its roles are company, organization, amount"),
+        (["fix-cell", 1, "price", "a lot"], "needs a number"),
+        (["fix-cell", 1, "cost", "5"], "Its roles are buyer, target, price"),
         (["remove-article", 99], "no article 99"),
         (["remove-source", "Gazette"], "source 'Gazette'"),
         (["merge-entities", "Oslo", "oslo"], "two different entities"),
         (["split-entity", "Oslo", 1], "Row 1 does not name Oslo"),
-        (["merge-tables", BUYS, RESCUED, "--column", "amount=place"], "cannot go into"),
+        (["merge-tables", "acquisitions", "arrests", "--column", "price=place"], "cannot go into"),
     ):
         done = command("correct", *arguments)
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)

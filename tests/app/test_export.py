@@ -82,8 +82,8 @@ def test_all_tables_hold_every_published_row(published, tmp_path, form):
         assert len(read(path, "catalog")) == len(names)
     else:
         rows = read(path)
-        cells = next(row["cells"] for row in rows if row["table_name"] == "earthquakes")
-        assert "magnitude" in (cells if form == "jsonl" else json.loads(cells))
+        cells = next(row["cells"] for row in rows if row["table_name"] == "acquisitions")
+        assert "buyer" in (cells if form == "jsonl" else json.loads(cells))
     wanted = published.rows("SELECT row_id FROM news.facts WHERE published ORDER BY 1")
     assert sorted((int(row["row_id"]),) for row in rows) == wanted
     assert ("run_id", "1") in [(line["item"], line["value"]) for line in read(path, "about")]

@@ -5,12 +5,13 @@ import json
 import pytest
 
 from broadsheet.extractors.lessons import read_seeds
-from discovery.tables.seeds import seeds
+from discovery.extractors.seeds import seeds
 from tests.app.test_extractor import labelled
-from tests.app.test_nights import FIRMS, assert_consistent
+from tests.app.test_nights import assert_consistent
 from tests.invented_reports import reports
 
 THEFTS = "SELECT row_id, loot, owner, thief, event_date FROM discovered.thefts ORDER BY 1"
+FIRMS = "Norvik Belmar Castor Delphos Embry Fenwick Garrow Halden Ivers Jessop Kendal Larkin"
 FINE = "A judge fined {} {} for fraud."
 
 
@@ -21,7 +22,7 @@ def test_an_extractor_publishes_a_table_that_grows_and_keeps_its_ids(broadsheet,
         return broadsheet("run", tmp_path / "night.jsonl")
 
     settings = broadsheet.home / "settings.toml"
-    settings.write_text('extractors = ["thefts"]\nsmall_archive = 0\nmin_confidence = 0.5')
+    settings.write_text('extractors = ["thefts"]\nmin_confidence = 0.5')
     first = "Masked robbers stole a tractor from Ana Okoro on Monday."
     assert "There is no extractor 'thefts'" in night(12, first).stderr
     training = "extractor", "train", "thefts", *labelled(tmp_path, reports(60))
@@ -55,7 +56,7 @@ def fines(broadsheet, tmp_path):
         for firm, price in [(f"{names[n % len(names)]} Corp", f"${n + 2} million")]
     ]
     broadsheet.ok("extractor", "train", "fines", *labelled(tmp_path, training + reports(30)[::2]))
-    settings = 'extractors = ["fines"]\nsmall_archive = 0\nmin_confidence = 0.5'
+    settings = 'extractors = ["fines"]\nmin_confidence = 0.5'
     (broadsheet.home / "settings.toml").write_text(settings)
 
     def run(texts):
@@ -80,9 +81,7 @@ def test_a_revised_number_makes_no_second_row(fines, broadsheet):
 def test_a_rebuild_in_parts_keeps_an_extractors_columns(fines, broadsheet, monkeypatch):
     fines({10: "The mayor praised the library.", 12: FINE.format("Mowbray Corp", "$40 million")})
     before = broadsheet.json("show", "fines")
-    for module in ("discover", "update"):
-        monkeypatch.setattr(f"broadsheet.steps.{module}.ARTICLES_AT_ONCE", 1)
-    monkeypatch.setattr("broadsheet.steps.update.ADDED_AT_ONCE", 1)
+    monkeypatch.setattr("broadsheet.steps.update.ARTICLES_AT_ONCE", 1)
     broadsheet.ok("discover", "--rebuild")
     assert broadsheet.json("show", "fines") == before != []
 
@@ -96,7 +95,7 @@ def test_a_rebuild_in_parts_keeps_an_extractors_columns(fines, broadsheet, monke
         ("cut job at [_]", ["job at <np>"]),
         ("lawsuit against [_]", ["lawsuit against <np>"]),
         ("acquisition [_]", ["acquisition of <np>"]),
-        ("arrest: object age [_]", []),
+        ("arrest: [_]", []),
     ],
 )
 def test_a_pattern_gives_a_seed_for_each_voice(pattern, expected):
@@ -104,7 +103,6 @@ def test_a_pattern_gives_a_seed_for_each_voice(pattern, expected):
 
 
 def test_a_tables_patterns_are_listed_and_make_a_file_of_seeds(published, tmp_path):
-    table = published.json("tables", "acquire")[0]["table_name"]
-    assert "acquire [_]" in [row["pattern"] for row in published.json("patterns", table)]
-    (tmp_path / "seeds.txt").write_text(published.ok("patterns", table, "--seeds"))
+    assert "acquire [_]" in [row["pattern"] for row in published.json("patterns", "acquisitions")]
+    (tmp_path / "seeds.txt").write_text(published.ok("patterns", "acquisitions", "--seeds"))
     assert "<subject> was acquired" in read_seeds(tmp_path / "seeds.txt")

@@ -25,11 +25,12 @@ def test_a_line_for_each_argument(broadsheet, news):
         ("target", "Ostrand Foods"),
         ("price", "$340 million"),
     ]
-    shared = ("external_id", "report", "kind", "status", "trigger", "date_words", "sentence")
+    shared = ("external_id", "report", "kind", "status", "trigger", "sentence")
     for line in lines:
         assert [line[key] for key in shared] == [
-            *("a-1", 1, "acquisition", "happened", "bought", "on Monday", TEXT)
+            *("a-1", 1, "acquisition", "happened", "bought", TEXT)
         ]
+        assert line["date_words"].endswith("Monday")
         assert TEXT[line["start_char"] : line["end_char"]] == line["value"]
     assert broadsheet.json("read", news, "--min-probability", "1") == []
 

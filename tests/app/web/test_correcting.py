@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.hostile import MARKUP
-from tests.app.test_corrections import BUYS, FIRST_NIGHT, PRAISED, RESCUED, everything, write_night
-from tests.app.test_nights import LENIENT
+from tests.app.test_corrections import FIRST_NIGHT, LENIENT, everything, write_night
 from tests.app.web.visiting import ask, click, enter, field
 
 
@@ -34,15 +33,15 @@ def site(served, page):
 def test_a_row_is_fixed_and_rejected(page, site):
     page.goto(f"{site.address}/rows/2")
     click(page, "Correct this row", "link")
-    field(page, "Company").fill(MARKUP)
+    field(page, "Buyer").fill(MARKUP)
     field(page, "Date").fill("2023-11")
     page.get_by_role("combobox", name="Status").select_option("planned")
-    expect(enter(page, "Amount", "a lot")).to_have_value("a lot")
-    expect(page.get_by_role("alert")).to_contain_text("amount: This money column needs a number")
+    expect(enter(page, "Price", "a lot")).to_have_value("a lot")
+    expect(page.get_by_role("alert")).to_contain_text("price: This money column needs a number")
     assert site.json("correct", "list") == []
-    enter(page, "Amount", "$3.5 million")
+    enter(page, "Price", "$3.5 million")
     expect(page.get_by_role("status")).to_contain_text(MARKUP)
-    fixed = f"SELECT company, amount, event_date, status FROM discovered.{BUYS} WHERE row_id = 2"
+    fixed = "SELECT buyer, price, event_date, status FROM discovered.acquisitions WHERE row_id = 2"
     assert site.rows(fixed) == [(MARKUP, 3_500_000, "2023-11-01", "planned")]
     click(page, "Back to the row and all its evidence", "link")
     expect(page.locator(".card .badge", has_text="corrected")).to_have_count(2)
@@ -60,31 +59,33 @@ def test_a_row_is_fixed_and_rejected(page, site):
 
 
 def test_tables_and_columns_are_renamed_hidden_and_merged(page, site):
-    page.goto(f"{site.address}/tables/{BUYS}")
+    page.goto(f"{site.address}/tables/acquisitions")
     click(page, "Rename, merge or hide", "link")
-    field(page, "Amount").fill("price")
+    field(page, "Price").fill("cost")
     enter(page, "Table name", "big deals")
     expect(page.get_by_role("alert")).to_contain_text("such as big_deals")
     enter(page, "Table name", "Deals")
-    click(page, "Hide organization", "link")
+    click(page, "Hide target", "link")
     click(page, "Hide the column")
-    page.goto(f"{site.address}/tables/{BUYS}")
+    page.goto(f"{site.address}/tables/acquisitions")
     expect(page.locator("h1")).to_have_text("Deals")
-    expect(page.locator("#rows th.role")).to_have_text(["Company", "Price"])
+    expect(page.locator("#rows th.role")).to_have_text(["Buyer", "Cost"])
     click(page, "Rename, merge or hide", "link")
     click(page, "Hide the table")
-    assert "was hidden or withdrawn" in site("show", BUYS).stderr
+    assert "was hidden or withdrawn" in site("show", "acquisitions").stderr
 
-    page.goto(f"{site.address}/tables/{PRAISED}/correct")
+    page.goto(f"{site.address}/tables/arrests/correct")
     enter(page, "Other table", "nothing")
     expect(page.get_by_role("alert")).to_contain_text("no table named 'nothing'")
-    enter(page, "Other table", RESCUED)
-    expect(page.get_by_label("person goes into")).to_have_value("person")
+    enter(page, "Other table", "deaths")
+    ((dead,),) = site.rows("""SELECT column_name FROM news.cells
+        WHERE table_name = 'deaths' AND value = 'Ben Cole'""")
+    expect(page.get_by_label("suspect goes into")).to_have_value(dead)
     page.get_by_label("place goes into").select_option("")
     click(page, "Merge the tables")
-    expect(page.locator("#rows th.role")).to_have_count(4)
+    expect(page.locator("#rows th.role")).to_have_count(3)
     expect(page.get_by_role("status")).to_contain_text("1 row was folded")
-    assert site.rows("SELECT table_name, row_count FROM news.catalog") == [(RESCUED, 11)]
+    assert site.rows("SELECT table_name, row_count FROM news.catalog") == [("deaths", 11)]
 
 
 def test_entities_are_split_and_merged(page, site):
@@ -94,7 +95,7 @@ def test_entities_are_split_and_merged(page, site):
     click(page, "Merge, split or correct", "link")
     click(page, "Split off")
     expect(page.get_by_role("alert")).to_contain_text("Choose the rows")
-    page.get_by_role("checkbox", name="praised").check()
+    page.get_by_role("checkbox", name="died").check()
     enter(page, "Its name", "Anna K. Berg")
     assert site.rows(annas) == [(2,)]
     page.get_by_role("link", name="See the entity").first.click()
@@ -107,12 +108,14 @@ def test_entities_are_split_and_merged(page, site):
 
 
 def test_a_removal_starts_the_run_that_brings_back_what_others_support(page, served):
-    def wait_for(amount):
+    first = "SELECT price FROM discovered.acquisitions WHERE row_id = 1"
+
+    def wait_for(price):
         for _ in range(600):
-            if served.rows(f"SELECT amount FROM discovered.{BUYS} WHERE row_id = 1") == [(amount,)]:
+            if served.rows(first) == [(price,)]:
                 return
             page.wait_for_timeout(200)
-        pytest.fail(f"The row never came to {amount}.")
+        pytest.fail(f"The row never came to {price}.")
 
     page.goto(f"{served.address}/rows/1/correct")
     click(page, "Remove article 13", "link")

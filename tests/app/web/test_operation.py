@@ -7,15 +7,12 @@ from playwright.sync_api import expect
 
 from broadsheet.steps import update
 from tests.app.test_corrections import (
-    BUYS,
     FIRST_NIGHT,
-    PRAISED,
-    RESCUED,
+    LENIENT,
     SECOND_NIGHT,
     assert_sound,
     write_night,
 )
-from tests.app.test_nights import LARGE, LENIENT
 from tests.app.web.visiting import click, enter, press
 from tests.crawler.sites import Sites, feed, reply, story
 
@@ -24,7 +21,7 @@ RUNS = "SELECT count(finished_at) FROM news.runs WHERE kind <> 'correction'"
 
 @pytest.fixture
 def site(broadsheet, tmp_path):
-    (broadsheet.home / "settings.toml").write_text(LARGE + LENIENT)
+    (broadsheet.home / "settings.toml").write_text(LENIENT)
     broadsheet.ok("run", write_night(tmp_path, 2, FIRST_NIGHT))
     return broadsheet
 
@@ -45,19 +42,19 @@ def test_what_is_done_during_a_run_lasts_through_a_night_a_backfill_and_a_rebuil
     def tabulate_then_correct(self):
         """The run has read all that it goes by, and has yet to publish."""
         outcome = tabulate(self)
-        page.goto(f"{address}/tables/{RESCUED}/review")
+        page.goto(f"{address}/tables/arrests/review")
         for key in "ccv":
             press(page, key)
         page.goto(f"{address}/rows/2/correct")
-        enter(page, "Amount", "$3.5 million")
+        enter(page, "Price", "$3.5 million")
         page.goto(f"{address}/rows/4/correct")
         click(page, "Reject the row")
-        page.goto(f"{address}/tables/{PRAISED}/correct")
-        enter(page, "Table name", "praise")
+        page.goto(f"{address}/tables/deaths/correct")
+        enter(page, "Table name", "obituaries")
         return outcome
 
     third = [("Post", "Wexley Corp bought Yarrow Inc for $14 million, the company said.")]
-    earlier = [("Post", "Firefighters rescued Noah Oakes from a flooded house in Graz.")]
+    earlier = [("Post", "Noah Oakes was arrested in Graz.")]
     with serving(site) as address:
         with monkeypatch.context() as patch:
             patch.setattr(update.Update, "tabulate", tabulate_then_correct)
@@ -69,13 +66,13 @@ def test_what_is_done_during_a_run_lasts_through_a_night_a_backfill_and_a_rebuil
             ["discover", "--rebuild"],
         ):
             site.ok(*step)
-            deals = f"SELECT row_id, amount FROM discovered.{BUYS} WHERE row_id IN (2, 4)"
+            deals = "SELECT row_id, price FROM discovered.acquisitions WHERE row_id IN (2, 4)"
             assert site.rows(deals) == [(2, 3_500_000)], step
-            page.goto(f"{address}/tables/{RESCUED}")
+            page.goto(f"{address}/tables/arrests")
             expect(page.locator("#precision")).to_contain_text("67% correct")
             expect(page.locator("#precision")).to_contain_text("3 rows reviewed")
-            page.goto(f"{address}/tables/{PRAISED}")
-            expect(page.locator("h1")).to_have_text("Praise")
+            page.goto(f"{address}/tables/deaths")
+            expect(page.locator("h1")).to_have_text("Obituaries")
             assert_sound(site)
     assert site.rows("SELECT count(*) FROM news.cells WHERE value ~ 'Wexley|Oakes'") == [(2,)]
 
@@ -94,12 +91,12 @@ def test_the_largest_source_is_removed_though_the_first_update_fails(page, site,
         wait_until(page, lambda: page.reload() and page.get_by_role("alert").count())
         expect(page.get_by_role("alert")).to_contain_text("no_such_setting")
 
-        settings.write_text(LARGE + LENIENT)
+        settings.write_text(LENIENT)
         click(page, "Try again")
         wait_until(page, lambda: site.rows(RUNS) == [(2,)])
         page.goto(f"{address}/search")
         expect(page.get_by_role("alert")).to_have_count(0)
-        assert site.rows("SELECT DISTINCT table_name FROM news.facts") == [(BUYS,)]
+        assert site.rows("SELECT DISTINCT table_name FROM news.facts") == [("acquisitions",)]
         assert_sound(site)
         assert page.goto(f"{address}/rows/9").status == 404
         expect(page.locator(".log")).to_contain_text("Removed the source Herald")

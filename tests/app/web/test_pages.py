@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 
 from tests.app.web.visiting import click, press
 
-ACQUISITIONS = "organization_acquires_organization"
-
 
 def shown_rows(page):
     links = page.locator("#rows a.date").all()
@@ -40,18 +38,16 @@ def test_a_pasted_article_shows_its_row_beside_events_like_it(page, demo, publis
         "Brantwell Corp acquired Osprey Labs Inc for $12 million on Monday."
     )
     page.get_by_role("button", name="Read it").click()
-    expect(page.locator(".hit h2")).to_have_text(
-        ["Organization acquires organization"], timeout=60e3
-    )
+    expect(page.locator(".hit h2")).to_have_text(["Acquisitions"], timeout=60e3)
     expect(page.locator(".yours dd")).to_contain_text(["Brantwell", "Osprey Labs", "12 million"])
     expect(page.locator(".hit tbody")).to_have_count(3)
     assert published.rows("SELECT count(*) FROM news.articles") == before
 
-    ((url, place),) = published.rows("SELECT url, place FROM discovered.earthquakes LIMIT 1")
+    ((url,),) = published.rows("SELECT url FROM discovered.acquisitions WHERE target = 'Keystrand'")
     for spelling in (url, url.replace("https://", "www.") + "?utm_source=mail#top"):
         page.get_by_label("Paste an article").fill(spelling)
         click(page, "Read it")
-        expect(page.locator(".yours").first).to_contain_text(place)
+        expect(page.locator(".yours").first).to_contain_text("Orrery")
 
     for firm in ("Keystrand", "Tessaly"):
         text = f"Brantwell Corp acquired {firm} Inc for $12 million on Monday."
@@ -72,7 +68,7 @@ def test_search_works_by_keyboard_and_agrees_with_the_command(page, demo, publis
     press(page, "Enter")
     hits = [a.get_attribute("href").partition("?")[0] for a in page.locator(".hit h2 a").all()]
     assert hits == [f"/tables/{line['table_name']}" for line in published.json("tables", query)]
-    assert hits[0] == f"/tables/{ACQUISITIONS}"
+    assert hits[0] == "/tables/acquisitions"
     samples = page.locator(".hit").first.locator("tbody")
     expect(samples).to_have_count(1 if query == "Keystrand" else 3)
 
@@ -89,19 +85,19 @@ def test_search_by_column_type(page, demo, published):
 
 
 def test_a_view_its_sql_and_its_download_hold_the_same_rows(page, demo, published):
-    page.goto(f"{demo}/tables/earthquakes")
+    page.goto(f"{demo}/tables/acquisitions")
     everything = shown_rows(page)
-    page.get_by_label("Magnitude at least").fill("6")
+    page.get_by_label("Price at least").fill("50000000")
     page.get_by_label("From").fill("2024-03")
     page.get_by_label("To", exact=True).fill("2024")
     page.get_by_role("combobox", name="Status").select_option("happened")
     page.get_by_role("combobox", name="Lowest confidence").select_option("0.8")
     apply(page)
     with page.expect_navigation():
-        page.locator("th").get_by_role("link", name="Magnitude").click()
-    wanted = published.rows("""SELECT row_id FROM discovered.earthquakes WHERE magnitude >= 6
+        page.locator("th").get_by_role("link", name="Price").click()
+    wanted = published.rows("""SELECT row_id FROM discovered.acquisitions WHERE price >= 50e6
         AND event_date BETWEEN '2024-03-01' AND '2024-12-31' AND status = 'happened'
-        AND confidence >= 0.8 ORDER BY magnitude DESC, row_id""")
+        AND confidence >= 0.8 ORDER BY price DESC, row_id""")
     assert shown_rows(page) == [row_id for (row_id,) in wanted]
     assert 1 < len(wanted) < len(everything)
 
@@ -117,23 +113,27 @@ def test_a_view_its_sql_and_its_download_hold_the_same_rows(page, demo, publishe
 
 
 def test_a_table_shows_its_patterns_and_its_rows_over_time(page, demo, published):
-    page.goto(f"{demo}/tables/{ACQUISITIONS}")
+    page.goto(f"{demo}/tables/acquisitions")
     expect(page.locator("#columns")).to_contain_text("acquire for …")
     page.get_by_text("The numbers").click()
     lines = [line.split("\t") for line in page.locator(".plain tr").all_inner_texts()[1:]]
-    assert [tuple(sum(int(line[i]) for line in lines) for i in (1, 2))] == published.rows(
-        f"SELECT count(*), (SELECT count(*) FROM news.articles) FROM discovered.{ACQUISITIONS}"
+    rows, articles = (sum(int(line[i]) for line in lines) for i in (1, 2))
+    # A planned deal may be dated after the last day that was read.
+    not_drawn = re.findall(r"Not drawn: (\d+)", page.locator(".timeline figcaption").inner_text())
+    assert rows > 5
+    assert [(rows + sum(map(int, not_drawn)), articles)] == published.rows(
+        "SELECT count(*), (SELECT count(*) FROM news.articles) FROM discovered.acquisitions"
     )
 
 
 def test_from_a_table_to_a_row_to_an_entity_and_along_its_graph(page, demo):
-    page.goto(f"{demo}/tables/{ACQUISITIONS}?name=keystrand")
+    page.goto(f"{demo}/tables/acquisitions?name=keystrand")
     page.get_by_role("link", name="Evidence").click()
     expect(page.locator(".quote").first.locator("mark")).to_contain_text(["Orrery", "Keystrand"])
     expect(page.locator(".quote figcaption").first).to_contain_text("Mar 2024")
     page.locator(".card").get_by_role("link", name="Keystrand").click()
     expect(page.locator("h1")).to_have_text("Keystrand")
-    expect(page.locator(".history")).to_contain_text("Organization acquires organization")
+    expect(page.locator(".history")).to_contain_text("Acquisitions")
     page.locator(".graph a", has_text="Orrery").focus()
     press(page, "Enter")
     expect(page.locator("h1")).to_contain_text("Orrery")
@@ -149,10 +149,10 @@ def test_status_shows_the_run_and_what_was_read(page, demo, published):
 
 def test_every_page_fits_a_phone_and_labels_its_controls(page, demo):
     page.set_viewport_size({"width": 360, "height": 700})
-    table = f"/tables/{ACQUISITIONS}"
+    table = "/tables/acquisitions"
     searches = ["/search", "/search?q=sue"]
     things = [table, "/rows/1", "/entities/1"]
-    forms = [*(f"{path}/correct" for path in things), f"{table}/correct?into=earthquakes"]
+    forms = [*(f"{path}/correct" for path in things), f"{table}/correct?into=lawsuits"]
     forms += ["/corrections/remove?article_id=1", "/about"]
     for path in ["/", *searches, *things, *forms, f"{table}/review", "/corrections", "/status"]:
         assert page.goto(demo + path).ok, path
