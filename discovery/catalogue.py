@@ -34,7 +34,7 @@ class Thresholds(NamedTuple):
 
 
 THRESHOLDS: dict[TupleSort, Thresholds] = {
-    "linked": Thresholds(0.8, 0.75, 0.85, 0.75, 0.75, 0.7),
+    "linked": Thresholds(0.8, 0.75, 0.9, 0.85, 0.75, 0.85),
     "weighted": Thresholds(0.1, 0.05, 0.3, 0.3, 0.1, 0.7),
 }
 

@@ -9,7 +9,7 @@ Vector = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 # So near a centre, a vector stays with it, whatever centres are learnt later.
-SETTLED = 0.9
+SETTLED = 0.95
 
 
 def unit(vectors: Vector) -> Vector:

@@ -45,8 +45,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     base: str = "cross-encoder/nli-deberta-v3-xsmall"
     branch_layers: int = 3
     # Passages to train on, repeats counted. The rate falls to nothing from `cool_from` on.
-    passages: int = 120_000
-    cool_from: int = 60_000
+    passages: int = 55_200
+    cool_from: int = 34_000
 
 
 def _optimizer(network: Network) -> torch.optim.AdamW:

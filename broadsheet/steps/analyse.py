@@ -125,6 +125,11 @@ def parser_of(method: Method) -> Parser:
     return Parser(method.model, method.settings)
 
 
-@lru_cache(maxsize=1)
 def reader_of(folder: Path) -> Reader:
+    """A server outlives the weights that it first found there."""
+    return _loaded(folder, weights.fingerprint(folder))
+
+
+@lru_cache(maxsize=1)
+def _loaded(folder: Path, _fingerprint: str) -> Reader:
     return Reader(folder)

@@ -47,6 +47,12 @@ def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntit
     for participant, article_id in named:
         articles[words := name_words(participant.value)].add(article_id)
         titles[words].update(filter(None, [title_of(participant.value)]))
+    acting = {
+        name_words(reading.participants[argument.participant].value)
+        for reading in readings.values()
+        for statement in reading.statements
+        for argument in statement.arguments
+    }
     linked: dict[Participant, EventEntity] = {}
     full_names: FullNames[EventEntity] = FullNames()
     by_words: dict[NameWords, EventEntity] = {}
@@ -56,6 +62,9 @@ def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntit
             by_words.setdefault(words := (title_of(name), *words), EventEntity(name, kind))
         elif words not in by_words:
             fits = full_names.longer(name, kind)
+            # "Israel" is not short for the "Israel-Hamas" of a phrase that has no role.
+            if words in acting and kind is not Kind.PERSON and not is_acronym(name):
+                fits = [each for each in fits if name_words(each.value) in acting]
             # A surname that two people share joins neither, nor do names that an article parts.
             if len(fits) == 1 and articles[words].isdisjoint(articles[name_words(fits[0].value)]):
                 by_words[words] = fits[0]

@@ -44,7 +44,7 @@ _QUANTITY = re.compile(
           (?:(?P<short>[kmb])\b)?
         | (?P<spelt>{_SPELT}(?:[ -]{_SPELT})?)
         | (?P<half>half\ )?a(?=\ {_SCALE}) )
-      (?P<and_half>[ -]and[ -]a[ -]half)?
+      (?P<and_half>[ -]and[ -]a[ -]half|\ ?½)?
       (?P<scales>(?:[ -]?{_SCALE})*)
       (?:(?<=hundred)(?:\ and)?\ (?P<rest>{_SPELT}(?:[ -]{_SPELT})?)(?!\ {_SCALE}))?
       (?: [ -]?(?P<percent>%|per\ ?cent\b|pct\b)

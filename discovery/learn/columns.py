@@ -101,11 +101,11 @@ def _role(centre: Vector, filled: _Filled, size: int, first: Column, had: int) -
         return len(having) / len(filled) if _stories(having) >= FEWEST_STORIES else 0
 
     is_joint = share_with(2, filled) >= _JOINT_SHARE
-    # Other names get rows of their own, and need no further column.
+    # Other names get rows of their own, or are rivals for the one column.
     together = {
         each: own
         for each, own in filled.items()
-        if is_joint or not all(filler.stands_alone for filler in own)
+        if is_joint or not any(filler.is_specific for filler in own)
     }
     further = range(2, _MOST_COLUMNS_A_ROLE + 1)
     count = max(had, 1 + sum(share_with(n, together) >= _FURTHER_SHARE for n in further))

@@ -58,13 +58,16 @@ class Reader:
                 arguments.append(Argument(shown, others, entity.role, probability))
             elif probability >= self.manifest.threshold:
                 dates.append((probability, shown))
+        standing = evidence.standing_of(event)
         return Report(
             triggers=[span((word, word)) for word in event.triggers],
             probability=self.manifest.report_judge(
                 evidence.for_report(event, entities, probabilities)
             ),
             kind=event.kind,
-            status=list(Standing)[int(evidence.standing_of(event).argmax())],
+            status=list(Standing)[int(standing.argmax())],
             date=max(dates)[1] if dates else None,
             arguments=sorted(arguments, key=lambda argument: argument.span),
+            kind_clarity=event.kind_clarity,
+            status_probability=float(standing.max()),
         )

@@ -47,6 +47,9 @@ class Report(Struct, frozen=True):
     status: Standing
     date: Span | None
     arguments: list[Argument]
+    # From 0 to 1: low where the kind lies between others.
+    kind_clarity: float = 1
+    status_probability: float = 1
 
 
 def above(threshold: float, reports: list[Report]) -> list[Report]:

@@ -20,8 +20,8 @@ NAMES = "names.npz"
 GRAPHS = ("encoder", "branch", "mentions")
 
 _NEAR = 0.7
-_SHARPNESS = 22
-_OWN_COSINE = 0.6
+_SHARPNESS = 30
+_OWN_COSINE = 0.65
 _FILES = (MANIFEST, TOKENIZER, NAMES, *(f"{graph}.onnx" for graph in GRAPHS))
 _REMEDY = "Name a folder that `python -m training` wrote, or remove the setting `reader`."
 

@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from discovery.english.numbers import NUMBER_WORDS
 from discovery.english.words import MONTHS, WEEKDAYS
-from discovery.records import DateBasis, DatePrecision, EventDate
+from discovery.records import DateBasis, DatePrecision, EventDate, Status
 
 _MONTH = "(?-i:" + "|".join(rf"{m[:3].title()}(?:{m[3:]}|t?\.?)" for m in MONTHS) + ")"
 _YEAR = r"(?:1\d|20)\d\d"
@@ -36,6 +36,10 @@ _DATE = re.compile(
 _MAY_HOLD_DATE = re.compile(rf"day|night|morrow|this |last |next | ago|\d{{4}}|{_MONTH}", re.I)
 _NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
 _STEPS = {"last": -1, "next": 1}
+_BOUND = re.compile(r"\b(?:until|till|through|by|since|as of|before|after)\b[^,;]{0,12}$", re.I)
+# The outlet's day may be ahead of the stated time of publication.
+_GRACE = timedelta(days=1)
+_SOON = {"weekday": timedelta(days=1), "month": timedelta(days=60)}
 
 
 def _dated(day: date, precision: DatePrecision) -> EventDate:
@@ -109,6 +113,23 @@ def resolve(match: re.Match[str], today: date | None, ahead: bool) -> EventDate 
     if match["month"] or match["month_after"] or match["whole_month"]:
         return _calendar(match, today, ahead)
     return _relative(match, today, ahead) if today else None
+
+
+def date_of_event(match: re.Match[str], today: date | None, status: Status) -> EventDate | None:
+    """None where the words only bound the event, or hardly fit its status."""
+    is_planned = status is Status.PLANNED
+    found = resolve(match, today, ahead=is_planned)
+    if not found or _BOUND.search(match.string[max(0, match.start() - 25) : match.start()]):
+        return None
+    if today is None:
+        return found
+    if status is Status.HAPPENED and found.day > today + _GRACE:
+        return None
+    # In Thursday's news, "Friday" is seldom six days ago, and in October "November 2" no year.
+    other = resolve(match, today, ahead=not is_planned)
+    soon = _SOON["weekday" if match["weekday"] else "month"]
+    is_doubtful = other and abs(other.day - today) <= soon < abs(found.day - today)
+    return None if is_doubtful else found
 
 
 def find_dates(text: str) -> Iterator[re.Match[str]]:

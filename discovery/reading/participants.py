@@ -94,9 +94,8 @@ class Participants:
         if not _is_capitalised(words) or not (name := next(names, None)):
             return None
         chain, own = _named(self._chains.of(name)), set(name_words(span.text))
-        is_short = is_acronym(span.text) or (
-            chain.kind is Kind.PERSON and own < set(name_words(chain.value))
-        )
+        is_part = own < set(name_words(chain.value))
+        is_short = chain.kind is Kind.PERSON if is_part else is_acronym(span.text)
         if is_short and own == set(name_words(name.text)):
             return chain
         # The reader knows better than the recogniser where a name ends.

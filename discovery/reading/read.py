@@ -1,7 +1,7 @@
 """An article's parse and the reader's reports become its reading."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from discovery.english.words import FUNCTION_WORDS
 from discovery.entities.coreference import Chains
@@ -11,7 +11,7 @@ from discovery.parsing.parse import Parse
 from discovery.parsing.tree import Token, top_of
 from discovery.reader import reports
 from discovery.reader.reports import Report, Span, Standing
-from discovery.reading.dates import find_dates, resolve
+from discovery.reading.dates import date_of_event, find_dates
 from discovery.reading.participants import Participants
 from discovery.reading.records import Argument, Reading, Statement
 from discovery.reading.wordings import SLOT, paths, predicate, wording
@@ -20,8 +20,6 @@ from discovery.vectors import packed
 
 # Less likely reports and arguments are not kept, as no agreement would make up for it.
 _LEAST_LIKELY = 0.25
-# The outlet's day may be ahead of the stated time of publication.
-_GRACE = timedelta(days=1)
 
 
 def _head(document: Document, span: Span) -> Token:
@@ -29,14 +27,13 @@ def _head(document: Document, span: Span) -> Token:
 
 
 def _date(document: Document, report: Report, today: date | None) -> EventDate | None:
-    if not (span := report.date):
+    """Date words in a sentence that does not tell of the event are too often another's."""
+    if not (span := report.date) or all(t.sentence != span.sentence for t in report.triggers):
         return None
     text = document.sentences[span.sentence].text
     own = (each for each in find_dates(text) if each.start() < span.end and span.start < each.end())
     match = next(own, None)
-    found = match and resolve(match, today, ahead=report.status is Standing.PLANNED)
-    is_ahead = found and today and found.day > today + _GRACE
-    return None if is_ahead and report.status is Standing.HAPPENED else found
+    return match and date_of_event(match, today, Status(report.status.value))
 
 
 def _statement(
@@ -67,6 +64,8 @@ def _statement(
         status=Status(report.status.value),
         date=_date(document, report, today),
         arguments=tuple(map(argument, report.arguments)),
+        kind_clarity=round(report.kind_clarity, 3),
+        status_probability=round(report.status_probability, 3),
     )
 
 

@@ -47,6 +47,8 @@ class Statement(Struct, frozen=True, array_like=True, gc=False):
     status: Status
     date: EventDate | None
     arguments: tuple[Argument, ...]
+    kind_clarity: float = 1
+    status_probability: float = 1
 
 
 class Reading(Struct, frozen=True, array_like=True, gc=False):

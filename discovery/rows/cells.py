@@ -13,6 +13,8 @@ from discovery.tuples import Filler
 
 # How probable a filler must be. A wrong name harms somebody, which a wrong place does not.
 _ANY, _NAMED_PERSON, _RESOLVED_NAME = 0.55, 0.6, 0.85
+# A row means the same without these: a role that most rows lack, and a role's second filler.
+_SPARE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +31,15 @@ def _probability(mentions: list[Filler]) -> float:
     return agreed((each.article_id, each.argument.probability) for each in mentions)
 
 
-def _is_sure(mentions: list[Filler]) -> bool:
+def _is_sure(mentions: list[Filler], role: Role) -> bool:
     first = mentions[0].entity.first
     least = _NAMED_PERSON if first.is_named and first.kind is Kind.PERSON else _ANY
     is_resolved = all(each.argument.is_resolved for each in mentions)
+    least = least if role.is_usual else _SPARE
     return _probability(mentions) >= (_RESOLVED_NAME if is_resolved else least)
 
 
-def _candidates(fillers: list[Filler]) -> list[list[Filler]]:
+def _candidates(fillers: list[Filler], role: Role) -> list[list[Filler]]:
     """The mentions of each thing that is sure enough, the surest of them first."""
     things: list[list[Filler]] = []
     for filler in sorted(fillers, key=lambda each: -each.argument.probability):
@@ -44,7 +47,7 @@ def _candidates(fillers: list[Filler]) -> list[list[Filler]]:
             same.append(filler)
         else:
             things.append([filler])
-    return list(filter(_is_sure, things))
+    return [own for own in things if _is_sure(own, role)]
 
 
 def _amount(
@@ -76,7 +79,7 @@ def _naming_sentence(reading: Reading, filler: Filler) -> str | None:
 
 def cells(fact: Fact, position: int, role: Role) -> Iterator[Filled]:
     """Articles that differ offer alternatives. Only what one claim has together is several."""
-    if not (candidates := _candidates(fact.fillers(position))):
+    if not (candidates := _candidates(fact.fillers(position), role)):
         return
     claims = {f: claim for claim in fact.claims for f in claim.cast.get(position, ())}
     is_numeric = role.columns[0].kind in NUMERIC_KINDS
@@ -85,17 +88,18 @@ def cells(fact: Fact, position: int, role: Role) -> Iterator[Filled]:
         return claims[filler].source.story.readings[filler.article_id]
 
     def standing(mentions: list[Filler]) -> tuple[bool, float, float]:
-        """A name goes before a description, and the latest number before the others."""
+        """A name goes before a description, and the latest count before the others, as tolls rise."""
         times = (time for each in mentions if (time := reading(each).time) < inf)
-        latest = max(times, default=-inf) if is_numeric else 0
+        latest = max(times, default=-inf) if role.columns[0].kind is Kind.COUNT else 0
         first = mentions[0].entity.first
         is_exact = first.number is not None if is_numeric else first.is_named
         return is_exact, latest, _probability(mentions)
 
     best, *others = sorted(candidates, key=standing, reverse=True)
     beside = [own for own in others if any(claims[f] in map(claims.get, best) for f in own)]
+    further = [own for own in beside if role.is_joint or _probability(own) >= _SPARE]
     rivals = [f for own in others if is_numeric and own not in beside for f in own]
-    for column, mentions in zip(role.columns, [best, *beside], strict=False):
+    for column, mentions in zip(role.columns, [best, *further], strict=False):
         evidence: dict[int, Evidence] = {}
         for each in [*mentions, *(rivals if mentions is best else ())]:
             own, at = reading(each), each.argument

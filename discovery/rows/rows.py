@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from discovery.catalogue import Catalogue, Relation
-from discovery.records import Evidence, Kind, Row, Table
+from discovery.records import NUMERIC_KINDS, Evidence, Kind, Row, Table
 from discovery.rows.cells import Filled, cells
 from discovery.rows.confidence import judge, signals
 from discovery.rows.facts import Fact
@@ -28,10 +28,20 @@ def filled_cells(fact: Fact, relation: Relation) -> list[Filled]:
     ]
 
 
-def _says_something(filled: Sequence[Filled]) -> bool:
-    """A row needs a name or an amount. If that is all, it must be what the table is about."""
+def says_something(filled: Sequence[Filled], relation: Relation) -> bool:
+    """A row needs a name or an amount, and one of the participants that its table's rows have.
+
+    One cell is enough if it is a name, and the table has no second such participant: a death
+    with its person, or a flood with its place, but no purchase with only its buyer.
+    """
+    usual = [role for role in relation.roles if role.is_usual]
+    main = [role for role in usual if role.columns[0].kind not in NUMERIC_KINDS]
+    if main and not any(each.role in main for each in filled):
+        return False
     if len(filled) == 1:
-        return filled[0].role.is_usual and filled[0].fillers[0].entity.is_named
+        role, entity = filled[0].role, filled[0].fillers[0].entity
+        is_whole = all(each is role or each.columns[0].kind is Kind.PLACE for each in main)
+        return role.is_usual and entity.is_named and is_whole and not role.is_joint
     return any(each.fillers[0].is_specific for each in filled)
 
 
@@ -52,9 +62,9 @@ def _best_evidence(fact: Fact, filled: Sequence[Filled]) -> Evidence:
 
 
 def _row(fact: Fact, relation: Relation, min_confidence: float) -> Row | None:
-    if not (filled := filled_cells(fact, relation)):
+    if not says_something(filled := filled_cells(fact, relation), relation):
         return None
-    confidence = round(judge()(signals(fact, filled)), 2)
+    confidence = round(judge()(signals(fact, relation, filled)), 2)
     if confidence < min(_LEAST_LISTED, min_confidence):
         return None
     status = fact.status
@@ -64,7 +74,7 @@ def _row(fact: Fact, relation: Relation, min_confidence: float) -> Row | None:
         status=status,
         date=fact.stated_date or fact.first_published,
         confidence=confidence,
-        published=confidence >= min_confidence and status in ASSERTED and _says_something(filled),
+        published=confidence >= min_confidence and status in ASSERTED,
         best_evidence=_best_evidence(fact, filled),
     )
 
