@@ -88,7 +88,7 @@ def cells(fact: Fact, position: int, role: Role) -> Iterator[Filled]:
         return claims[filler].source.story.readings[filler.article_id]
 
     def standing(mentions: list[Filler]) -> tuple[bool, float, float]:
-        """A name goes before a description, and the latest count before the others, as tolls rise."""
+        """A name goes before a description, and the latest count first, as tolls rise."""
         times = (time for each in mentions if (time := reading(each).time) < inf)
         latest = max(times, default=-inf) if role.columns[0].kind is Kind.COUNT else 0
         first = mentions[0].entity.first
