@@ -11,6 +11,8 @@ from discovery.reader.events import SAME_ROLE, Entity, Event
 _FIRM = 0.4
 # Lists pair off in their order, unless the network is sure that they do not.
 _COST_OF_REORDERING = 0.35
+# Partners stand alike to each report of a list. Fillers that differ by so much are a list too.
+_UNLIKE = 0.4
 
 Party = list[Entity]
 
@@ -42,7 +44,16 @@ def _lists(event: Event) -> list[list[Party]]:
 
     firm = [entity for entity in event.entities if entity.strength >= _FIRM]
     roles = _grouped(firm, lambda entity, role: entity.role @ role[0].role > SAME_ROLE)
-    lists = (_grouped(role, lambda e, party: apartness(event, [e], party) < 0.5) for role in roles)
+    lists = [_grouped(role, lambda e, party: apartness(event, [e], party) < 0.5) for role in roles]
+    listed = [party for parties in lists if len(parties) > 1 for party in parties]
+
+    def stand_alike(entity: Entity, party: Party) -> bool:
+        gaps = (apartness(event, [entity], p) - apartness(event, party, p) for p in listed)
+        return all(abs(gap) < _UNLIKE for gap in gaps)
+
+    lists = [
+        parties if len(parties) > 1 else _grouped(parties[0], stand_alike) for parties in lists
+    ]
     return [sorted(parties, key=position) for parties in lists if len(parties) > 1]
 
 
