@@ -19,6 +19,7 @@ def amounts(text):
         ("Rs 820 crore", (Kind.MONEY, 8.2e9, "rupee", None)),
         ("12.50 dlrs per share", (Kind.MONEY, 12.5, "$ per share", None)),
         ("45 cents a share", (Kind.MONEY, 0.45, "$ per share", None)),
+        ("7½ years", (Kind.DURATION, 7.5, "year", None)),
         ("a dozen", (Kind.COUNT, 12, None, None)),
         ("at least 12", (Kind.COUNT, 12, None, "at least")),
         ("two hundred and fifty", (Kind.COUNT, 250, None, None)),

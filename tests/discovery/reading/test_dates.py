@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discovery.reading.dates import find_dates, resolve
+from discovery.reading.dates import date_of_event, find_dates, resolve
+from discovery.records import Status
 
 DAYS = st.dates(date(1980, 1, 1), date(2060, 1, 1))
 SPELLINGS = ["%B {day}, %Y", "{day} %B %Y", "%b {day}, %Y", "%A, %B {day}, %Y", "%Y-%m-%d"]
@@ -63,3 +64,20 @@ def test_a_date_is_as_exact_as_its_words(words, day, precision):
 
 def test_a_date_may_open_its_sentence():
     assert dates_in("Last year, she left.") == [("2023-01-01", "year")]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "expected"),
+    [
+        ("on Monday", Status.HAPPENED, date(2024, 3, 11)),
+        ("on Monday", Status.PLANNED, date(2024, 3, 18)),
+        ("on Friday", Status.PLANNED, date(2024, 3, 15)),
+        ("on Friday", Status.HAPPENED, None),
+        ("until March 20", Status.PLANNED, None),
+        ("on June 3, 2024", Status.HAPPENED, None),
+    ],
+)
+def test_words_that_bound_an_event_or_belie_its_status_give_no_date(words, status, expected):
+    (match,) = find_dates(f"It is {words}.")
+    found = date_of_event(match, date(2024, 3, 14), status)
+    assert (found and found.day) == expected

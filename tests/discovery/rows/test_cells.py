@@ -52,10 +52,11 @@ def test_each_defendant_gets_a_row_and_the_term_that_they_share(rows, count):
 
 
 def test_no_defendant_gets_the_term_of_another(rows):
-    found = rows(told("jailing", defendant=[ANNA, CARL], term=[FIVE_YEARS, amount(2, "year")]))
-    terms = {values(row)["defendant"]: values(row).get("term") for row in found}
-    assert terms["Anna Berg"] in ("5 year", None)
-    assert terms["Carl Dunn"] in ("2 year", None)
+    terms = [FIVE_YEARS, amount(2, "year")]
+    found = rows(told("jailing", defendant=[ANNA, CARL], term=terms, judge=named("Ida Holm")))
+    assert [values(row) for row in found] == [
+        {"defendant": each.value, "judge": "Ida Holm"} for each in (ANNA, CARL)
+    ]
 
 
 def test_two_parties_share_one_row(rows):
@@ -110,14 +111,15 @@ def test_a_doubtful_cell_is_left_empty(rows):
 
 
 def test_a_person_needs_more_certainty_than_a_place_and_a_supplied_name_the_most(rows):
-    def least(role, who, is_resolved=False):
+    def least(who, is_resolved=False):
         for percent in range(25, 100):
-            roles = {role: Mention(who, percent / 100, is_resolved), "term": FIVE_YEARS}
-            if role in values(rows(told("jailing", **roles), min_confidence=0)[0]):
+            roles = {"defendant": Mention(who, percent / 100, is_resolved), "term": FIVE_YEARS}
+            (row,) = rows(told("jailing", judge=CARL, **roles), min_confidence=0)
+            if "defendant" in values(row):
                 return percent
         pytest.fail(f"No certainty is enough for {who.value}.")
 
-    assert least("place", LEEDS) < least("defendant", ANNA) < least("defendant", ANNA, True)
+    assert least(LEEDS) < least(ANNA) < least(ANNA, True)
 
 
 def test_a_supplied_name_comes_with_the_sentence_that_has_it(rows):
@@ -133,17 +135,18 @@ def test_only_what_happened_or_is_planned_is_published(rows, status):
 
 
 @pytest.mark.parametrize(
-    ("roles", "is_published"),
+    ("kind", "roles", "count"),
     [
-        ({"defendant": ANNA}, True),
-        ({"place": LEEDS}, False),
-        ({"term": FIVE_YEARS}, False),
-        ({"defendant": described("a man"), "judge": described("a judge")}, False),
+        ("visit", {"who": ANNA}, 1),
+        ("flood", {"place": LEEDS, "dead": amount(3)}, 1),
+        ("visit", {"place": LEEDS}, 0),
+        ("deal", {"buyer": firm("Orbis")}, 0),
+        ("jailing", {"term": FIVE_YEARS}, 0),
+        ("jailing", {"defendant": described("a man"), "judge": described("a judge")}, 0),
     ],
 )
-def test_a_published_row_says_something(rows, roles, is_published):
-    (row,) = rows(told("jailing", **roles), min_confidence=0)
-    assert row.published is is_published
+def test_a_row_says_something(rows, kind, roles, count):
+    assert len(rows(told(kind, **roles), min_confidence=0)) == count
 
 
 def test_a_doubtful_row_is_listed_but_not_published_and_agreement_helps_it(rows):
