@@ -62,15 +62,18 @@ class Home:
     def facts(self) -> Facts:
         return {(tuple(row["cells"]), tuple(row["articles"])) for row in self.query(FACTS)}
 
+    def tables(self) -> set[str]:
+        return {row["table_name"] for row in self.query("SELECT table_name FROM news.catalog")}
+
     def configure(self, settings: list[str]) -> None:
         """Each setting is a line of settings.toml, such as `min_rows = 3`."""
         (self.folder / "settings.toml").write_text("".join(f"{line}\n" for line in settings))
 
 
-def agreement(expected: Facts, found: Facts) -> str:
+def agreement(expected: set, found: set) -> str:
     shared = len(expected & found)
     return (
-        f"{shared:,} facts shared, of {len(expected):,} expected ({shared / len(expected):.1%}) "
+        f"{shared:,} shared, of {len(expected):,} expected ({shared / len(expected):.1%}) "
         f"and {len(found):,} found ({shared / len(found):.1%})"
     )
 

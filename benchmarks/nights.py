@@ -3,7 +3,7 @@
     python benchmarks/nights.py SHARED [days] [files] [--set LINE]
 
 `days` loads the first quarter of 2024 at once, then day by day forwards and shuffled. `files` loads
-all the news at once, then file by file.
+all the news at once, then file by file, in order and shuffled.
 """
 
 import argparse
@@ -36,16 +36,19 @@ def days(shared: Path, settings: list[str]) -> None:
 
 
 def files(shared: Path, settings: list[str]) -> None:
-    found = []
-    for name, runs in (("at once", [news(shared)]), ("file by file", zip(news(shared)))):
+    paths = news(shared)
+    shuffled = random.Random(0).sample(paths, len(paths))
+    expected = None
+    for name, runs in (("at once", [paths]), ("in order", zip(paths)), ("shuffled", zip(shuffled))):
         with home() as broadsheet:
             broadsheet.configure(settings)
-            for paths in runs:
-                broadsheet("run", *paths)
-            found.append(broadsheet.facts())
+            for own in runs:
+                broadsheet("run", *own)
+            facts, tables = broadsheet.facts(), broadsheet.tables()
             figures = score(broadsheet, shared / "tools", "cells", shared / "data" / GENERAL)
-            print(f"{name}: {len(broadsheet.query('TABLE news.catalog'))} tables, {figures}")
-    print(agreement(*found), flush=True)
+        expected = expected or (facts, tables)
+        print(f"{name}: {figures}\n  facts: {agreement(expected[0], facts)}")
+        print(f"  tables: {agreement(expected[1], tables)}", flush=True)
 
 
 def news(shared: Path, pattern: str = "*.xz") -> list[Path]:
