@@ -121,7 +121,7 @@ class Batcher:
             "spans": np.array(spans or [(0, 0)]),
             "roles": np.array([self._roles.index[each.role] for each in mentions] or [IGNORED]),
             "traits": np.array(
-                [(each.role == DATE_ROLE, each.is_fullest) for each in mentions]
+                [(int(each.role == DATE_ROLE), int(each.is_fullest)) for each in mentions]
                 or [(IGNORED, IGNORED)],
                 np.float32,
             ),

@@ -105,7 +105,7 @@ def export(
         names[sort] = np.array(known["names"][:kept])
         names[f"{sort}_vectors"] = known["vectors"][:kept].half().numpy()
     names["triggers"] = np.array(_triggers(examples, names["kinds"].tolist()))
-    np.savez_compressed(folder / weights.NAMES, **names)
+    np.savez_compressed(folder / weights.NAMES, allow_pickle=False, **names)
     weights.write_manifest(folder, weights.Manifest(inputs=VERSION, base=base))
 
 

@@ -134,7 +134,7 @@ class Training:
     def _learn(self, batch: Batch) -> float:
         parts = losses(self._network, batch, self._kinds, self._roles)
         loss = torch.stack(list(parts.values())).sum()
-        (loss / _BATCH).backward()  # type: ignore[no-untyped-call]
+        (loss / _BATCH).backward()
         return loss.item()
 
     def _step(self, examples: list[Example], done: int, random: Random) -> float:

@@ -32,7 +32,7 @@ class Encoder(nn.Module):
     def __init__(self, embeddings: Any, layers: list[Layer]) -> None:
         super().__init__()
         normed = embeddings.LayerNorm(embeddings.word_embeddings.weight[:PIECES])
-        self.pieces = nn.Embedding(*normed.shape, _weight=normed.detach(), _freeze=True)
+        self.pieces = nn.Embedding.from_pretrained(normed.detach(), freeze=True)
         self.frozen = nn.ModuleList(layers[:_FROZEN_LAYERS]).requires_grad_(False)
         size = self.pieces.embedding_dim
         self.features = _zeroed(nn.Embedding(WORD_BUCKETS, size, padding_idx=0))

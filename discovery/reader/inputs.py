@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import log2
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,8 +39,8 @@ class Pieces:
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
-        self._opening, self._break, self._unknown = map(
-            tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
+        self._opening, self._break, self._unknown = (
+            cast(int, tokenizer.token_to_id(mark)) for mark in ("[CLS]", "[SEP]", "[UNK]")
         )
         self._of = lru_cache(_WORDS_CACHED)(self._cut)
 

@@ -43,7 +43,7 @@ def _lists(event: Event) -> list[list[Party]]:
         return min((event.passage.sentence_of[first] != home, first) for first in firsts)
 
     firm = [entity for entity in event.entities if entity.strength >= _FIRM]
-    roles = _grouped(firm, lambda entity, role: entity.role @ role[0].role > SAME_ROLE)
+    roles = _grouped(firm, lambda entity, role: float(entity.role @ role[0].role) > SAME_ROLE)
     lists = [_grouped(role, lambda e, party: apartness(event, [e], party) < 0.5) for role in roles]
     listed = [party for parties in lists if len(parties) > 1 for party in parties]
 

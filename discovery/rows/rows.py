@@ -47,7 +47,7 @@ def says_something(filled: Sequence[Filled], relation: Relation) -> bool:
 
 def _best_evidence(fact: Fact, filled: Sequence[Filled]) -> Evidence:
     """The sentence that gives most of the cells, if possible one of the text that tells of it."""
-    telling, headlines = set(), set()
+    telling, headlines = set[str](), set[str]()
     for source in (claim.source for claim in fact.claims):
         telling.add(source.reading.sentences[source.statement.sentence])
         headlines.update(source.reading.sentences[: source.reading.headline_clauses])
