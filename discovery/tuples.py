@@ -10,8 +10,10 @@ from discovery.stories import Story
 from discovery.vectors import Vector, unit, unpacked
 
 ASSERTED = (Status.HAPPENED, Status.PLANNED)
-# Tables and columns are learnt from reports and arguments that are at least so probable.
+# Columns are learnt from arguments that are at least so probable.
 FIRM = 0.5
+# Doubtful reports, and those that lie between two kinds, would found twins and empty tables.
+_FIRM_REPORT = 0.7
 # A report's kind says most about it, and its roles add little.
 _WEIGHT_OF_ROLES = 0.2
 
@@ -60,7 +62,7 @@ class EntityTuple:
     def is_firm(self) -> bool:
         """Whether it is likely to give a published row."""
         return (
-            self.statement.probability >= FIRM
+            self.statement.probability * self.statement.kind_clarity >= _FIRM_REPORT
             and self.statement.status in ASSERTED
             and any(each.is_firm and each.is_specific for each in self.fillers)
         )

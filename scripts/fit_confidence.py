@@ -10,7 +10,7 @@ the column, and whether the cell is right.
 
 import argparse
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -37,13 +37,20 @@ VERDICTS = Path(__file__).with_name("judged-rows.jsonl")
 ARTICLES = """SELECT article_id, external_id, event_id, concat(title, E'\\n', text) AS whole
               FROM news.articles WHERE external_id = ANY(:ids)"""
 
+# Signals, and whether what they are about is right.
+Case = tuple[dict[str, float], bool]
 
-def cases(connection: Connection, verdicts: list[dict]) -> Iterator[tuple[dict[str, float], bool]]:
-    """The signals of each of today's rows whose cells were all judged together."""
+
+def _plain(name: str) -> str:
+    return name.replace(" ", "_")
+
+
+def cases(connection: Connection, verdicts: list[dict]) -> Iterator[tuple[Case, list[Case]]]:
+    """The happening and the judged cells of each of today's facts that a verdict is on."""
     judged: dict[tuple, dict[int, bool]] = defaultdict(dict)
     for number, verdict in enumerate(verdicts):
         for *place, is_right in verdict["cells"]:
-            judged[verdict["table"], *place][number] = is_right and not verdict["fault"]
+            judged[verdict["table"], *place][number] = is_right
     found = connection.execute(text(ARTICLES), {"ids": list({key[1] for key in judged})})
     articles = {each.article_id: each for each in found}
 
@@ -52,8 +59,8 @@ def cases(connection: Connection, verdicts: list[dict]) -> Iterator[tuple[dict[s
         for each in filled.cell.evidence:
             if article := articles.get(each.article_id):
                 at = article.whole.find(each.sentence)
-                place = article.external_id, at + each.start, at + each.end, filled.cell.column
-                own |= judged.get((table, *place), {})
+                place = article.external_id, at + each.start, at + each.end
+                own |= judged.get((_plain(table), *place, _plain(filled.cell.column)), {})
         return own
 
     catalogue = load_catalogue(connection, DiscoverySettings())
@@ -63,20 +70,26 @@ def cases(connection: Connection, verdicts: list[dict]) -> Iterator[tuple[dict[s
         filled = filled_cells(fact, relation)
         if fact.status in ASSERTED and says_something(filled, relation):
             cells = [verdicts_on(relation.table.name, each) for each in filled]
-            if common := set(cells[0]).intersection(*cells):
-                is_right = all(own[max(common)] for own in cells)
-                yield confidence.signals(fact, relation, filled), is_right
+            if not (judged_with := Counter(number for own in cells for number in own)):
+                continue
+            ((number, _),) = judged_with.most_common(1)
+            fault = verdicts[number]["fault"]
+            own_cells = [
+                (confidence.cell_signals(fact, each), own[number])
+                for each, own in zip(filled, cells, strict=True)
+                if number in own and fault != "kind"
+            ]
+            yield (confidence.happening_signals(fact, filled), not fault), own_cells
 
 
-def fit(found: list[tuple[dict[str, float], bool]]) -> Judge:
-    """Prints how well the confidence fits, by ten-fold cross-validation."""
+def fit(found: list[Case]) -> Judge:
+    """Prints how well it fits, by ten-fold cross-validation."""
     names = list(found[0][0])
     table = np.array([[signals[name] for name in names] for signals, _ in found], float)
     right, model = np.array([is_right for _, is_right in found]), LogisticRegression(max_iter=2000)
     predicted = cross_val_predict(model, table, right, cv=10, method="predict_proba")[:, 1]
-    for tenth in np.unique(tenths := (10 * predicted).astype(int)):
-        own, above = right[tenths == tenth], right[tenths >= tenth]
-        print(f"{tenth / 10}: {own.mean():.0%} of {len(own)} right; from here {above.mean():.1%}")
+    for fifth in np.array_split(np.argsort(predicted), 5):
+        print(f"{len(fifth)} scored {predicted[fifth].mean():.0%}: {right[fifth].mean():.0%} right")
     weights = model.fit(table, right).coef_[0].round(3).tolist()
     return Judge(round(float(model.intercept_[0]), 3), dict(zip(names, weights, strict=True)))
 
@@ -86,9 +99,10 @@ def main() -> None:
     parser.add_argument("home", type=Path)
     verdicts = list(map(json.loads, VERDICTS.read_text("utf-8").splitlines()))
     with Home(parser.parse_args().home).connect() as connection, connection.begin():
-        judge = fit(list(cases(connection, verdicts)))
+        happenings, cells = zip(*cases(connection, verdicts), strict=True)
+    judges = confidence.Judges(fit(list(happenings)), fit([c for own in cells for c in own]))
     target = Path(confidence.__file__).with_name(confidence.WEIGHTS)
-    target.write_bytes(msgspec.json.format(msgspec.json.encode(judge)) + b"\n")
+    target.write_bytes(msgspec.json.format(msgspec.json.encode(judges)) + b"\n")
 
 
 if __name__ == "__main__":

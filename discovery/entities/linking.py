@@ -63,7 +63,8 @@ def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntit
         elif words not in by_words:
             fits = full_names.longer(name, kind)
             # "Israel" is not short for the "Israel-Hamas" of a phrase that has no role.
-            if words in acting and kind is not Kind.PERSON and not is_acronym(name):
+            is_lone_surname = kind is Kind.PERSON and len(words) == 1
+            if words in acting and not is_lone_surname and not is_acronym(name):
                 fits = [each for each in fits if name_words(each.value) in acting]
             # A surname that two people share joins neither, nor do names that an article parts.
             if len(fits) == 1 and articles[words].isdisjoint(articles[name_words(fits[0].value)]):

@@ -18,6 +18,7 @@ from discovery.records import Kind
 # Only so sure an argument takes the name that coreference offers for its description.
 _SURE_ENOUGH_TO_NAME = 0.8
 _LONGEST_JOINING_WORD = 3
+_LONGEST_NAME = 3
 
 
 def _named(chain: Chain) -> Participant:
@@ -38,6 +39,13 @@ def _is_capitalised(words: list[Token]) -> bool:
     return not last.islower() and all(
         not each.word.islower() or len(each.word) <= _LONGEST_JOINING_WORD for each in words
     )
+
+
+def _is_short_for(name: str, whole: Participant) -> bool:
+    """As "Lee" and "Ann" are for Ann Lee, and "Ann Lee" is not for a headline's "Ann Lee Quits"."""
+    own, words = name_words(name), name_words(whole.value)
+    is_given_name = len(own) == 1 and len(words) <= _LONGEST_NAME and not is_acronym(name)
+    return whole.kind is Kind.PERSON and (is_given_name or words[-len(own) :] == own)
 
 
 class Participants:
@@ -95,7 +103,7 @@ class Participants:
             return None
         chain, own = _named(self._chains.of(name)), set(name_words(span.text))
         is_part = own < set(name_words(chain.value))
-        is_short = chain.kind is Kind.PERSON if is_part else is_acronym(span.text)
+        is_short = _is_short_for(span.text, chain) if is_part else is_acronym(span.text)
         if is_short and own == set(name_words(name.text)):
             return chain
         # The reader knows better than the recogniser where a name ends.

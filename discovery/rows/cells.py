@@ -12,9 +12,9 @@ from discovery.rows.facts import Fact, agreed, is_same
 from discovery.tuples import Filler
 
 # How probable a filler must be. A wrong name harms somebody, which a wrong place does not.
-_ANY, _NAMED_PERSON, _RESOLVED_NAME = 0.55, 0.6, 0.85
-# A row means the same without these: a role that most rows lack, and a role's second filler.
-_SPARE = 0.7
+_ANY, _NAMED_PERSON, _RESOLVED_NAME = 0.5, 0.6, 0.85
+# A row means the same without a role's second filler.
+_SPARE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +31,14 @@ def _probability(mentions: list[Filler]) -> float:
     return agreed((each.article_id, each.argument.probability) for each in mentions)
 
 
-def _is_sure(mentions: list[Filler], role: Role) -> bool:
+def _is_sure(mentions: list[Filler]) -> bool:
     first = mentions[0].entity.first
     least = _NAMED_PERSON if first.is_named and first.kind is Kind.PERSON else _ANY
     is_resolved = all(each.argument.is_resolved for each in mentions)
-    least = least if role.is_usual else _SPARE
     return _probability(mentions) >= (_RESOLVED_NAME if is_resolved else least)
 
 
-def _candidates(fillers: list[Filler], role: Role) -> list[list[Filler]]:
+def _candidates(fillers: list[Filler]) -> list[list[Filler]]:
     """The mentions of each thing that is sure enough, the surest of them first."""
     things: list[list[Filler]] = []
     for filler in sorted(fillers, key=lambda each: -each.argument.probability):
@@ -47,7 +46,7 @@ def _candidates(fillers: list[Filler], role: Role) -> list[list[Filler]]:
             same.append(filler)
         else:
             things.append([filler])
-    return [own for own in things if _is_sure(own, role)]
+    return [own for own in things if _is_sure(own)]
 
 
 def _amount(
@@ -79,7 +78,7 @@ def _naming_sentence(reading: Reading, filler: Filler) -> str | None:
 
 def cells(fact: Fact, position: int, role: Role) -> Iterator[Filled]:
     """Articles that differ offer alternatives. Only what one claim has together is several."""
-    if not (candidates := _candidates(fact.fillers(position), role)):
+    if not (candidates := _candidates(fact.fillers(position))):
         return
     claims = {f: claim for claim in fact.claims for f in claim.cast.get(position, ())}
     is_numeric = role.columns[0].kind in NUMERIC_KINDS

@@ -1,6 +1,8 @@
-"""The probability that a row is right in every cell, in its status and in its table."""
+"""The probability that a row is right: that of its happening, times that of each cell.
 
-from collections import Counter
+No signal varies with a table's centre, which a night and a rebuild place a little differently.
+"""
+
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -8,13 +10,19 @@ from math import log
 
 import msgspec
 
-from discovery.catalogue import Relation
 from discovery.reader.weights import Judge
-from discovery.records import Status
+from discovery.records import Kind
 from discovery.rows.cells import Filled
 from discovery.rows.facts import Fact
 
 WEIGHTS = "confidence.json"
+
+
+class Judges(msgspec.Struct, frozen=True):
+    """`happening` judges the table, status and date, and `cell` one cell of a true happening."""
+
+    happening: Judge
+    cell: Judge
 
 
 def _odds(probability: float) -> float:
@@ -22,30 +30,36 @@ def _odds(probability: float) -> float:
     return log(bounded / (1 - bounded))
 
 
-def signals(fact: Fact, relation: Relation, filled: Sequence[Filled]) -> dict[str, float]:
-    """None varies with a table's centre, which a night and a rebuild place a little differently."""
+def happening_signals(fact: Fact, filled: Sequence[Filled]) -> dict[str, float]:
     statement = fact.claims[0].source.statement
-    telling = {(c.source.article_id, c.source.statement.sentence) for c in fact.claims}
-    columns = Counter(each.role.centre for each in filled)
-
-    def is_far(cell: Filled) -> bool:
-        return telling.isdisjoint((f.article_id, f.argument.sentence) for f in cell.fillers)
-
+    stated, published = fact.stated_date, fact.first_published
+    days = abs((stated.day - published.day).days) if stated and published else 0
     return {
         "report": _odds(statement.probability),
         "kind": _odds(statement.kind_clarity),
         "status": _odds(statement.status_probability),
-        "planned": fact.status is Status.PLANNED,
-        "articles": log(len({article for article, _ in telling})),
-        "cells": sum(log(each.probability) for each in filled),
-        "weakest cell": _odds(min(each.probability for each in filled)),
-        "one cell": len(filled) == 1,
-        "far cells": sum(map(is_far, filled)),
-        "usual roles missing": sum(r.is_usual and not columns[r.centre] for r in relation.roles),
+        "days from publication": log(1 + days),
+        "names": sum(each.fillers[0].entity.is_named for each in filled),
+        "longest value": log(max(len(each.cell.value) for each in filled)),
+    }
+
+
+def cell_signals(fact: Fact, filled: Filled) -> dict[str, float]:
+    first, main = filled.fillers[0], fact.claims[0].source
+    telling = {(c.source.article_id, c.source.statement.sentence) for c in fact.claims}
+    found = filled.cell.evidence[0]
+    mention = found.sentence[found.start : found.end]
+    return {
+        "argument": _odds(filled.probability),
+        "from another report": first not in main.fillers,
+        "far": telling.isdisjoint((f.article_id, f.argument.sentence) for f in filled.fillers),
+        "wordings": len(first.argument.wordings),
+        "longer than its mention": len(filled.cell.value.split()) > len(mention.split()),
+        "act or thing": first.entity.first.kind in (Kind.ACT, Kind.THING),
     }
 
 
 @cache
-def judge() -> Judge:
+def judges() -> Judges:
     """Fitted by scripts/fit_confidence.py."""
-    return msgspec.json.decode(files(__package__).joinpath(WEIGHTS).read_bytes(), type=Judge)
+    return msgspec.json.decode(files(__package__).joinpath(WEIGHTS).read_bytes(), type=Judges)

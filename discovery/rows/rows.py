@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import prod
 
 from msgspec.structs import replace
 
 from discovery.catalogue import Catalogue, Relation
 from discovery.records import NUMERIC_KINDS, Evidence, Kind, Row, Table
 from discovery.rows.cells import Filled, cells
-from discovery.rows.confidence import judge, signals
+from discovery.rows.confidence import cell_signals, happening_signals, judges
 from discovery.rows.facts import Fact
 from discovery.tuples import ASSERTED
 
@@ -61,10 +62,28 @@ def _best_evidence(fact: Fact, filled: Sequence[Filled]) -> Evidence:
     return next(each for each in spans if each.sentence == best)
 
 
+def _surest(
+    fact: Fact, relation: Relation, filled: list[Filled], least: float
+) -> tuple[list[Filled], float]:
+    """The cells to show, and their confidence. The weakest go, if that makes the row sure enough."""
+    happening = judges().happening(happening_signals(fact, filled))
+    chances = [judges().cell(cell_signals(fact, each)) for each in filled]
+    surest_first = sorted(range(len(filled)), key=lambda at: -chances[at])
+
+    def of(count: int) -> tuple[list[Filled], float]:
+        kept = sorted(surest_first[:count])
+        return [filled[at] for at in kept], round(happening * prod(chances[at] for at in kept), 2)
+
+    for kept, confidence in map(of, range(len(filled), 0, -1)):
+        if confidence >= least and says_something(kept, relation):
+            return kept, confidence
+    return of(len(filled))
+
+
 def _row(fact: Fact, relation: Relation, min_confidence: float) -> Row | None:
     if not says_something(filled := filled_cells(fact, relation), relation):
         return None
-    confidence = round(judge()(signals(fact, relation, filled)), 2)
+    filled, confidence = _surest(fact, relation, filled, min_confidence)
     if confidence < min(_LEAST_LISTED, min_confidence):
         return None
     status = fact.status
@@ -92,11 +111,12 @@ def _without_shared_amounts(rows: Iterable[Row], table: Table) -> Iterable[Row]:
 
 def tables_of(facts: Iterable[Fact], catalogue: Catalogue, min_confidence: float) -> list[Table]:
     """Every table of the catalogue, with its share of these facts."""
-    rows = defaultdict(list)
+    # Two rows of a list are one if the names that parted them were left out.
+    rows: dict[int, dict[object, Row]] = defaultdict(dict)
     for fact in facts:
         if row := _row(fact, catalogue.by_key[fact.table], min_confidence):
-            rows[fact.table].append(row)
+            rows[fact.table].setdefault((row.cells, row.status), row)
     return [
-        replace(table, rows=tuple(_without_shared_amounts(rows[table.key], table)))
+        replace(table, rows=tuple(_without_shared_amounts(rows[table.key].values(), table)))
         for table in (relation.table for relation in catalogue.relations)
     ]
