@@ -139,14 +139,14 @@ def _count_shared_rows(
     for old_table in known.values():
         for old_row in old_table.live_rows:
             for cell in old_row.cells:
-                holders[old_row.event_id, value_key(cell)].add(old_table.id)
+                holders[old_row.event_id, _content(cell)].add(old_table.id)
     shared: Counter[tuple[int, int]] = Counter()
     for position, table in enumerate(tables):
         for row in table.rows:
             events = lineage.of(row)
             values = Counter(
                 old
-                for key in map(value_key, row.cells)
+                for key in map(_content, row.cells)
                 for old in {id_ for event in events for id_ in holders.get((event, key), ())}
             )
             for old, n in values.items():

@@ -86,13 +86,15 @@ def cells(fact: Fact, position: int, role: Role) -> Iterator[Filled]:
     def reading(filler: Filler) -> Reading:
         return claims[filler].source.story.readings[filler.article_id]
 
-    def standing(mentions: list[Filler]) -> tuple[bool, float, float]:
-        """A name goes before a description, and the latest count first, as tolls rise."""
+    def standing(mentions: list[Filler]) -> tuple[float, ...]:
+        """A name goes before a description. Tolls rise, but other amounts go by their reports."""
+        first, probability = mentions[0].entity.first, _probability(mentions)
+        if not is_numeric:
+            return first.is_named, probability
         times = (time for each in mentions if (time := reading(each).time) < inf)
-        latest = max(times, default=-inf) if role.columns[0].kind is Kind.COUNT else 0
-        first = mentions[0].entity.first
-        is_exact = first.number is not None if is_numeric else first.is_named
-        return is_exact, latest, _probability(mentions)
+        is_count = role.columns[0].kind is Kind.COUNT
+        reports = 0 if is_count else len({each.article_id for each in mentions})
+        return first.number is not None, reports, max(times, default=-inf), probability
 
     best, *others = sorted(candidates, key=standing, reverse=True)
     beside = [own for own in others if any(claims[f] in map(claims.get, best) for f in own)]

@@ -65,7 +65,7 @@ def _best_evidence(fact: Fact, filled: Sequence[Filled]) -> Evidence:
 def _surest(
     fact: Fact, relation: Relation, filled: list[Filled], least: float
 ) -> tuple[list[Filled], float]:
-    """The cells to show, and their confidence. The weakest go, if that makes the row sure enough."""
+    """The cells to show, and their confidence. The weakest go, if that saves the row."""
     happening = judges().happening(happening_signals(fact, filled))
     chances = [judges().cell(cell_signals(fact, each)) for each in filled]
     surest_first = sorted(range(len(filled)), key=lambda at: -chances[at])

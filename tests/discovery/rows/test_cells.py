@@ -150,7 +150,10 @@ def test_a_row_says_something(rows, kind, roles, count):
 
 
 def test_a_doubtful_row_is_listed_but_not_published_and_agreement_helps_it(rows):
-    doubtful, sure = told("deal", probability=0.6, **DEAL), told("deal", **DEAL)
+    doubtful, sure = (
+        told("deal", **DEAL | {"buyer": Mention(firm("Orbis"), 0.55)}),
+        told("deal", **DEAL),
+    )
     alone, agreed, best = (rows(each)[0].confidence for each in (doubtful, [doubtful] * 3, sure))
     assert alone < agreed < best
     found = [rows(each, min_confidence=agreed)[0] for each in (doubtful, [doubtful] * 3)]
@@ -185,3 +188,18 @@ def test_a_count_of_things_is_no_price(rows):
     stores = Participant("two stores", Kind.THING, False, nouns=("store",), number=2)
     (row,) = rows(told("deal", **DEAL | {"price": stores}), min_confidence=0)
     assert (cell(row, "price").number, cell(row, "price").qualifier) == (None, "two stores")
+
+
+def test_a_row_is_published_without_the_cell_that_would_put_it_in_doubt(rows):
+    report = told("deal", **DEAL | {"price": Mention(amount(40, "$"), 0.55)})
+    (whole,) = rows(report, min_confidence=0)
+    (row,) = rows(report, min_confidence=whole.confidence + 0.01)
+    assert "price" in values(whole)
+    assert (values(row), row.published) == ({"buyer": "Orbis", "target": "Zenith"}, True)
+
+
+@pytest.mark.parametrize(("prices", "expected"), [([40, 40, 55], 40), ([40, 55], 55)])
+def test_most_reports_give_a_price_or_else_the_latest(rows, prices, expected):
+    deals = (told("deal", **DEAL | {"price": amount(price, "$")}) for price in prices)
+    (row,) = rows([article(deal, day=day) for day, deal in enumerate(deals)])
+    assert cell(row, "price").number == expected
