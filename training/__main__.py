@@ -1,4 +1,4 @@
-"""Check the labels, train the reader, export it in int8 and calibrate it.
+"""Check the labels, train the reader, export it in int8, add second opinions and calibrate it.
 
 Run it again to carry on from the last checkpoint in WORK. The weights go to WORK/reader.
 """
@@ -20,6 +20,7 @@ from training.export import export
 from training.fit import CHECKPOINT, Plan, Training
 from training.labels import FOLDER
 from training.news import read_news
+from training.opinions import fit_opinions
 
 
 def _parse_arguments() -> argparse.Namespace:
@@ -53,6 +54,7 @@ def main() -> None:
     Training(plan, examples, options.work).run()
     folder = options.work / "reader"
     export(options.work / CHECKPOINT, examples, folder, int8=not options.float)
+    fit_opinions(examples, folder)
     held_out = [example for example in examples if example.label.is_held_out]
     for threshold, figure in calibrate(folder, held_out).items():
         shown = (f"{name} {value:.3f}" for name, value in figure.items())

@@ -10,7 +10,7 @@ from discovery.vectors import Vector
 from training.corpus import Line
 
 # Labellers' names vary, so a vector need only be this near to the labelled name's.
-_LIKE_KIND = 0.45
+_LIKE_KIND = 0.55
 _LIKE_ROLE = 0.55
 _EXTRA_WORDS = 2
 _ASSERTED = {Standing.HAPPENED, Standing.PLANNED}

@@ -39,7 +39,7 @@ def check(reader: Reader, example: Example) -> list[Checked]:
     key = Key(passage, example.lines, reader.kinds, reader.roles)
     checked = []
     for event in find_events(reader.network, passage):
-        status = list(Standing)[int(evidence.standing_of(event).argmax())]
+        status = list(Standing)[int(event.standing.argmax())]
         for entities in split(event):
             claims = [
                 Claim(words_of(passage, event.spans[e.mentions[0]]), e.role) for e in entities

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, fields
 
 import numpy as np
+from scipy.special import softmax
 
+from discovery.reader import cues
 from discovery.reader.network import Encoded, Network, Traits, View
 from discovery.reader.passage import Passage, WordSpan
-from discovery.reader.weights import KnownNames
 from discovery.vectors import Vector, unit
 
 _WEAKEST_TRIGGER = 0.3
@@ -16,6 +17,8 @@ _VIEWS_OF_AN_EVENT = 2
 _WEAKEST_SPAN = 0.1
 _MOST_SPANS = 24
 SAME_ROLE = 0.7
+_WEIGHT_OF_SECOND_STANDING = 0.3
+_LEAST = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +27,10 @@ class Entity:
 
     mentions: list[int]
     role: Vector
-    role_clarity: float
     strength: float
+    role_support: float
+    # The second opinion: the probability that it takes part at all.
+    takes_part: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +40,13 @@ class Event:
     triggers: dict[int, float]
     views: list[View]
     kind: Vector
-    kind_clarity: float
     spans: list[WordSpan]
     # For each span, the views' mean probability.
     strengths: Vector
     traits: Traits
     entities: list[Entity]
+    kind_support: float
+    standing: Vector
 
     def is_date(self, entity: Entity) -> bool:
         return bool(self.traits.is_date[entity.mentions].mean() > 0.5)
@@ -80,9 +86,52 @@ def _event(
     each = [network.traits(encoded, view.states, spans) for view in views]
     traits = Traits(*(np.mean([getattr(t, f.name) for t in each], 0) for f in fields(Traits)))
     strengths = np.array([probabilities[first, last - first] for first, last in spans])
-    kind = network.kinds.sharpened(unit(np.mean([view.kind for view in views], 0)))
-    entities = _entities(strengths, traits, network.roles)
-    return Event(encoded.passage, triggers, views, *kind, spans, strengths, traits, entities)
+    return _with_opinions(network, encoded.passage, triggers, views, spans, strengths, traits)
+
+
+def _with_opinions(
+    network: Network,
+    passage: Passage,
+    triggers: dict[int, float],
+    views: list[View],
+    spans: list[WordSpan],
+    strengths: Vector,
+    traits: Traits,
+) -> Event:
+    on_kind, on_role = network.opinions["kinds"], network.opinions["roles"]
+    hints = on_kind.hints(on_kind(cues.of_kind(passage, triggers)))
+    kind = network.kinds.sharpened(unit(np.mean([view.kind for view in views], 0)), hints)
+    name, links = network.kinds.name_of(kind.vector) or "", cues.routes_from(passage, triggers)
+    worth = strengths * (traits.is_fullest + 0.05)
+
+    def entity(group: list[int]) -> Entity:
+        heads = (cues.head_of(passage, spans[span]) for span in group)
+        said = np.exp([on_role(cues.of_role(passage, name, links, head)) for head in heads])
+        hints = on_role.hints(np.log(strengths[group] @ said + _LEAST))[:-1]
+        role = network.roles.sharpened(unit(strengths[group] @ traits.roles[group]), hints)
+        return Entity(
+            mentions=sorted(group, key=lambda span: -worth[span]),
+            role=role.vector,
+            strength=float(strengths[group[0]]),
+            role_support=role.support,
+            takes_part=float(1 - said[:, -1].min()),
+        )
+
+    said = np.array([network.opinions["standings"](cues.of_standing(passage, t)) for t in triggers])
+    own = np.log(np.mean([view.standing for view in views], 0) + _LEAST)
+    second = np.log(np.exp(said[:, :-1]).mean(0) + _LEAST)
+    return Event(
+        passage=passage,
+        triggers=triggers,
+        views=views,
+        kind=kind.vector,
+        spans=spans,
+        strengths=strengths,
+        traits=traits,
+        entities=[entity(group) for group in _same_entities(strengths, traits)],
+        kind_support=kind.support,
+        standing=softmax(own + _WEIGHT_OF_SECOND_STANDING * (second - own)),
+    )
 
 
 def _best_spans(passage: Passage, probabilities: Vector) -> list[WordSpan]:
@@ -97,7 +146,7 @@ def _best_spans(passage: Passage, probabilities: Vector) -> list[WordSpan]:
     return spans[:_MOST_SPANS]
 
 
-def _entities(strengths: Vector, traits: Traits, roles: KnownNames) -> list[Entity]:
+def _same_entities(strengths: Vector, traits: Traits) -> list[list[int]]:
     """The spans come strongest first, and each joins the entity that it best fits, if any."""
     groups: list[list[int]] = []
     for span in range(len(strengths)):
@@ -106,12 +155,4 @@ def _entities(strengths: Vector, traits: Traits, roles: KnownNames) -> list[Enti
             groups[int(np.argmax(fits))].append(span)
         else:
             groups.append([span])
-    worth = strengths * (traits.is_fullest + 0.05)
-    return [
-        Entity(
-            sorted(group, key=lambda span: -worth[span]),
-            *roles.sharpened(unit(strengths[group] @ traits.roles[group])),
-            float(strengths[group[0]]),
-        )
-        for group in groups
-    ]
+    return groups

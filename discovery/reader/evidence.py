@@ -7,7 +7,6 @@ import numpy as np
 from discovery.reader.events import SAME_ROLE, Entity, Event
 from discovery.reader.pairing import Party, apartness
 from discovery.reader.reports import Standing
-from discovery.vectors import Vector
 
 Evidence = dict[str, float]
 
@@ -15,11 +14,6 @@ Evidence = dict[str, float]
 def _odds(probability: float) -> float:
     bounded = min(max(float(probability), 0.005), 0.995)
     return log(bounded / (1 - bounded))
-
-
-def standing_of(event: Event) -> Vector:
-    standing: Vector = np.mean([view.standing for view in event.views], 0)
-    return standing
 
 
 def for_argument(event: Event, report: Party, entity: Entity) -> Evidence:
@@ -45,8 +39,8 @@ def for_argument(event: Event, report: Party, entity: Entity) -> Evidence:
         "rival": rival,
         "stronger rival": max(0, rival - entity.strength),
         "apart from the rest": apartness(event, [entity], others) if others else 0,
-        "known role": float(roles[0] @ entity.role),
-        "clear role": entity.role_clarity,
+        "supported role": _odds(entity.role_support),
+        "second opinion": _odds(entity.takes_part),
         "steady role": float((roles @ roles[0]).min()),
         "beside a trigger": any(passage.sentence_of[a] in told_in for a, _ in spans),
         "in the headline": any(passage.in_headline(a) for a, _ in spans),
@@ -61,7 +55,7 @@ def for_argument(event: Event, report: Party, entity: Entity) -> Evidence:
 def for_report(event: Event, report: Party, probabilities: list[float]) -> Evidence:
     """`probabilities` are those of its entities."""
     best, second, *_ = (*sorted(probabilities, reverse=True), 0, 0)
-    standing = standing_of(event)
+    standing = event.standing
     kinds = [view.kind for view in event.views]
     return {
         "trigger": _odds(max(event.triggers.values())),
@@ -71,8 +65,7 @@ def for_report(event: Event, report: Party, probabilities: list[float]) -> Evide
         "status": _odds(standing.max()),
         "happened": list(Standing)[int(standing.argmax())] == Standing.HAPPENED,
         "steady kind": float(kinds[0] @ kinds[-1]),
-        "known kind": float(kinds[0] @ event.kind),
-        "clear kind": event.kind_clarity,
+        "supported kind": _odds(event.kind_support),
         "best argument": best,
         "second argument": second,
         "arguments": log(1 + sum(probabilities)),

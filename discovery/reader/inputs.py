@@ -114,7 +114,7 @@ def _word_features(passage: Passage) -> list[list[int]]:
     return rows
 
 
-def _routes(passage: Passage, origin: int) -> dict[int, Route]:
+def routes(passage: Passage, origin: int) -> dict[int, Route]:
     """The dependency path from the origin to each word of its sentence."""
 
     def step(word: int) -> str:
@@ -135,13 +135,13 @@ def _routes(passage: Passage, origin: int) -> dict[int, Route]:
     return routes
 
 
-def _main_steps(route: Route) -> Route:
+def main_steps(route: Route) -> Route:
     return tuple(step for step in route if step not in _MINOR_STEPS)
 
 
 @lru_cache(_WORDS_CACHED)
 def _route_features(route: Route, trigger_tag: str) -> list[int]:
-    main = _main_steps(route)
+    main = main_steps(route)
     return [
         _bucket(PATH_BUCKETS, "length", min(len(main), 5)),
         _bucket(PATH_BUCKETS, "first", main[:1], trigger_tag, len(main) < 2),
@@ -161,17 +161,17 @@ def _distance_feature(distance: int) -> int:
 
 def path_features(passage: Passage, trigger: int) -> Integers:
     """For each word, how it is linked to the trigger: itself, or where the word occurs again."""
-    own = _routes(passage, trigger)
+    own = routes(passage, trigger)
     stem = passage.lower[trigger][:_STEM]
     # The trigger's word in other sentences, as when the lead repeats the headline.
     elsewhere: dict[int, Route] = {}
     for word, lower in enumerate(passage.lower):
         if lower[:_STEM] == stem and word not in own and word not in elsewhere:
-            elsewhere |= _routes(passage, word)
+            elsewhere |= routes(passage, word)
     echoes: dict[str, Route] = {}
     for word, route in (*own.items(), *elsewhere.items()):
         if passage.tags[word].startswith(("NN", "CD")):
-            lower, main = passage.lower[word], _main_steps(route)
+            lower, main = passage.lower[word], main_steps(route)
             echoes[lower] = min(echoes.get(lower, main), main, key=len)
     home, from_headline = passage.sentence_of[trigger], passage.in_headline(trigger)
     unlinked = [0] * 6
@@ -185,7 +185,7 @@ def path_features(passage: Passage, trigger: int) -> Integers:
                 _bucket(PATH_BUCKETS, "sentences", sentences_away, from_headline),
                 _bucket(PATH_BUCKETS, "self", passage.deps[word], passage.names[word]),
                 _bucket(PATH_BUCKETS, "echo", echoes[lower][:3]) if lower in echoes else 0,
-                _bucket(PATH_BUCKETS, "again", _main_steps(elsewhere[word])[:3])
+                _bucket(PATH_BUCKETS, "again", main_steps(elsewhere[word])[:3])
                 if word in elsewhere
                 else 0,
                 _bucket(PATH_BUCKETS, "stem") if lower[:_STEM] == stem else 0,

@@ -14,6 +14,7 @@ from scipy.special import expit, softmax
 from tokenizers import Tokenizer
 
 from discovery.reader.inputs import Pieces, path_features, shared_words
+from discovery.reader.opinions import Opinion
 from discovery.reader.passage import Passage, WordSpan
 from discovery.reader.weights import GRAPHS, TOKENIZER, KnownNames
 from discovery.vectors import Vector
@@ -57,6 +58,7 @@ class Network:
     def __init__(self, folder: Path) -> None:
         self._pieces = Pieces(Tokenizer.from_file(str(folder / TOKENIZER)))
         self.kinds, self.roles = KnownNames(folder, "kinds"), KnownNames(folder, "roles")
+        self.opinions = {sort: Opinion(folder, sort) for sort in ("kinds", "standings", "roles")}
         options = onnxruntime.SessionOptions()
         # Callers run a process on each core, which is faster than threads within a short passage.
         options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -58,7 +58,7 @@ class Reader:
                 arguments.append(Argument(shown, others, entity.role, probability))
             elif probability >= self.manifest.threshold:
                 dates.append((probability, shown))
-        standing = evidence.standing_of(event)
+        standing = event.standing
         return Report(
             triggers=[span((word, word)) for word in event.triggers],
             probability=self.manifest.report_judge(
@@ -68,6 +68,6 @@ class Reader:
             status=list(Standing)[int(standing.argmax())],
             date=max(dates)[1] if dates else None,
             arguments=sorted(arguments, key=lambda argument: argument.span),
-            kind_clarity=event.kind_clarity,
+            kind_clarity=event.kind_support,
             status_probability=float(standing.max()),
         )

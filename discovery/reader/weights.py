@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -17,12 +18,16 @@ SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "reader.json"
 TOKENIZER = "tokenizer.json"
 NAMES = "names.npz"
+OPINIONS = "opinions.npz"
 GRAPHS = ("encoder", "branch", "mentions")
 
 _NEAR = 0.7
 _SHARPNESS = 30
 _OWN_COSINE = 0.65
-_FILES = (MANIFEST, TOKENIZER, NAMES, *(f"{graph}.onnx" for graph in GRAPHS))
+_WEIGHT_OF_HINTS = 2.7
+# The sharpened odds are so many times those of being right.
+_DOUBT = 4
+_FILES = (MANIFEST, TOKENIZER, NAMES, OPINIONS, *(f"{graph}.onnx" for graph in GRAPHS))
 _REMEDY = "Name a folder that `python -m training` wrote, or remove the setting `reader`."
 
 
@@ -47,6 +52,13 @@ class Manifest(Struct, frozen=True, kw_only=True):
     report_judge: Judge = Judge()
 
 
+class Sharpened(NamedTuple):
+    """`support` runs from 0 to 1, and is low where other names are likely too."""
+
+    vector: Vector
+    support: float
+
+
 class KnownNames:
     """The labels' names of kinds or of roles. They describe a vector, and sharpen it."""
 
@@ -56,15 +68,19 @@ class KnownNames:
             self.vectors: Vector = stored[f"{sort}_vectors"].astype(np.float32)
             self._triggers: list[str] = stored["triggers"].tolist()
 
-    def sharpened(self, vector: Vector) -> tuple[Vector, float]:
-        """The vector drawn towards the names that it resembles, and how well those agree.
+    def sharpened(self, vector: Vector, hints: Vector) -> Sharpened:
+        """The vector drawn towards the names that it resembles, and that the cues hint at.
 
         The network only ranks names, so it leaves an arrest close to a charge. The vector has a
         vote of its own, and stays where it is if no name is near: a new kind keeps its place.
         """
-        shares = softmax(_SHARPNESS * np.append(self.vectors @ vector, np.float32(_OWN_COSINE)))
-        mean = shares[:-1] @ self.vectors + shares[-1] * vector
-        return unit(mean), float(np.linalg.norm(mean))
+        cosines = self.vectors @ vector
+        own = softmax(_SHARPNESS * np.append(cosines, np.float32(_OWN_COSINE)))[-1]
+        odds = _SHARPNESS * cosines + _WEIGHT_OF_HINTS * hints
+        mean, broad = (
+            (1 - own) * softmax(odds / doubt) @ self.vectors + own * vector for doubt in (1, _DOUBT)
+        )
+        return Sharpened(unit(mean), float(unit(mean) @ broad))
 
     def near(self, vector: Vector) -> list[str]:
         """The nearest first. An earthquake that no label showed is near no "tornado"."""

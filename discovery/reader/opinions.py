@@ -1,0 +1,55 @@
+"""Second opinions: small linear models over plain cues, learnt from the network's own labels.
+
+The network has seen each label once or twice, and takes a rare kind for a common neighbour. These
+have seen each many times, and err in other places.
+"""
+
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import log_softmax
+
+from discovery.reader.cues import Cues
+from discovery.reader.weights import OPINIONS
+from discovery.vectors import Vector
+
+
+def cue_id(cue: str) -> int:
+    return zlib.crc32(cue.encode(errors="replace"))
+
+
+def weighted(cues: Cues, rows: Mapping[int, int]) -> tuple[NDArray[np.int32], Vector]:
+    """The known cues' rows in a table, in order, and their weights."""
+    found = sorted(
+        (row, len(group) ** -0.5)
+        for group in cues
+        for cue in group
+        if (row := rows.get(cue_id(cue))) is not None
+    )
+    return np.array([r for r, _ in found], np.int32), np.array([w for _, w in found], np.float32)
+
+
+class Opinion:
+    """Of `sort`: kinds, roles or standings. The last two have a last class for "none at all"."""
+
+    def __init__(self, folder: Path, sort: str) -> None:
+        with np.load(folder / OPINIONS) as stored:
+            self._rows = {id_: row for row, id_ in enumerate(stored[f"{sort}_cues"].tolist())}
+            self._table = stored[f"{sort}_table"].astype(np.float32)
+            self._classes = stored[f"{sort}_classes"].astype(np.float32)
+            self._bias = stored[f"{sort}_bias"]
+            # The logarithm of each class's share of the labels.
+            self._prior: Vector = stored[f"{sort}_prior"]
+
+    def __call__(self, cues: Cues) -> Vector:
+        """The logarithm of each class's probability."""
+        rows, weights = weighted(cues, self._rows)
+        found: Vector = log_softmax(self._classes @ (weights @ self._table[rows]) + self._bias)
+        return found
+
+    def hints(self, said: Vector) -> Vector:
+        """What it said, less half of its liking for common classes, which the network has too."""
+        return said - self._prior / 2
