@@ -47,6 +47,7 @@ def of_kind(passage: Passage, triggers: Iterable[int]) -> Cues:
     own, near, sentences = set[str](), set[str](), set[str]()
     for trigger in triggers:
         own |= {f"word {passage.lower[trigger]}", f"stem {passage.lower[trigger][:4]}"}
+        own.add(f"phrase {' '.join(passage.lower[trigger : trigger + 2])}")
         near |= _stems(passage, "near", _near(passage, trigger))
         sentences |= _stems(passage, "sentence", _sentence(passage, trigger))
     content = (word for word, tag in enumerate(passage.tags) if tag.startswith(_CONTENT))

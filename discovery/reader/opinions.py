@@ -52,4 +52,4 @@ class Opinion:
 
     def hints(self, said: Vector) -> Vector:
         """What it said, less half of its liking for common classes, which the network has too."""
-        return said - self._prior / 2
+        return said - self._prior * np.float32(0.5)

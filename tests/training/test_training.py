@@ -10,16 +10,19 @@ import pytest
 import torch
 from scipy.special import expit
 
+from discovery.reader import cues
 from discovery.reader.inputs import Pieces, path_features
 from discovery.reader.network import Network as Runtime
+from discovery.reader.opinions import Opinion
 from discovery.reader.weights import SHIPPED, KnownNames, read_manifest
 from training import __main__ as command
-from training import fit
+from training import fit, opinions
 from training.base import tokenizer
 from training.calibrate import calibrate, f_measure
 from training.corpus import load_examples
 from training.export import export, restored
 from training.labels import FOLDER
+from training.opinions import fit_opinions
 
 PLAN = fit.Plan(branch_layers=1, passages=32, cool_from=16)
 
@@ -68,6 +71,7 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(trained, examples, tmp_path,
 
 def test_the_export_computes_what_the_network_does(trained, examples, tmp_path):
     export(trained / fit.CHECKPOINT, examples, tmp_path, int8=False)
+    fit_opinions(examples, tmp_path)
     runtime, network = Runtime(tmp_path), restored(torch.load(trained / fit.CHECKPOINT))
     kinds = KnownNames(tmp_path, "kinds")
     assert "sentence" in kinds.triggers("sentencing")
@@ -87,12 +91,26 @@ def test_the_export_computes_what_the_network_does(trained, examples, tmp_path):
         np.testing.assert_allclose(view.kind, seen.kind[0], atol=1e-4)
 
 
+def test_a_second_opinion_learns_the_kinds_of_its_labels(examples, tmp_path, monkeypatch):
+    monkeypatch.setattr(opinions, "_EPOCHS", 30)
+    folder = shutil.copytree(SHIPPED, tmp_path / "reader")
+    fit_opinions(examples, folder)
+    opinion, names = Opinion(folder, "kinds"), KnownNames(folder, "kinds").names
+    verdicts = [
+        names[opinion(cues.of_kind(each.passage, line.triggers)).argmax()] == line.kind
+        for each in examples
+        for line in each.lines
+    ]
+    assert np.mean(verdicts) > 0.7
+
+
 def test_calibration_writes_judges_that_trust_a_strong_mention(examples, tmp_path):
     folder = shutil.copytree(SHIPPED, tmp_path / "reader")
     by_threshold = calibrate(folder, examples)
     manifest = read_manifest(folder)
     assert manifest.argument_judge != read_manifest(SHIPPED).argument_judge
-    assert manifest.argument_judge({"best mention": 3}) > manifest.argument_judge({})
+    strong = {"best mention": 3, "best mention, plainly": 0.95, "shown mention": 3, "its words": 3}
+    assert manifest.argument_judge(strong) > manifest.argument_judge({})
     assert f_measure(by_threshold[manifest.threshold]) > 0.7
 
 

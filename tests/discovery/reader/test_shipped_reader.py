@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from discovery.reader.reports import Standing, above
 from discovery.records import Article
+from discovery.vectors import unit
 
 LINES = Path(__file__).with_name("invented-faults.jsonl").read_text().splitlines()
 FAULTS = {a["id"]: Article(title=a["title"], text=a["text"]) for a in map(json.loads, LINES)}
@@ -139,3 +141,26 @@ def test_a_price_far_below_the_lead_is_found(rows):
         "Velmar paid $340 million in cash for Ostrand Foods.",
     )
     assert rows(article, "acquisition", "buyer", "price") == [("Velmar Group", "$340 million")]
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Corwin Haldane pleaded not guilty to fraud in Leeds on Monday.", "guilty plea"),
+        ("Missing walker Petra Lusk was found safe and well near Ripon.", "body discovery"),
+        ("Ivo Marchetti was stabbed with a knife outside a bar in Hull on Friday.", "shooting"),
+        ("A heat wave gripped Seville on Monday as temperatures reached 44C.", "cold wave"),
+        ("Leona Treadwell and Bashir Onyango got engaged in Bath on Sunday.", "wedding"),
+    ],
+)
+def test_a_rare_kind_is_not_taken_for_its_common_neighbour(reports, reader, text, wrong):
+    kinds = [reader.kinds.name_of(report.kind) for report in reports(Article(text=text))]
+    assert kinds
+    assert wrong not in kinds
+
+
+def test_a_vector_near_no_name_keeps_its_place_whatever_the_cues_hint(reader):
+    random = np.random.default_rng(0)
+    vector = unit(random.normal(size=reader.kinds.vectors.shape[1]).astype(np.float32))
+    hints = 10 * random.normal(size=len(reader.kinds.names))
+    assert reader.kinds.sharpened(vector, hints).vector @ vector > 0.99
