@@ -39,6 +39,7 @@ def happening_signals(fact: Fact, filled: Sequence[Filled]) -> dict[str, float]:
         "kind": _odds(statement.kind_clarity),
         "status": _odds(statement.status_probability),
         "days from publication": log(1 + days),
+        "stories": log(len({claim.source.story for claim in fact.claims})),
         "names": sum(each.fillers[0].entity.is_named for each in filled),
         "longest value": log(max(len(each.cell.value) for each in filled)),
     }
@@ -55,6 +56,10 @@ def cell_signals(fact: Fact, filled: Filled) -> dict[str, float]:
         "far": telling.isdisjoint((f.article_id, f.argument.sentence) for f in filled.fillers),
         "wordings": len(first.argument.wordings),
         "longer than its mention": len(filled.cell.value.split()) > len(mention.split()),
+        "words": log(max(1, len(mention.split()))),
+        "report": _odds(main.statement.probability),
+        "arguments": len(main.fillers),
+        "place": first.entity.first.kind is Kind.PLACE,
         "act or thing": first.entity.first.kind in (Kind.ACT, Kind.THING),
     }
 
