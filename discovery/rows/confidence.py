@@ -39,7 +39,6 @@ def happening_signals(fact: Fact, filled: Sequence[Filled]) -> dict[str, float]:
         "kind": _odds(statement.kind_clarity),
         "status": _odds(statement.status_probability),
         "days from publication": log(1 + days),
-        "stories": log(len({claim.source.story for claim in fact.claims})),
         "names": sum(each.fillers[0].entity.is_named for each in filled),
         "longest value": log(max(len(each.cell.value) for each in filled)),
     }
