@@ -62,6 +62,10 @@ def _best_evidence(fact: Fact, filled: Sequence[Filled]) -> Evidence:
     return next(each for each in spans if each.sentence == best)
 
 
+def _has_name(filled: Sequence[Filled]) -> bool:
+    return any(each.role.is_usual and each.fillers[0].stands_alone for each in filled)
+
+
 def _surest(
     fact: Fact, relation: Relation, filled: list[Filled], least: float
 ) -> tuple[list[Filled], float]:
@@ -75,7 +79,8 @@ def _surest(
         return [filled[at] for at in kept], round(happening * prod(chances[at] for at in kept), 2)
 
     for kept, confidence in map(of, range(len(filled), 0, -1)):
-        if confidence >= least and says_something(kept, relation):
+        is_meaningful = says_something(kept, relation) and _has_name(kept) == _has_name(filled)
+        if confidence >= least and is_meaningful:
             return kept, confidence
     return of(len(filled))
 

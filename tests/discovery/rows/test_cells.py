@@ -150,10 +150,9 @@ def test_a_row_says_something(rows, kind, roles, count):
 
 
 def test_a_doubtful_row_is_listed_but_not_published_and_agreement_helps_it(rows):
-    doubtful, sure = (
-        told("deal", **DEAL | {"buyer": Mention(firm("Orbis"), 0.55)}),
-        told("deal", **DEAL),
-    )
+    parties = {"buyer": firm("Orbis"), "target": firm("Zenith")}
+    doubtful = told("deal", **parties | {"buyer": Mention(firm("Orbis"), 0.55)})
+    sure = told("deal", **parties)
     alone, agreed, best = (rows(each)[0].confidence for each in (doubtful, [doubtful] * 3, sure))
     assert alone < agreed < best
     found = [rows(each, min_confidence=agreed)[0] for each in (doubtful, [doubtful] * 3)]
@@ -203,3 +202,10 @@ def test_most_reports_give_a_price_or_else_the_latest(rows, prices, expected):
     deals = (told("deal", **DEAL | {"price": amount(price, "$")}) for price in prices)
     (row,) = rows([article(deal, day=day) for day, deal in enumerate(deals)])
     assert cell(row, "price").number == expected
+
+
+def test_no_row_is_saved_by_leaving_out_its_last_name(rows):
+    report = told("jailing", defendant=Mention(ANNA, 0.61), judge=described("a judge"), place=LEEDS)
+    (whole,) = rows(report, min_confidence=0)
+    (row,) = rows(report, min_confidence=whole.confidence + 0.01)
+    assert values(row)["defendant"] == "Anna Berg"
