@@ -110,7 +110,7 @@ def match_columns(table: Table, known: KnownTable, lineage: Lineage) -> dict[int
             )
             is_bare = values >= 0.5 and {new.kind, old.kind} in _OFTEN_BARE
             is_only = same_kind and _is_only_amount(new, table) and _is_only_amount(old, known)
-            is_same_amount = is_only and (same_name or new.kind is not Kind.COUNT)
+            is_same_amount = is_only and (same_name or values > 0)
             if is_bare or is_same_amount or (is_alike and kinds_fit(new.kind, old.kind)):
                 candidates.append(((wording + values, same_kind), position, old.id))
     return pair_off(candidates)
