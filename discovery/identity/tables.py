@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from discovery.identity.pairing import Candidate, is_half, overlap, pair_off
-from discovery.identity.records import KnownCell, KnownColumn, KnownTable, Lineage, value_key
-from discovery.records import NUMERIC_KINDS, Cell, Column, Kind, Table
+from discovery.identity.records import KnownCell, KnownTable, Lineage, value_key
+from discovery.records import NUMERIC_KINDS, Cell, Kind, Table
 
 _SAME_WORDING = 0.5
 # One tuple may stand in several tables, so shared rows count for little without shared patterns.
@@ -109,16 +109,11 @@ def match_columns(table: Table, known: KnownTable, lineage: Lineage) -> dict[int
                 values >= 0.5 or (wording and same_kind) or (values and (wording or same_name))
             )
             is_bare = values >= 0.5 and {new.kind, old.kind} in _OFTEN_BARE
-            is_only = same_kind and _is_only_amount(new, table) and _is_only_amount(old, known)
-            is_same_amount = is_only and (same_name or values > 0)
-            if is_bare or is_same_amount or (is_alike and kinds_fit(new.kind, old.kind)):
+            # A toll is often revised, so its few values may all differ.
+            is_toll = same_name and new.kind is Kind.COUNT
+            if is_bare or is_toll or (is_alike and kinds_fit(new.kind, old.kind)):
                 candidates.append(((wording + values, same_kind), position, old.id))
     return pair_off(candidates)
-
-
-def _is_only_amount(column: Column | KnownColumn, table: Table | KnownTable) -> bool:
-    """A table's one column of ages is known by that, even where few of its values are alike."""
-    return column.kind in NUMERIC_KINDS and sum(c.kind == column.kind for c in table.columns) == 1
 
 
 def _content(cell: Cell | KnownCell) -> str | float:

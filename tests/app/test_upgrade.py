@@ -29,7 +29,7 @@ RELEASED = {
     "organization_appoints_person": "organization person position person_age",
     "person_beats_person": "beating_person beaten_person score",
     "person_sentenced": "person duration sentenced_for age",
-    "tenant_sues_organization": "tenant organization tenant_age",
+    "tenant_sues_organization": "tenant organization",
     "quakes": "place magnitude killed",
     "earthquakes": "place magnitude killed",
 }
