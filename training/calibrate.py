@@ -13,7 +13,6 @@ from discovery.reader.events import Event, find_events
 from discovery.reader.evidence import Evidence
 from discovery.reader.pairing import Party, split
 from discovery.reader.reading import Reader
-from discovery.reader.reports import Standing
 from discovery.reader.weights import Judge, write_manifest
 from training.agreement import Claim, Key, has_status, words_of
 from training.corpus import Example, Line
@@ -39,7 +38,6 @@ def check(reader: Reader, example: Example) -> list[Checked]:
     key = Key(passage, example.lines, reader.kinds, reader.roles)
     checked = []
     for event in find_events(reader.network, passage):
-        status = list(Standing)[int(event.standing.argmax())]
         for entities in split(event):
             claims = [
                 Claim(words_of(passage, event.spans[e.mentions[0]]), e.role) for e in entities
@@ -47,7 +45,7 @@ def check(reader: Reader, example: Example) -> list[Checked]:
             line = key.line_of(event.triggers, event.kind, claims)
             fills = [key.fills(claim, line) if line else None for claim in claims]
             checked.append(
-                Checked(event, entities, line, bool(line and has_status(line, status)), fills)
+                Checked(event, entities, line, bool(line and has_status(line, event.status)), fills)
             )
     return checked
 

@@ -8,6 +8,7 @@ from scipy.special import softmax
 from discovery.reader import cues
 from discovery.reader.network import Encoded, Network, Traits, View
 from discovery.reader.passage import Passage, WordSpan
+from discovery.reader.reports import Standing
 from discovery.vectors import Vector, unit
 
 _WEAKEST_TRIGGER = 0.3
@@ -47,6 +48,10 @@ class Event:
     entities: list[Entity]
     kind_support: float
     standing: Vector
+
+    @property
+    def status(self) -> Standing:
+        return list(Standing)[int(self.standing.argmax())]
 
     def is_date(self, entity: Entity) -> bool:
         return bool(self.traits.is_date[entity.mentions].mean() > 0.5)

@@ -11,7 +11,7 @@ from discovery.reader.merging import merged
 from discovery.reader.network import Network
 from discovery.reader.pairing import Party, split
 from discovery.reader.passage import WordSpan, passages
-from discovery.reader.reports import Argument, Report, Span, Standing
+from discovery.reader.reports import Argument, Report, Span
 from discovery.reader.weights import SHIPPED, read_manifest
 
 
@@ -58,16 +58,15 @@ class Reader:
                 arguments.append(Argument(shown, others, entity.role, probability))
             elif probability >= self.manifest.threshold:
                 dates.append((probability, shown))
-        standing = event.standing
         return Report(
             triggers=[span((word, word)) for word in event.triggers],
             probability=self.manifest.report_judge(
                 evidence.for_report(event, entities, probabilities)
             ),
             kind=event.kind,
-            status=list(Standing)[int(standing.argmax())],
+            status=event.status,
             date=max(dates)[1] if dates else None,
             arguments=sorted(arguments, key=lambda argument: argument.span),
             kind_clarity=event.kind_support,
-            status_probability=float(standing.max()),
+            status_probability=float(event.standing.max()),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import blake2b
+from math import log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,12 @@ _WEIGHT_OF_HINTS = 2.7
 _DOUBT = 4
 _FILES = (MANIFEST, TOKENIZER, NAMES, OPINIONS, *(f"{graph}.onnx" for graph in GRAPHS))
 _REMEDY = "Name a folder that `python -m training` wrote, or remove the setting `reader`."
+
+
+def log_odds(probability: float) -> float:
+    """A probability as evidence for a judge. It is bounded, so that no certainty outweighs all."""
+    bounded = min(max(float(probability), 0.005), 0.995)
+    return log(bounded / (1 - bounded))
 
 
 class Judge(Struct, frozen=True):

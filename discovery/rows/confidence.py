@@ -10,7 +10,7 @@ from math import log
 
 import msgspec
 
-from discovery.reader.weights import Judge
+from discovery.reader.weights import Judge, log_odds
 from discovery.records import Kind
 from discovery.rows.cells import Filled
 from discovery.rows.facts import Fact
@@ -25,19 +25,14 @@ class Judges(msgspec.Struct, frozen=True):
     cell: Judge
 
 
-def _odds(probability: float) -> float:
-    bounded = min(probability, 0.995)
-    return log(bounded / (1 - bounded))
-
-
 def happening_signals(fact: Fact, filled: Sequence[Filled]) -> dict[str, float]:
     statement = fact.claims[0].source.statement
     stated, published = fact.stated_date, fact.first_published
     days = abs((stated.day - published.day).days) if stated and published else 0
     return {
-        "report": _odds(statement.probability),
-        "kind": _odds(statement.kind_clarity),
-        "status": _odds(statement.status_probability),
+        "report": log_odds(statement.probability),
+        "kind": log_odds(statement.kind_clarity),
+        "status": log_odds(statement.status_probability),
         "days from publication": log(1 + days),
         "names": sum(each.fillers[0].entity.is_named for each in filled),
         "longest value": log(max(len(each.cell.value) for each in filled)),
@@ -50,13 +45,13 @@ def cell_signals(fact: Fact, filled: Filled) -> dict[str, float]:
     found = filled.cell.evidence[0]
     mention = found.sentence[found.start : found.end]
     return {
-        "argument": _odds(filled.probability),
+        "argument": log_odds(filled.probability),
         "from another report": first not in main.fillers,
         "far": telling.isdisjoint((f.article_id, f.argument.sentence) for f in filled.fillers),
         "wordings": len(first.argument.wordings),
         "longer than its mention": len(filled.cell.value.split()) > len(mention.split()),
         "words": log(max(1, len(mention.split()))),
-        "report": _odds(main.statement.probability),
+        "report": log_odds(main.statement.probability),
         "arguments": len(main.fillers),
         "place": first.entity.first.kind is Kind.PLACE,
         "act or thing": first.entity.first.kind in (Kind.ACT, Kind.THING),
