@@ -25,18 +25,22 @@ SCALES = {
     ).items()
 }
 # These are scales only in money, or glued to digits: "5 m" is a length.
-SHORT_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}
+SHORT_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9, "mil": 1e6, "mm": 1e6, "bil": 1e9, "t": 1e12}
+FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}
 VAGUE_NUMBERS = word_set("dozens scores hundreds thousands millions")
 
 QUALIFIERS = _table(
-    "at least: at_least; more than: more_than over in_excess_of upwards_of;"
-    "up to: up_to as_many_as as_much_as; less than: less_than fewer_than just_under;"
-    "about: about around nearly almost some approximately roughly an_estimated close_to"
+    "at least: at_least no_less_than not_less_than no_fewer_than not_fewer_than minimum_of;"
+    "more than: more_than over in_excess_of upwards_of upward_of;"
+    "up to: up_to as_many_as as_much_as no_more_than not_more_than maximum_of;"
+    "less than: less_than fewer_than just_under;"
+    "about: about around nearly almost some approximately roughly an_estimated estimated close_to"
 )
 
 # A bare "$", "dollars", "rupees" or "kroner" names no country, so it gets no country's code.
 CURRENCY_SIGNS = _table(
-    "$: $; USD: US$ USD U.S.$; CAD: C$ CA$ CAD; AUD: A$ AU$ AUD; NZD: NZ$; HKD: HK$; SGD: S$;"
+    "$: $; USD: US$ USD U.S.$ $US; CAD: C$ CA$ CAD $C; AUD: A$ AU$ AUD $A $AU;"
+    "NZD: NZ$ $NZ; HKD: HK$; SGD: S$;"
     "BRL: R$; TWD: NT$; GBP: £ GBP; EUR: € EUR; yen: ¥; INR: ₹ INR; rupee: Rs Rs.; NGN: ₦ N NGN;"
     "MYR: RM; ZAR: R; PHP: ₱ P PHP; KRW: ₩; CHF: CHF; AED: Dh AED; KES: KSh Ksh; shilling: Sh;"
     "BDT: Tk; GHS: GH¢ GH₵; CNY: RMB CNY; SAR: SR SAR; SEK: SEK; NOK: NOK"
@@ -53,13 +57,26 @@ CURRENCY_WORDS = _table(
 CENTS = word_set("cent cents cts pence")
 
 DAYS_IN = {"year": 365.25, "month": 365.25 / 12, "week": 7.0, "day": 1.0, "hour": 1 / 24}
+DAYS_IN["minute"] = DAYS_IN["hour"] / 60
+PERIODS = {period: period for period in DAYS_IN} | _table(
+    "year: yr decade; month: mth; week: wk; hour: hr; minute: min"
+)
+# They may stand between a number and its period: "five more years".
+BEFORE_A_PERIOD = word_set("more further additional extra full straight consecutive calendar")
 UNITS = _table(
     "km: km kms kilometre kilometres kilometer kilometers; mile: mile miles;"
-    "m: metre metres meter meters; cm: cm; mm: mm; foot: foot feet ft; inch: inch inches;"
+    "m: metre metres meter meters; cm: cm centimetre centimetres centimeter centimeters;"
+    "mm: mm millimetre millimetres millimeter millimeters; foot: foot feet ft; inch: inch inches;"
+    "square foot: square_foot square_feet square-foot square-feet sq_ft sq._ft sqft;"
+    "square m: square_metres square_meters square-metre square-meter sq_m sqm;"
+    "square km: square_kilometres square_kilometers sq_km; square mile: square_miles; knot: knots;"
+    "°C: °c ºc °_c °celsius degrees_celsius degree_celsius degrees_c celsius;"
+    "°F: °f ºf °_f °fahrenheit degrees_fahrenheit degrees_f fahrenheit;"
     "yard: yard yards; kg: kg kgs kilo kilos kilogram kilograms; g: gram grams;"
-    "pound: pound pounds lb lbs; ounce: ounce ounces; tonne: tonne tonnes; ton: ton tons;"
+    "pound: pound pounds lb lbs; ounce: ounce ounces; ton: ton tons;"
+    "tonne: tonne tonnes metric_tons metric_tonnes;"
     "litre: litre litres liter liters; gallon: gallon gallons; barrel: barrel barrels;"
     "acre: acre acres; hectare: hectare hectares; mph: mph; km/h: km/h kph kmph;"
-    "MW: mw megawatt megawatts; GW: gw gigawatt gigawatts; degree: degree degrees;"
+    "MW: mw megawatt megawatts; GW: gw gigawatt gigawatts; degree: degree degrees ° º;"
     "magnitude: magnitude; basis point: basis_points bps"
 )

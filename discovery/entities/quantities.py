@@ -1,8 +1,9 @@
 """Find amounts in text: "$1.2bn", "12 mln dlrs", "at least a dozen", "seven years"."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from discovery.english import numbers
 from discovery.records import Kind
@@ -23,12 +24,17 @@ def _any(words: Iterable[str]) -> str:
 
 
 _DIGITS = r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d{1,6})?|\d{1,15}(?:\.\d{1,6})?"
-_SPELT = rf"(?:{_any(numbers.NUMBER_WORDS)})\b"
+_WORD_FOR_NUMBER = rf"(?:{_any(numbers.NUMBER_WORDS)})\b"
+_SPELT = rf"{_WORD_FOR_NUMBER}(?:[ -]{_WORD_FOR_NUMBER})?"
 _SCALE = rf"(?:{_any(numbers.SCALES)})\b"
-_PERIOD = rf"(?:{_any(numbers.DAYS_IN)})"
+_SHORT = rf"(?:{_any(numbers.SHORT_SCALES)})\b"
+_PERIOD = rf"(?:{_any(numbers.PERIODS)})"
+_UNIT = rf"(?:{_any(numbers.UNITS)})(?!\w)"
 _SIGN = rf"(?-i:{_any(numbers.CURRENCY_SIGNS)})"
+_PART = rf"(?:{_any(numbers.FRACTIONS)})s?\b"
+_FRACTION = rf"[ -]and[ -](?:a|one|three)[ -]{_PART}|\ ?[¼½¾⅓⅔]|[ -][1-7]\ ?/[2-8]\b(?!/)"
 # What makes "5-7" a range and not a score.
-_MEASURED = rf"[ -]?(?:%|per\ ?cent|pct|{_SCALE}|{_PERIOD}s?\b|(?:{_any(numbers.UNITS)})\b)"
+_MEASURED = rf"[ -]?(?:%|per\ ?cent|pct|{_SCALE}|{_PERIOD}s?\b|{_UNIT})"
 _LONE_LETTERS = [sign for sign in numbers.CURRENCY_SIGNS if len(sign) == 1 and sign.isalpha()]
 _QUANTITY = re.compile(
     rf"""
@@ -39,55 +45,84 @@ _QUANTITY = re.compile(
         | (?P<unit_first>magnitude)(?:\ of)?[ -]
         | (?P<aged>aged?|age\ of)\ )?
       (?: (?P<digits>{_DIGITS}) (?![.,:/]?\d)
-          (?: (?:[-–]|(?(from)(?!)|\ to\ )|(?(between)\ and\ |(?!))) {_SIGN}?
-              (?P<upper>{_DIGITS}) (?={_MEASURED}|(?(sign)[kmb]\b|(?!))) )?
-          (?:(?P<short>[kmb])\b)?
-        | (?P<spelt>{_SPELT}(?:[ -]{_SPELT})?)
-        | (?P<half>half\ )?a(?=\ {_SCALE}) )
-      (?P<and_half>[ -]and[ -]a[ -]half|\ ?½)?
+        | (?P<spelt>{_SPELT}) (?!-{_PART}|\ {_PART}\ of)
+        | (?P<half>half[ -])?a(?=[ -]{_SCALE}) )
+      (?: (?:(?(digits)[-–]|(?!))|(?(from)(?!)|-?[ -]to[ -])|(?(between)\ and\ |(?!))) {_SIGN}?
+          (?P<upper>{_DIGITS}|{_SPELT}) (?={_MEASURED}|(?(sign)[kmb]\b|(?!))) )?
+      (?P<fraction>{_FRACTION})?
+      (?(digits) (?P<short>(?(sign)(?:{_SHORT}|\ {_SHORT}(?![-'&]))|[kmb]\b))? )
       (?P<scales>(?:[ -]?{_SCALE})*)
-      (?:(?<=hundred)(?:\ and)?\ (?P<rest>{_SPELT}(?:[ -]{_SPELT})?)(?!\ {_SCALE}))?
+      (?:(?<=hundred)(?:\ and)?\ (?P<rest>{_SPELT})(?!\ {_SCALE}))?
+      (?P<plus>\+|-plus\b)?
       (?: [ -]?(?P<percent>%|per\ ?cent\b|pct\b)
-        | [ -](?P<period>{_PERIOD})s?\b
+        | (?:\ (?:{_any(numbers.BEFORE_A_PERIOD)}))? (?:\ ?-\ ?|\ )? (?P<period>{_PERIOD})s?\b
           (?: (?P<old>[ -]olds?\b|\ of\ age\b)
-            | ,?\ (?:and\ )?(?P<months>\d\d?|{_SPELT})\ months?\b )?
+            | (?P<and_half>\ and\ a\ half\b)
+            | ,?[ -](?:and[ -])?(?P<lesser>\d\d?|{_SPELT})[ -](?P<lesser_period>month|day)s?\b )?
         | [ -]?(?P<currency>{_any(numbers.CURRENCY_WORDS)})\b
-        | [ -]?(?P<unit>{_any(numbers.UNITS)})\b (?:\ (?:celsius|fahrenheit)\b)?
+        | [ -]?(?P<unit>{_UNIT})
         | (?!\w) )
       (?P<per_share>\ (?:per|a)\ (?:share|shr)\b)?
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_QUALIFIER = re.compile(rf"\b({_any(numbers.QUALIFIERS)}) $", re.IGNORECASE)
+_HEDGE = rf"\b({_any(numbers.QUALIFIERS)})[ ]"
+_QUALIFIER = re.compile(rf"{_HEDGE}$", re.IGNORECASE)
+_LONGEST_QUALIFIER = max(map(len, numbers.QUALIFIERS)) + 1
+# In running text "a year" is as often a rate or a date, so these are read only as a whole phrase.
+_ONE_OF = re.compile(
+    rf"""(?:{_HEDGE})?
+    (?: (?P<half>half\ )?an?\ (?P<measure>{_PERIOD}|{_UNIT}) (?P<and_half>\ and\ a\ half)?
+        (?:'s?\ .*|\ (?:in|of|behind)\ .*)?
+      | (?:an?\ )?(?P<long>{_PERIOD})[ -]?long\b.* )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _MINUS = re.compile(r"(?:\b(?:minus|negative)[ -]|(?<!\w)[-−–])$", re.IGNORECASE)
-_MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?:{_SPELT}|{_SCALE})")
+_MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?:{_WORD_FOR_NUMBER}|{_SCALE})")
 _WORD = re.compile(r"[a-z]+")
 _ALSO_VERBS = ("won", "marks", "crowns")
+_TEMPERATURES = ("degree", "°C", "°F")
 
 
-def _spelt_value(text: str) -> float:
-    if text.isdigit():
-        return float(text)
-    return sum(numbers.NUMBER_WORDS[word] for word in _WORD.findall(text.lower()))
+def _value(text: str) -> float:
+    if text[0].isdigit():
+        return float(text.replace(",", ""))
+    return sum(numbers.NUMBER_WORDS[word] for word in _WORD.findall(text.casefold()))
+
+
+def _fraction(text: str) -> float:
+    if "/" in text:
+        above, below = text.strip(" -").split("/")
+        return int(above) / int(below)
+    if words := _WORD.findall(text.casefold()):
+        return numbers.NUMBER_WORDS.get(words[1], 1) * numbers.FRACTIONS[words[2].rstrip("s")]
+    return unicodedata.numeric(text[-1])
+
+
+def _period(match: re.Match[str]) -> str:
+    return numbers.PERIODS[(match["period"] or "year").casefold()]
 
 
 def _number(match: re.Match[str]) -> float:
-    if match["digits"]:
-        value = float(match["digits"].replace(",", ""))
-    else:
-        value = _spelt_value(match["spelt"]) if match["spelt"] else 0.5 if match["half"] else 1
+    written = match["digits"] or match["spelt"]
+    value = _value(written) if written else 0.5 if match["half"] else 1
+    if match["fraction"] and not match["upper"]:
+        value += _fraction(match["fraction"])
     value += 0.5 * bool(match["and_half"])
     # In "$500,000 to $1 million" the scale is the upper end's alone.
-    if not match["upper"] or value < float(match["upper"].replace(",", "")):
-        value *= numbers.SHORT_SCALES.get((match["short"] or "").lower(), 1)
+    if not match["upper"] or value < _value(match["upper"]):
+        value *= numbers.SHORT_SCALES.get((match["short"] or "").strip().lower(), 1)
         for scale in _WORD.findall(match["scales"].lower()):
             value *= numbers.SCALES[scale]
     if match["rest"]:
-        value += _spelt_value(match["rest"])
+        value += _value(match["rest"])
     if (match["currency"] or "").lower() in numbers.CENTS:
         value /= 100
-    if match["months"]:
-        value += _spelt_value(match["months"]) / 12
+    if (match["period"] or "").lower() == "decade":
+        value *= 10
+    if lesser := match["lesser_period"]:
+        share = numbers.DAYS_IN[lesser.lower()] / numbers.DAYS_IN[_period(match)]
+        value += _value(match["lesser"]) * share if share < 1 else 0
     return round(value, 6)
 
 
@@ -99,9 +134,9 @@ def _kind_and_unit(match: re.Match[str], number: float) -> tuple[Kind, str | Non
     if match["percent"]:
         return Kind.PERCENT, "%"
     if match["old"] or match["aged"]:
-        return Kind.AGE, (match["period"] or "year").lower()
+        return Kind.AGE, _period(match)
     if match["period"]:
-        return Kind.DURATION, match["period"].lower()
+        return Kind.DURATION, _period(match)
     if (currency := (match["currency"] or "").lower()) and (
         currency not in _ALSO_VERBS or match["scales"]
     ):
@@ -125,14 +160,28 @@ def find_quantities(text: str) -> Iterator[Quantity]:
         number = float(_number(match))
         if found := _kind_and_unit(match, number):
             start = match.start("digits") if match["aged"] and match["digits"] else match.start()
-            if found[1] == "degree" and (minus := _MINUS.search(text, max(0, start - 9), start)):
+            if (minus := _MINUS.search(text, max(0, start - 9), start)) and found[
+                1
+            ] in _TEMPERATURES:
                 start, number = minus.start(), -number
-            hedge = _QUALIFIER.search(text, max(0, start - 16), start)
+            hedge = _QUALIFIER.search(text, max(0, start - _LONGEST_QUALIFIER), start)
             qualifier = numbers.QUALIFIERS[hedge[1].lower()] if hedge else None
             start = hedge.start() if hedge else start
             kind, unit = found
             if match["per_share"] and kind is Kind.MONEY:
                 unit = f"{unit} per share"
             # A range is kept as its lower end.
-            qualifier = "at least" if match["upper"] else qualifier
+            qualifier = "at least" if match["upper"] or match["plus"] else qualifier
             yield Quantity(start, match.end(), kind, number, unit, qualifier)
+
+
+def one_of(phrase: str) -> Quantity | None:
+    """Read a whole phrase that has no number in it: "a year and a half", "week-long ban"."""
+    if not (match := _ONE_OF.fullmatch(phrase)):
+        return None
+    one = next(find_quantities(f"1 {match['measure'] or match['long']}"), None)
+    if one is None or one.number is None:
+        return None
+    number = one.number * (0.5 if match["half"] else 1.5 if match["and_half"] else 1)
+    qualifier = numbers.QUALIFIERS[match[1].lower()] if match[1] else None
+    return replace(one, end=len(phrase), number=number, qualifier=qualifier)

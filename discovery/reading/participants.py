@@ -1,5 +1,7 @@
 """What the reader's spans stand for: a name, an amount or a description."""
 
+import re
+
 from msgspec.structs import replace
 
 from discovery.english.lexicon import noun_class
@@ -9,7 +11,7 @@ from discovery.entities.document import Document
 from discovery.entities.mentions import Form
 from discovery.entities.name_spans import CLASS_KINDS
 from discovery.entities.names import NameWords, is_acronym, name_words, title_of
-from discovery.entities.quantities import Quantity, find_quantities
+from discovery.entities.quantities import Quantity, find_quantities, one_of
 from discovery.parsing.tree import Token, top_of
 from discovery.reader.reports import Span
 from discovery.reading.records import Participant
@@ -19,6 +21,9 @@ from discovery.records import Kind
 _SURE_ENOUGH_TO_NAME = 0.8
 _LONGEST_JOINING_WORD = 3
 _LONGEST_NAME = 3
+_THOUSANDS = re.compile(r"\d[\d.]+[KMB]")
+# What may stand before an amount and leave it one: "a suspended eight-month term".
+_MODIFIER_TAGS = ("DT", "JJ", "RB", "VBN")
 
 
 def _named(chain: Chain) -> Participant:
@@ -69,11 +74,13 @@ class Participants:
     def of_span(self, span: Span, probability: float) -> tuple[int, bool]:
         """Also tell whether coreference supplied its name."""
         words = self._document.sentences[span.sentence].between(span.start, span.end)
-        if name := self._name(span, words):
-            return self._number(name), False
+        amount = self._amount(span, words)
+        # The recogniser takes "700K" for a name, but "3M" is one.
+        is_plain = amount and (amount.unit or _THOUSANDS.fullmatch(span.text))
+        is_whole = is_plain and len(words) <= 2
+        if specific := (None if is_whole else self._name(span, words)) or amount:
+            return self._number(specific), False
         head = top_of(words)
-        if amount := self._amount(span, words):
-            return self._number(amount), False
         mention = self._document.mention(head)
         if mention and mention.form is Form.COMMON and probability >= _SURE_ENOUGH_TO_NAME:
             chain = self._chains.of(mention)
@@ -112,12 +119,14 @@ class Participants:
 
     def _quantity(self, span: Span, words: list[Token]) -> Quantity | None:
         """The one that the span starts with. Its unit or qualifier may stand outside the span."""
-        for word in words[:2]:
-            if (amount := self._document.amount(word)) and amount.quantity:
+        plain = (at for at, word in enumerate(words) if not word.tag.startswith(_MODIFIER_TAGS))
+        for at, word in enumerate(words[: max(2, next(plain, 0) + 1)]):
+            amount = self._document.amount(word)
+            if amount and amount.quantity and (at < 2 or amount.kind is not Kind.AGE):
                 return amount.quantity
         alone = words[0].sentence.text[span.start : span.end].rjust(span.end)
         own = next(find_quantities(alone), None)
-        return own if own and own.start <= words[:2][-1].start else None
+        return own if own and own.start <= words[:2][-1].start else one_of(span.text)
 
     def _amount(self, span: Span, words: list[Token]) -> Participant | None:
         """ "Eight years in prison" is one, but "three men" and "a 34-year-old man" are people."""

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discovery.entities.quantities import find_quantities
+from discovery.entities.quantities import find_quantities, one_of
 from discovery.records import Kind
 
 
@@ -20,6 +20,21 @@ def amounts(text):
         ("12.50 dlrs per share", (Kind.MONEY, 12.5, "$ per share", None)),
         ("45 cents a share", (Kind.MONEY, 0.45, "$ per share", None)),
         ("7½ years", (Kind.DURATION, 7.5, "year", None)),
+        ("7 1/2 years", (Kind.DURATION, 7.5, "year", None)),
+        ("2-1/4 pct", (Kind.PERCENT, 2.25, "%", None)),
+        ("3¾ years", (Kind.DURATION, 3.75, "year", None)),
+        ("two years and a half", (Kind.DURATION, 2.5, "year", None)),
+        ("five more years", (Kind.DURATION, 5, "year", None)),
+        ("two decades", (Kind.DURATION, 20, "year", None)),
+        ("25yrs", (Kind.DURATION, 25, "year", None)),
+        ("75 minutes", (Kind.DURATION, 75, "minute", None)),
+        ("no more than 42 months", (Kind.DURATION, 42, "month", "up to")),
+        ("four to eight inches", (Kind.MEASURE, 4, "inch", "at least")),
+        ("40+ cm", (Kind.MEASURE, 40, "cm", "at least")),
+        ("-1.2°C", (Kind.MEASURE, -1.2, "°C", None)),
+        ("700K", (Kind.COUNT, 7e5, None, None)),
+        ("$1.2 M", (Kind.MONEY, 1.2e6, "$", None)),
+        ("$US40 mil", (Kind.MONEY, 4e7, "USD", None)),
         ("a dozen", (Kind.COUNT, 12, None, None)),
         ("at least 12", (Kind.COUNT, 12, None, "at least")),
         ("two hundred and fifty", (Kind.COUNT, 250, None, None)),
@@ -28,7 +43,7 @@ def amounts(text):
         ("34-year-old", (Kind.AGE, 34, "year", None)),
         ("magnitude 6.1", (Kind.MEASURE, 6.1, "magnitude", None)),
         ("32 years of age", (Kind.AGE, 32, "year", None)),
-        ("minus 9 degrees Celsius", (Kind.MEASURE, -9, "degree", None)),
+        ("minus 9 degrees Celsius", (Kind.MEASURE, -9, "°C", None)),
         ("about -4 degrees", (Kind.MEASURE, -4, "degree", "about")),
         ("3-0", (Kind.SCORE, None, None, None)),
         ("$5-7 million", (Kind.MONEY, 5e6, "$", "at least")),
@@ -41,9 +56,27 @@ def test_amounts_become_numbers(text, expected):
     assert amounts(f"It was {text} in all.") == [expected]
 
 
-@pytest.mark.parametrize("text", ["life in prison", "in 2019", "an N95 mask", "on 2024-02-20"])
+@pytest.mark.parametrize(
+    "text",
+    ["life in prison", "in 2019", "an N95 mask", "on 2024-02-20", "two-thirds", "a day later"],
+)
 def test_what_is_no_amount(text):
     assert amounts(text) == []
+    assert one_of(text) is None
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("a year and a half in jail", (1.5, "year", None)),
+        ("more than a decade", (10, "year", "more than")),
+        ("half an inch", (0.5, "inch", None)),
+        ("week-long ban", (1, "week", None)),
+    ],
+)
+def test_a_whole_phrase_needs_no_number(phrase, expected):
+    found = one_of(phrase)
+    assert (found.number, found.unit, found.qualifier) == expected
 
 
 @pytest.mark.parametrize(
@@ -51,6 +84,7 @@ def test_what_is_no_amount(text):
     [
         ("rose from 5 to 7 percent", [5, 7]),
         ("voted 5 to 4", [5, 4]),
+        ("a $5m-a-year deal for a $9 T-shirt", [5e6, 9]),
         ("paid $5 and $7 million", [5, 7e6]),
         ("$500,000 to $1 million", [5e5]),
     ],
@@ -85,6 +119,9 @@ PIECES = [
     "from",
     "years",
     "share",
+    "/",
+    "½",
+    "half",
 ]
 
 
