@@ -52,6 +52,8 @@ def requests(broadsheet: Home) -> Iterator[tuple[str, list[Request]]]:
         FROM news.articles ORDER BY md5(article_id::text) LIMIT {REQUESTS}""")
     typos = [word[:2] + word[3] + word[2] + word[4:] for word in words + names if word[4:]]
     phrases = [f"{name} {' '.join(chance.sample(words, 2))}" for name in names]
+    openings = (line["text"].split() for line in texts)
+    quoted = [f'"{" ".join(own[at : at + 2])}"' for own in openings for at in [len(own) // 2]]
     filters = "name=new&from=2024&min.confidence=0.8&sort=-independent_reports&story=1"
 
     yield "front page", pages("/", tables)
@@ -59,6 +61,8 @@ def requests(broadsheet: Home) -> Iterator[tuple[str, list[Request]]]:
     yield "search, name", searches(names)
     yield "search, typo", searches(chance.sample(typos, min(REQUESTS, len(typos))))
     yield "search, name and two words", searches(phrases)
+    yield "articles, word", pages("/search/articles?{}", [urlencode({"q": q}) for q in words])
+    yield "articles, phrase", pages("/search/articles?{}", [urlencode({"q": q}) for q in quoted])
     yield "catalogue", pages("/search?page={}", [chance.randint(1, 10) for _ in tables])
     yield "table", pages("/tables/{}?page=2", tables)
     yield "table, filtered", pages(f"/tables/{{}}?{filters}", tables)

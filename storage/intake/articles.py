@@ -69,7 +69,8 @@ def days_without_articles(connection: Connection, first: date, last: date) -> li
 
 
 def load_articles(connection: Connection, ids: Sequence[int]) -> dict[int, Article]:
-    query = select(articles).where(bulk.among(articles.c.article_id, ids))
+    wanted = articles.c["article_id", "utc_offset", *_FIELDS]
+    query = select(*wanted).where(bulk.among(articles.c.article_id, ids))
     return {
         row.article_id: Article(
             text=row.text,

@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Computed,
     Date,
     Identity,
     Index,
@@ -15,8 +16,12 @@ from sqlalchemy import (
     func,
     text,
 )
+from sqlalchemy.dialects.postgresql import TSVECTOR
 
 from storage.schema.base import Moment, id_key, metadata, name_key, required
+
+# A tsvector holds a megabyte at most, so a longer text would else be refused.
+SEARCHED_TEXT = "left(title, 1000) || ' ' || left(text, 100000)"
 
 articles = Table(
     "articles",
@@ -33,6 +38,8 @@ articles = Table(
     required("text", Text),
     Column("superseded_by", BigInteger, comment="Its current version, never one in between."),
     required("purged", Boolean, server_default=false()),
+    Column("words", TSVECTOR, Computed(f"to_tsvector('english', {SEARCHED_TEXT})", persisted=True)),
+    Index("articles_by_word", "words", postgresql_using="gin"),
     Index(
         "articles_superseded", "superseded_by", postgresql_where=text("superseded_by IS NOT NULL")
     ),

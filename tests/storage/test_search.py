@@ -1,6 +1,10 @@
+from datetime import UTC, datetime
+
 import pytest
 
-from discovery.records import Kind, Status
+from discovery.records import Article, Kind, Status
+from storage import corrections
+from storage.browsing import full_text
 from storage.browsing.search import search
 from tests.findings import row, table
 
@@ -48,3 +52,35 @@ def test_a_name_ranks_tables_by_its_rows_in_them(db):
         table("visit", [row(4, who="Brantwell"), row(5, who="Brantwell")]),
     )
     assert search(db.connection, "brantwell").tables == ["visit", "greet"]
+
+
+def test_articles_are_found_by_their_words_newest_first(empty):
+    def article(day, title, text):
+        return Article(title=title, text=text, published_at=datetime(2024, 3, day, tzinfo=UTC))
+
+    def found(query):
+        with empty.connection.begin():
+            return full_text.search(empty.connection, query).ids
+
+    # The fourth has more distinct words than one tsvector holds.
+    empty.add(
+        article(1, "Clinic hacked", "Nothing else. " * 900 + "It admitted two data breaches."),
+        article(2, "Dam data", "The flood breached the \x02dam."),
+        article(3, "Dam data again", "The flood breached the dam."),
+        article(4, "Lists", " ".join(f"w{number}x" for number in range(200_000))),
+    )
+    empty.publish(groups=[[1], [2], [4]], copies={3: 2})
+    wanted = {
+        "data breach": [2, 1],
+        '"data breach"': [1],
+        'breach -"data breach"': [2],
+        "hacks or floods": [2, 1],
+        "w7x": [4],
+        **{nothing: [] for nothing in ("-dam", "the", "'); & | !", "banana")},
+    }
+    assert {query: found(query) for query in wanted} == wanted
+    with empty.connection.begin():
+        excerpts = [hit.excerpt for hit in full_text.hits(empty.connection, "breach", [2, 1])]
+        corrections.make(empty.connection, lambda c: corrections.remove_article(c, 2))
+    assert [excerpt[1::2] for excerpt in excerpts] == [["breached"], ["breaches"]]
+    assert 2 not in found("data breach")

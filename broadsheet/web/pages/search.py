@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from broadsheet.web.context import Page, transaction
 from discovery.english.lexicon import is_common_word
 from discovery.records import Kind
-from storage.browsing import catalog, entities, facts, latest
+from storage.browsing import catalog, entities, facts, full_text, latest
 from storage.browsing.search import Ranking, search
 from storage.browsing.selection import Selection
 
@@ -18,6 +18,8 @@ page = Blueprint("search", __name__)
 
 _HITS_A_PAGE = 8
 _TABLES_A_PAGE = 50
+_ARTICLES_SHOWN = 5
+_ARTICLES_A_PAGE = 20
 _ENTITIES_SHOWN = 6
 _MOST_NAMES = 3
 _SAMPLES = 3
@@ -61,6 +63,7 @@ def show() -> str:
             for name, table in tables.items()
             if ranking and (ranking.years or name in ranking.names)
         }
+        matches = full_text.search(connection, query)
         return render_template(
             "search.html" if ranking else "catalogue.html",
             query=query,
@@ -74,6 +77,20 @@ def show() -> str:
             tables=tables,
             narrowed=narrowed,
             samples=facts.sample_facts(connection, tables.keys() - narrowed) if ranking else {},
+            matches=matches,
+            articles=full_text.hits(connection, query, matches.ids[:_ARTICLES_SHOWN]),
+        )
+
+
+@page.get("/search/articles")
+def articles() -> str:
+    query = request.args.get("q", "").strip()
+    with transaction() as connection:
+        matches = full_text.search(connection, query)
+        shown = Page.requested(_ARTICLES_A_PAGE, len(matches.ids))
+        hits = full_text.hits(connection, query, matches.ids[shown.part])
+        return render_template(
+            "search_articles.html", query=query, matches=matches, articles=hits, page=shown
         )
 
 
