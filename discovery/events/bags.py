@@ -1,12 +1,14 @@
 """Count each article's terms, an occurrence for less the later it comes (3.3)."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
 
+from discovery.english.words import MONTHS, WEEKDAYS
 from discovery.events.arrays import Array
-from discovery.events.codes import KIND_BITS, KIND_MASK, WordKind
+from discovery.events.codes import KIND_BITS, KIND_MASK, WordKind, encode
 from discovery.events.sketches import Sketch, codes
 
 IN_HEADLINE = -1
@@ -39,11 +41,31 @@ def bags_of(sketches: Sequence[Sketch], plain: bool) -> Bags:
     return Bags(*map(np.concatenate, zip(*batches, strict=True)))
 
 
+def _date_of(weekday: int, published_at: datetime) -> int:
+    day = published_at - timedelta((published_at.weekday() - weekday) % len(WEEKDAYS))
+    return encode(f"{MONTHS[day.month - 1].title()} {day.day}")
+
+
+def _with_dates(words: Array, part: Array, sketches: Sequence[Sketch]) -> tuple[Array, Array]:
+    """Put its date after each weekday: a first report says "Tuesday", and a follow-up "March 5"."""
+    weekdays = {encode(name): number for number, name in enumerate(WEEKDAYS)}
+    found = np.flatnonzero(np.isin(words, list(weekdays)) & (part % 2 == 1)).tolist()
+    dates = {
+        at + 1: _date_of(weekdays[words[at]], published_at)
+        for at in found
+        if (published_at := sketches[part[at] // 2].published_at)
+    }
+    after = np.array(list(dates), int)
+    return np.insert(words, after, list(dates.values())), np.insert(part, after, part[after - 1])
+
+
 def _batch(sketches: Sequence[Sketch], first_row: int, decay: float, plain: bool) -> Bags:
     parts = [codes(part) for sketch in sketches for part in (sketch.headline, sketch.text)]
-    sizes = np.array([len(part) for part in parts])
     words = np.concatenate(parts)
-    part = np.repeat(np.arange(len(parts)), sizes)
+    part = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+    if not plain:
+        words, part = _with_dates(words, part, sketches)
+    sizes = np.bincount(part, minlength=len(parts))
     starts, ends = (np.cumsum(sizes) - sizes)[part], np.cumsum(sizes)[part]
     kinds = (words & KIND_MASK).astype(np.int8)
     in_text = part % 2 == 1

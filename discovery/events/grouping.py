@@ -10,6 +10,7 @@ import numpy as np
 from discovery.events.arrays import Array
 from discovery.events.merging import merge_sets
 from discovery.events.pairs import Pairs, compare
+from discovery.events.pooling import pool_sets
 from discovery.events.settings import EventSettings
 from discovery.events.sketches import Sketch, day_of
 from discovery.events.vectors import vectorize
@@ -31,6 +32,7 @@ def group_events(
     sets = _link(pairs, days.tolist(), settings)
     if settings.merge_similarity is not None:
         sets = merge_sets(sets, pairs, settings.merge_similarity)
+        sets = pool_sets(sets, pairs, vectors, days, settings.merge_similarity)
     events = defaultdict(list)
     for article_id, label in zip(ids, sets.tolist(), strict=True):
         events[label].append(article_id)

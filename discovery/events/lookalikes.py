@@ -36,6 +36,9 @@ def same_facts(vectors: Vectors, a: Array, b: Array) -> Array:
     # One direction is enough, since a follow-up leads with facts that the first report lacked.
     missing = 1 - _mentioned(vectors.lead_facts, vectors, a, b).max(axis=0)
     same_lead = np.sqrt(np.minimum(lead / _USUAL_LEAD_SHARE, 1))
+    # Pages of one site share their sidebars, and nothing of their headlines.
+    headline = _mentioned(vectors.headline, vectors, a, b, empty=1).max(axis=0)
+    same_lead *= np.minimum(headline / _LEAST_HEADLINE_SHARE, 1)
     return np.where(
         _fill_one_template(vectors, a, b), 0, same_lead * (1 - _MISSING_FACT_COST * missing)
     )

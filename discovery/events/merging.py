@@ -35,7 +35,7 @@ def merge_sets(sets: Array, pairs: Pairs, threshold: float) -> Array:
         allowed = average >= np.maximum(needed, threshold)
         if not allowed.any():
             return sets
-        target = _targets(a[allowed], b[allowed], average[allowed], sample == _SAMPLE)
+        target = targets(a[allowed], b[allowed], average[allowed], sample == _SAMPLE)
 
         # A set that is like no other will not become so, and its pairs need no more work.
         active = np.zeros(size, bool)
@@ -46,7 +46,7 @@ def merge_sets(sets: Array, pairs: Pairs, threshold: float) -> Array:
         np.add.at(within, target[moved], within[moved])
 
 
-def _targets(a: Array, b: Array, average: Array, is_large: Array) -> Array:
+def targets(a: Array, b: Array, average: Array, is_large: Array) -> Array:
     """Join sets that are each other's best match, and small sets to a large best match."""
     labels = np.arange(len(is_large))
     order = np.argsort(-average, kind="stable")

@@ -63,14 +63,17 @@ def _bounds(vectors: Vectors, days: Array, earlier: Array, later: Array, plain: 
     words = vectors.words
     if plain:
         return dots(words, earlier, words, later)
-    similarity = np.concatenate([_cosines(s) for s in products(words, earlier, words, later)])
+    similarity = cosines(words, earlier, later)
     return np.where(
         similarity < _UNRELATED, 0, similarity * same_time(vectors, days, earlier, later)
     )
 
 
-def _cosines(shared: csr_array) -> Array:
-    return np.asarray(shared.sum(axis=1) - _BEST_WORD_DISCOUNT * shared.max(axis=1).toarray())
+def cosines(words: csr_array, a: Array, b: Array) -> Array:
+    batches = products(words, a, words, b)
+    return np.concatenate(
+        [each.sum(axis=1) - _BEST_WORD_DISCOUNT * each.max(axis=1).toarray() for each in batches]
+    )
 
 
 def _candidates(words: csr_array, days: Array, settings: EventSettings) -> tuple[Array, Array]:

@@ -6,6 +6,7 @@ import pytest
 
 from discovery.events.grouping import group_events
 from discovery.events.pairs import compare
+from discovery.events.pooling import pool_sets
 from discovery.events.settings import THESIS_EVENTS, EventSettings
 from discovery.events.vectors import vectorize
 
@@ -81,6 +82,33 @@ def test_another_weekday_lowers_the_similarity(report):
         return scored(sketches, np.zeros(2)).similarity[0]
 
     assert similarity("Friday") < 0.8 * similarity("stormy") < similarity("Tuesday")
+
+
+def test_a_follow_up_may_give_the_date_of_a_weekday(report):
+    def similarity(day):
+        title, text = FOLLOW_UP
+        later = report(title, text.replace("Tuesday's gale", f"a gale on {day}"), 9)
+        return scored([report(*FERRY, 2), later], np.array([2, 9])).similarity[0]
+
+    assert similarity("March 5") > 1.1 * similarity("March 1")
+
+
+def test_a_sidebar_joins_no_articles_whose_headlines_are_unrelated(report):
+    sidebar = "Also read how Petra Quill of Orvane won the Skerrow Prize at Port Ansel. "
+    one = "Council closes baths", sidebar + "The council shut the leaking baths, citing rust."
+    other = "Striker breaks leg", sidebar + "A striker broke his leg in training and needs surgery."
+    assert events(report(*one), report(*other)) == [[0], [1]]
+
+
+@pytest.mark.parametrize(("day", "expected"), [(0.0, 1), (np.inf, 2)])
+def test_two_angles_on_one_happening_are_pooled_if_they_are_dated(report, day, expected):
+    angle = (
+        "Skerrow ferry capsizes",
+        "Divers found the Orvane Marine ferry off Skerrow. It capsized after leaving Port Ansel.",
+    )
+    vectors, days = vectorize([report(*FERRY), report(*angle)], False), np.full(2, day)
+    pairs = compare(vectors, days, EventSettings(), np.ones(2, bool))
+    assert len(set(pool_sets(np.arange(2), pairs, vectors, days, 0.047))) == expected
 
 
 def test_articles_beyond_the_open_days_stay_apart(report):
