@@ -7,9 +7,11 @@ is held out. The weakly supervised methods run twice: with thresholds set on the
 thesis sets them on its tuning set, and with nothing but the articles' relevance and the classes.
 """
 
-import broadsheet  # noqa: F401  # It limits numpy to one thread, as the commands run.
+# ruff: noqa: E402
+from broadsheet.threads import use_one_thread
 
-# isort: split
+use_one_thread()
+
 import time
 from argparse import ArgumentParser
 from itertools import chain

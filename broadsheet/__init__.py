@@ -1,7 +1,23 @@
-"""The application: settings, the steps of a run, and the command line."""
+"""Tables of events, discovered in the news.
 
-import os
+>>> import broadsheet
+>>> broadsheet.connect().table("acquisitions").to_pandas()
+>>> broadsheet.read("Velmar Group bought Ostrand Foods for $340 million.")
+"""
 
-# Work is spread over processes, so threads within each would only compete. NumPy and PyTorch read
-# these once, when they are imported.
-os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["Client", "Error", "Run", "connect", "read"]
+
+if TYPE_CHECKING:
+    from broadsheet.api import Client, Error, Run, connect, read
+else:
+    # Every command imports this package, and most need none of the API's libraries.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("broadsheet.api"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

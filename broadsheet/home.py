@@ -9,6 +9,7 @@ from typing import Self
 from platformdirs import user_cache_path, user_data_path
 from sqlalchemy import Connection
 
+from broadsheet.errors import SettingsError
 from storage import database
 from storage.embedded import EmbeddedServer
 
@@ -39,6 +40,16 @@ class Home:
     @property
     def sources_file(self) -> Path:
         return self.folder / "sources.toml"
+
+    @property
+    def demo(self) -> "Home":
+        """The user's own database must never receive invented news."""
+        return Home(self.folder / "demo")
+
+    def finished_demo(self) -> "Home":
+        if not self.demo.folder.is_dir():
+            raise SettingsError("The demo has not run in this home. Run `broadsheet demo` first.")
+        return self.demo
 
     @property
     def server(self) -> EmbeddedServer:

@@ -1,6 +1,8 @@
 """Values from the database as text, for commands and exports alike."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
 
@@ -34,6 +36,16 @@ def as_csv_field(value: object) -> str:
 
 def as_json(value: object) -> str:
     return _JSON.encode(_finite(value)).decode()
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """A join may repeat a name, and an object would keep only one of its values."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for name in names:
+        seen[name] += 1
+        keys.append(name if seen[name] == 1 else f"{name}:{seen[name]}")
+    return keys
 
 
 def _finite(value: object) -> object:

@@ -1,12 +1,13 @@
 """Messages between the crawl's processes, over a private socket pair that is the child's stdin."""
 
 import asyncio
+import os
 import pickle
 import socket
 import struct
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -31,7 +32,9 @@ class Question(Struct, frozen=True):
     keys: list[str]
 
 
-def start(module: str, new_session: bool = False) -> tuple[subprocess.Popen[bytes], socket.socket]:
+def start(
+    module: str, new_session: bool = False, variables: Mapping[str, str] = {}
+) -> tuple[subprocess.Popen[bytes], socket.socket]:
     """Run a module's `main`. Unlike multiprocessing, this works inside daemonic task runners."""
     ours, theirs = socket.socketpair()
     # -P keeps the user's working folder off the import path.
@@ -41,6 +44,7 @@ def start(module: str, new_session: bool = False) -> tuple[subprocess.Popen[byte
             [sys.executable, "-P", "-W", "ignore", "-c", code, str(Path(__file__).parents[1])],
             stdin=theirs.fileno(),
             stdout=subprocess.DEVNULL,
+            env={**os.environ, **variables},
             start_new_session=new_session,
         )
     return process, ours

@@ -11,9 +11,13 @@ from typing import TYPE_CHECKING
 from airflow.sdk import Context, TriggerRule, chain, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException
 
+from broadsheet.threads import use_one_thread
+
 if TYPE_CHECKING:
     from broadsheet.crawl_tasks import Order
     from broadsheet.home import Home
+
+use_one_thread()
 
 DEFAULT_ARGS = {"owner": "broadsheet", "retries": 2}
 

@@ -1,5 +1,10 @@
 """A real PostgreSQL server and the real spaCy model, both fetched as the product fetches them."""
 
+# ruff: noqa: E402
+from broadsheet.threads import use_one_thread
+
+use_one_thread()
+
 import itertools
 
 import psycopg

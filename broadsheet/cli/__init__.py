@@ -17,7 +17,8 @@ from typing import TextIO
 
 from broadsheet.cli.arguments import parse_arguments
 from broadsheet.cli.terminal import printable
-from broadsheet.errors import SettingsError
+from broadsheet.errors import LOGGERS, WORKER_KILLED, SettingsError
+from broadsheet.threads import use_one_thread
 from crawler.errors import CrawlerError
 from discovery.errors import DiscoveryError
 from storage.errors import StorageError
@@ -34,10 +35,11 @@ class _Stderr(logging.Handler):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    use_one_thread()
     options = parse_arguments(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Whatever the locale, which cron leaves bare.
-    for package in ("broadsheet", "crawler", "discovery", "storage"):
+    for package in LOGGERS:
         logger = logging.getLogger(package)
         logger.handlers, logger.propagate = [_Stderr()], False
         logger.setLevel(logging.INFO)
@@ -54,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("Interrupted. Run the command again to carry on.", 130)
     except BrokenExecutor:
-        return _fail("A worker was killed, perhaps for memory. Set fewer `workers` and run again.")
+        return _fail(WORKER_KILLED)
     except (CrawlerError, DiscoveryError, SettingsError, StorageError, OSError) as error:
         return _fail(str(error))
     return 0

@@ -4,9 +4,8 @@ import logging
 from argparse import Namespace
 from pathlib import Path
 
-from broadsheet.errors import SettingsError
 from broadsheet.home import Home, cache_folder
-from broadsheet.local_airflow.installation import airflow_is_running
+from broadsheet.local_airflow.installation import stop_server
 from storage import backups
 from storage.database import take_turn
 from storage.embedded import programs
@@ -20,9 +19,7 @@ def _url(home: Home, _: Namespace) -> None:
 
 
 def _stop(home: Home, _: Namespace) -> None:
-    if airflow_is_running(home):
-        raise SettingsError("Airflow is running on this server. Stop `broadsheet airflow` first.")
-    if home.server.stop():
+    if stop_server(home):
         log.info("Stopped the embedded server")
     else:
         log.info("The embedded server of %s is not running", home.folder)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import astuple
 from sqlalchemy import Connection
 
 from broadsheet.cli.correct import update
@@ -33,8 +32,7 @@ DEMO_NEWS = Path(__file__).parents[1] / "demo" / "invented-news.jsonl"
 
 
 def _demo(home: Home, _: Namespace) -> None:
-    # The user's own database must never receive invented news, but their model may be needed.
-    demo = Home(home.folder / "demo")
+    demo = home.demo
     print("The demo's articles are invented, as is everyone in them.\n")
     try:
         prefix = f"BROADSHEET_HOME={shlex.quote(str(demo.folder))} "
@@ -100,14 +98,11 @@ def _take_in_and_discover(
 ) -> None:
     # Imported here, since `ingest` and `crawl` need none of these slow modules.
     from broadsheet.steps.analyse import method_of
-    from broadsheet.steps.discover import discover
+    from broadsheet.steps.run import run
 
     method = method_of(configured)
     with target.connect() as connection:
-        take_turn(connection)
-        with runs.recorded(connection, kind, *(astuple(days) if days else ())) as run_id:
-            taken = take_in(connection) if take_in else None
-            new_tables = discover(connection, method, run_id, method.workers, kind == "rebuild")
+        run_id, taken, new_tables = run(connection, method, take_in, kind, days)
         if isinstance(taken, Intake):
             print_intake(taken)
         elif taken:

@@ -3,14 +3,13 @@
 import csv
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rich.cells import cell_len, set_cell_size
 
 from broadsheet.cli.terminal import printable, without_controls
-from broadsheet.values import as_csv_field, as_json, as_text
+from broadsheet.values import as_csv_field, as_json, as_text, distinct
 from storage.browsing.queries import Result
 
 _TABLE_ROWS = 1000
@@ -30,7 +29,7 @@ def _print_csv(result: Result) -> None:
 
 
 def _print_json(result: Result) -> None:
-    keys = _distinct(result.columns)
+    keys = distinct(result.columns)
     on_terminal = sys.stdout.isatty()
     separator = ""
     sys.stdout.write("[")
@@ -68,13 +67,3 @@ def _print_records(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None
 def _brief(value: object) -> str:
     text = printable(", ".join(map(as_text, value)) if isinstance(value, list) else as_text(value))
     return text if len(text) <= _TABLE_CELL_WIDTH else text[: _TABLE_CELL_WIDTH - 1] + "…"
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """A join may repeat a name, and an object would keep only one of its values."""
-    seen: Counter[str] = Counter()
-    keys = []
-    for name in names:
-        seen[name] += 1
-        keys.append(name if seen[name] == 1 else f"{name}:{seen[name]}")
-    return keys

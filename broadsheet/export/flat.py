@@ -1,13 +1,11 @@
 """The formats that hold one sheet."""
 
 import csv
-from itertools import islice
 from pathlib import Path
 
 from broadsheet.values import as_csv_field, as_json
+from storage.browsing.queries import Result
 from storage.browsing.snapshot import Sheet
-
-_ROWS_A_GROUP = 20_000
 
 
 def write_csv(path: Path, sheet: Sheet) -> None:
@@ -25,22 +23,11 @@ def write_jsonl(path: Path, sheet: Sheet) -> None:
 
 
 def write_parquet(path: Path, sheet: Sheet) -> None:
-    import pyarrow as pa  # Slow to import, and the other formats do without.
-    from pyarrow import parquet
+    from pyarrow import parquet  # Slow to import, and the other formats do without.
 
-    types = {
-        **dict.fromkeys(("int4", "int8"), pa.int64()),
-        **dict.fromkeys(("float8", "numeric"), pa.float64()),
-        "date": pa.date32(),
-        "timestamptz": pa.timestamp("us", "UTC"),
-    }
-    schema = pa.schema((name, types.get(kind, pa.string())) for name, kind in sheet.columns.items())
-    converters = [{"numeric": float, "json": as_json}.get(k) for k in sheet.columns.values()]
-    rows = iter(sheet.rows)
-    with parquet.ParquetWriter(path, schema) as writer:
-        while group := list(islice(rows, _ROWS_A_GROUP)):
-            columns = [
-                [convert(value) if convert and value is not None else value for value in column]
-                for convert, column in zip(converters, zip(*group, strict=True), strict=True)
-            ]
-            writer.write_table(pa.table(columns, schema=schema))
+    from broadsheet.arrow import batches
+
+    reader = batches(Result(list(sheet.columns), iter(sheet.rows), list(sheet.columns.values())))
+    with parquet.ParquetWriter(path, reader.schema) as writer:
+        for batch in reader:
+            writer.write_batch(batch)

@@ -10,7 +10,7 @@ from broadsheet.models import locate_model
 from broadsheet.pool import Pool
 from broadsheet.progress import stage
 from broadsheet.settings import load_settings
-from crawler.files import Problem, read_articles
+from crawler.files import Frame, Problem, read_articles
 from discovery.extractors.text import Text
 from discovery.extractors.whole import MOST_CHARACTERS, WholeParser
 from discovery.parsing.parse import Parse
@@ -23,7 +23,7 @@ _BATCH = 40
 _PROBLEMS_SHOWN = 5
 
 
-def load_articles(paths: Sequence[Path], fields: Mapping[str, str]) -> list[Article]:
+def load_articles(paths: Sequence[Path | Frame], fields: Mapping[str, str]) -> list[Article]:
     items = list(read_articles(paths, fields))
     lost = [item for item in items if isinstance(item, Problem) and not item.kept]
     for problem in lost[:_PROBLEMS_SHOWN]:

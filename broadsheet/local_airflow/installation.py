@@ -147,3 +147,10 @@ def _set_up(environment: dict[str, str], log_file: Path) -> None:
             )
             if done.returncode:
                 raise SettingsError(f"`airflow {' '.join(command)}` failed: see {log_file}.")
+
+
+def stop_server(home: Home) -> bool:
+    """Stop the embedded server unless Airflow needs it, and tell whether it was running."""
+    if airflow_is_running(home):
+        raise SettingsError("Airflow is running on this server. Stop `broadsheet airflow` first.")
+    return home.server.stop()

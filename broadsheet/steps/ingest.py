@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -33,6 +34,10 @@ class Intake:
     undated: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     mended: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def new(self) -> int:
+        return self.arrivals[Arrival.NEW] + self.arrivals[Arrival.SUPERSEDING]
 
 
 def ingest(
@@ -87,7 +92,8 @@ def _batches(items: Iterable[Article | Problem]) -> Iterator[list[Article | Prob
 
 
 def _stored(problem: Problem) -> InputProblem:
-    path = str(problem.path.absolute()).encode(errors="replace").decode()
+    place = problem.path.absolute() if isinstance(problem.path, Path) else problem.path
+    path = str(place).encode(errors="replace").decode()
     failed, day = problem.reason in UNREADABLE, utc_day(problem.time) if problem.time else None
     what = problem.reason, problem.detail, problem.kept, failed
     return InputProblem(path, problem.line or None, *what, problem.source, day)

@@ -23,9 +23,7 @@ from storage.browsing.serving import Database
 def serve(
     home: Home, access: Access, port: int, time_limit: float, demo: bool, browser: bool
 ) -> None:
-    shown = Home(home.folder / "demo") if demo else home
-    if demo and not shown.folder.is_dir():
-        raise SettingsError("The demo has not run in this home. Run `broadsheet demo` first.")
+    shown = home.finished_demo() if demo else home
     # So that a service manager's signal ends it as cleanly as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

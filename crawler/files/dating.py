@@ -26,7 +26,7 @@ class Dating:
 
     def __init__(
         self,
-        path: Path,
+        path: Path | str,
         fields: Fields,
         records: Callable[[], Iterable[tuple[int, Record | Refused]]],
         day_first: bool | None,

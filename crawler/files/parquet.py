@@ -19,11 +19,11 @@ def parquet(path: Path, fields: Fields) -> Records:
         is_known = found["text"] and found["published"]
         columns = [key for keys in found.values() for key in keys] if is_known else None
         batches = file.iter_batches(batch_size=500, columns=columns)
-        rows = (row for batch in batches for row in _python_rows(batch))
+        rows = (row for batch in batches for row in python_rows(batch))
         yield from enumerate(map(flattened, rows), 1)
 
 
-def _python_rows(batch: Any) -> Iterator[Record]:
+def python_rows(batch: Any) -> Iterator[Record]:
     """pandas keeps nanoseconds, which a datetime cannot. Hive and Impala write text as bytes."""
     import pyarrow
 

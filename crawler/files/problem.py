@@ -11,10 +11,11 @@ from crawler.text import one_line
 class Problem(Struct, frozen=True):
     """`line` counts from 1, and is 0 for the file as a whole. With `kept`, only a field is lost.
 
-    `source` and `time` are those of the lost record, as far as it gives them.
+    `source` and `time` are those of the lost record, as far as it gives them. A frame has its name
+    for a `path`.
     """
 
-    path: Path
+    path: Path | str
     line: int
     reason: str
     detail: str = ""

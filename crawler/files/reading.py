@@ -5,11 +5,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from crawler.errors import InputError, Refused
 from crawler.files import workbooks
 from crawler.files.dating import Dating
 from crawler.files.delimited import delimited, is_table
 from crawler.files.fields import Fields, Reader, Records, RefusedRecord
+from crawler.files.frames import Frame
 from crawler.files.furniture import SavedPage, without_furniture
 from crawler.files.json_files import json_records
 from crawler.files.opening import name_and_format
@@ -35,35 +38,44 @@ _WEB_PAGES = (".html", ".htm", ".warc")
 # Hidden files, what macOS adds to a zip, and the lock of a workbook that Excel has open.
 _NOT_THE_USERS = (".", "__MACOSX", "~$")
 
+_Items = Iterator[Article | Problem | SavedPage]
+
 
 def read_articles(
-    paths: Sequence[Path],
+    paths: Sequence[Path | Frame],
     fields: Mapping[str, str] = {},
     limits: Limits = USUAL_LIMITS,
     day_first: bool | None = None,
 ) -> Iterator[Article | Problem]:
-    """Stream the articles in files and folders, and a `Problem` for whatever is left out.
+    """Stream the articles in files, folders and frames, and a `Problem` for what is left out.
 
     A missing path raises `InputError` at once. A path with no usable article raises it after
     all the others have been read. `day_first` settles 01/02/2024.
     """
     Fields(fields)
     for path in paths:
-        if not path.exists():
+        if isinstance(path, Path) and not path.exists():
             raise InputError(f"{one_line(path)}: no such file or folder.")
     return _read_paths(paths, fields, limits, day_first)
 
 
 def _read_paths(
-    paths: Sequence[Path], fields: Mapping[str, str], limits: Limits, day_first: bool | None
+    paths: Sequence[Path | Frame], fields: Mapping[str, str], limits: Limits, day_first: bool | None
 ) -> Iterator[Article | Problem]:
-    usable: set[Path] = set()
-    first_problems: dict[Path, Problem] = {}
+    usable: set[Path | Frame] = set()
+    first_problems: dict[Path | Frame, Problem] = {}
 
-    def read(parsers: Parsers) -> Iterator[Article | Problem | SavedPage]:
-        files = ((path, file) for path in paths for file in _files_in(path))
-        for path, file, reader in ahead((p, file, _reader(file, parsers)) for p, file in files):
-            for item in _read_file(file, reader, fields, day_first):
+    def started(parsers: Parsers) -> Iterator[tuple[Path | Frame, _Items]]:
+        for path in paths:
+            if isinstance(path, Frame):
+                yield path, _read_frame(path, fields, day_first)
+                continue
+            for file in _files_in(path):
+                yield path, _read_file(file, _reader(file, parsers), fields, day_first)
+
+    def read(parsers: Parsers) -> _Items:
+        for path, items in ahead(started(parsers)):
+            for item in items:
                 if isinstance(item, Problem):
                     first_problems.setdefault(path, item)
                 else:
@@ -115,7 +127,7 @@ def _closed_folder(*_: object) -> Records:
 
 def _read_file(
     path: Path, reader: Reader | None, chosen: Mapping[str, str], day_first: bool | None
-) -> Iterator[Article | Problem | SavedPage]:
+) -> _Items:
     suffix = name_and_format(path)[1]
     if not reader:
         known = ", ".join([*_READERS, *_WEB_PAGES])
@@ -128,7 +140,25 @@ def _read_file(
     fields = Fields(chosen if has_fields else {})
     records = partial(reader, path, fields)
     dating = Dating(path, fields, lambda: _guarded(records()) if has_fields else (), day_first)
-    for line, record in _guarded(records()):
+    for line, item in _articles(path, records(), fields, dating):
+        if suffix in _WEB_PAGES and isinstance(item, Article):
+            yield SavedPage(path, line, item)
+        else:
+            yield item
+
+
+def _read_frame(frame: Frame, chosen: Mapping[str, str], day_first: bool | None) -> _Items:
+    fields = Fields(chosen)
+    dating = Dating(frame.name, fields, frame.records, day_first)
+    for line, item in _articles(frame.name, frame.records(), fields, dating):
+        lacks_id = frame.numbered and isinstance(item, Article) and not item.external_id
+        yield replace(item, external_id=str(line - 1)) if lacks_id else item
+
+
+def _articles(
+    path: Path | str, records: Records, fields: Fields, dating: Dating
+) -> Iterator[tuple[int, Article | Problem]]:
+    for line, record in _guarded(records):
         try:
             if isinstance(record, Refused):
                 raise record
@@ -136,15 +166,16 @@ def _read_file(
         except Refused as refusal:
             lost = record.record if isinstance(record, RefusedRecord) else record
             source, time = fields.origin({} if isinstance(lost, Refused) else lost)
-            yield Problem(path, line, refusal.reason, refusal.detail, source=source, time=time)
+            yield line, Problem(path, line, refusal.reason, refusal.detail, False, source, time)
             continue
-        yield from (Problem(path, line, why.reason, why.detail, kept=True) for why in dropped)
-        yield SavedPage(path, line, article) if suffix in _WEB_PAGES else article
+        for why in dropped:
+            yield line, Problem(path, line, why.reason, why.detail, kept=True)
+        yield line, article
     if dating.doubt:
-        yield Problem(path, 0, "unknown date column", dating.doubt, kept=True)
+        yield 0, Problem(path, 0, "unknown date column", dating.doubt, kept=True)
     for field in sorted(fields.chosen.keys() - fields.seen - {"text"}):
         detail = f"no record has '{one_line(fields.chosen[field])}' for {field}"
-        yield Problem(path, 0, "no such field", detail, kept=True)
+        yield 0, Problem(path, 0, "no such field", detail, kept=True)
 
 
 def _guarded(records: Records) -> Records:

@@ -1,9 +1,9 @@
 """What the commands read."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import psycopg
 from sqlalchemy import Connection, TextClause, select, text
@@ -25,10 +25,13 @@ _GONE = "The table {} was hidden or withdrawn, and has no rows."
 class Result(NamedTuple):
     columns: Sequence[str]
     rows: Iterator[Sequence[Any]]
+    # Each column's PostgreSQL type, such as int8 or text[], where it is known.
+    types: Sequence[str] = ()
 
     def only(self, columns: Sequence[str]) -> "Result":
         places = [self.columns.index(name) for name in columns]
-        return Result(columns, ([row[i] for i in places] for row in self.rows))
+        types = [self.types[i] for i in places] if self.types else ()
+        return Result(columns, ([row[i] for i in places] for row in self.rows), types)
 
 
 class Totals(NamedTuple):
@@ -41,7 +44,8 @@ class Totals(NamedTuple):
 
 def fetch(connection: Connection, query: TextClause, **parameters: object) -> Result:
     found = connection.execute(query, parameters)
-    return Result(list(found.keys()), iter(found.all()))
+    types = [column.type_display for column in cast(Any, found.cursor).description]
+    return Result(list(found.keys()), iter(found.all()), types)
 
 
 def find_tables(connection: Connection, words: Sequence[str]) -> Result:
@@ -106,7 +110,9 @@ def totals(connection: Connection) -> Totals:
 
 
 @contextmanager
-def read_only(connection: Connection, query: str) -> Iterator[Result]:
+def read_only(
+    connection: Connection, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None
+) -> Iterator[Result]:
     """Stream the rows of a user's query.
 
     A cursor takes one statement, and only one that reads. The functions that it calls run in a
@@ -121,9 +127,10 @@ def read_only(connection: Connection, query: str) -> Iterator[Result]:
         with raw.cursor("answer") as cursor:
             cursor.itersize = 2000
             try:
-                cursor.execute(query.encode())
+                cursor.execute(query.encode(), parameters)
             except (psycopg.errors.SyntaxError, psycopg.errors.FeatureNotSupported) as error:
                 raise StorageError(
                     f"{first_line(error)}. The query must be one SELECT that only reads."
                 ) from error
-            yield Result([column.name for column in cursor.description or ()], iter(cursor))
+            columns = cursor.description or ()
+            yield Result([c.name for c in columns], iter(cursor), [c.type_display for c in columns])
