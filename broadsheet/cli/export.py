@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+# A Selection's, whose module is too slow to import for --help.
+_STATUSES = ("happened", "planned", "denied", "uncertain", "doubtful")
+_FILES_NAMED = 4
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -31,6 +35,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="only rows with N independent reports or more",
     )
+    parser.add_argument(
+        "--status",
+        choices=_STATUSES,
+        type=str.lower,
+        help="only rows of this status (default: those that happened or are planned)",
+    )
     parser.add_argument("--articles", action="store_true", help="add the cited articles, whole")
     parser.add_argument("--force", action="store_true", help="replace files that exist")
 
@@ -42,24 +52,29 @@ def run(home: Home, options: Namespace) -> None:
     from storage.browsing.snapshot import Snapshot, freeze
 
     path = options.file.expanduser()
-    files = files_for(path, options.articles)
-    _check_room(files, options.force)
+    _check_room(files_for(path, options.articles), options.force)
     least = {"independent_reports": Decimal(options.min_reports)} if options.min_reports else {}
     with home.connect() as connection, connection.begin():
         freeze(connection)
         names = [queries.present_name(connection, name) for name in options.tables]
         tables = catalog.load_tables(connection, names or catalog.table_names(connection))
+        files = files_for(path, options.articles, list(tables))
+        _check_room(files, options.force)
+        status = options.status or ""
         selections = [
-            Selection(table, options.first, options.last, at_least=least)
+            Selection(table, options.first, options.last, status=status, at_least=least)
             for table in tables.values()
         ]
         snapshot = Snapshot(connection, selections)
         write_export(snapshot, path, options.articles)
+        planned = snapshot.count_planned()
     log.info(
-        "Wrote %s. Tables: %d, rows: %d.",
-        ", ".join(map(str, files)),
+        "Wrote %s%s. Tables: %d, rows: %d%s.",
+        ", ".join(map(str, files[:_FILES_NAMED])),
+        f" and {len(files) - _FILES_NAMED} more" if files[_FILES_NAMED:] else "",
         len(tables),
         snapshot.row_count,
+        f", of which planned: {planned}" if planned else "",
     )
 
 

@@ -1,6 +1,6 @@
 """Which sheets go into which files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,28 +13,33 @@ from storage.browsing.snapshot import Sheet, Snapshot
 _ONE_SHEET = {"csv": write_csv, "jsonl": write_jsonl, "parquet": write_parquet}
 _MANY_SHEETS = {"xlsx": write_xlsx, "sqlite": write_sqlite}
 _OTHER_SUFFIXES = {"ndjson": "jsonl", "db": "sqlite", "sqlite3": "sqlite"}
+_SUPPORT = ("evidence", "about", "articles")
 FORMATS = (*_MANY_SHEETS, *_ONE_SHEET)
 
 
-def files_for(path: Path, articles: bool = False) -> list[Path]:
+def files_for(path: Path, articles: bool = False, tables: Sequence[str] = ()) -> list[Path]:
     """`path`, and the files beside it where the format holds only one sheet."""
     if _format(path) in _MANY_SHEETS:
         return [path]
-    beside = ["evidence", "about", *(["articles"] if articles else [])]
+    beside = list(_SUPPORT if articles else _SUPPORT[:-1])
+    if len(tables) > 1:
+        beside += (f"{name}.table" if name in _SUPPORT else name for name in tables)
     return [path, *(path.with_suffix(f".{name}{path.suffix}") for name in beside)]
 
 
 def write_export(snapshot: Snapshot, path: Path, articles: bool = False) -> None:
     """Files appear only when all are complete, so a failure leaves earlier ones as they were."""
-    form, targets = _format(path), files_for(path, articles)
+    tables = [selection.table.name for selection in snapshot.selections]
+    form, targets = _format(path), files_for(path, articles, tables)
     support = [snapshot.evidence(), snapshot.about(), *([snapshot.articles()] if articles else [])]
     with TemporaryDirectory(dir=path.parent, prefix=".broadsheet-") as scratch:
         drafts = [Path(scratch) / target.name for target in targets]
         if form in _MANY_SHEETS:
             _MANY_SHEETS[form](drafts[0], _together(snapshot, [*support, *snapshot.catalog()]))
         else:
-            rows = next(snapshot.tables()) if len(snapshot.selections) == 1 else snapshot.all_rows()
-            for draft, sheet in zip(drafts, [rows, *support], strict=True):
+            own = list(snapshot.tables())
+            sheets = [*own, *support] if len(own) == 1 else [snapshot.all_rows(), *support, *own]
+            for draft, sheet in zip(drafts, sheets, strict=True):
                 _ONE_SHEET[form](draft, sheet)
         for draft, target in zip(drafts, targets, strict=True):
             draft.replace(target)

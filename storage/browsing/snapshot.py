@@ -67,6 +67,11 @@ class Snapshot:
     def row_count(self) -> int:
         return sum(map(len, self._row_ids))
 
+    def count_planned(self) -> int:
+        query = f"SELECT count(*) FROM news.facts WHERE row_id = ANY({self._rows})"
+        ((count,),) = self._stream(f"{query} AND status = 'planned'")
+        return int(count)
+
     def tables(self) -> Iterator[Sheet]:
         return (
             self._sheet(each.table.name, each.sql_of_present_columns) for each in self.selections
@@ -76,6 +81,9 @@ class Snapshot:
         """The tables in one sheet, with each row's own columns as an object in `cells`."""
         fixed = [column.name for column in FIXED_COLUMNS]
         shape = self._sheet("rows", f"SELECT table_name, {', '.join(fixed)} FROM news.facts")
+        if not all(selection.is_published for selection in self.selections):
+            fixed.append("left_out_as")
+            shape.columns["left_out_as"] = "text"
 
         def rows() -> Iterator[Sequence[Any]]:
             for sheet in self.tables():

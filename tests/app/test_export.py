@@ -89,6 +89,28 @@ def test_all_tables_hold_every_published_row(published, tmp_path, form):
     assert ("run_id", "1") in [(line["item"], line["value"]) for line in read(path, "about")]
 
 
+@pytest.mark.parametrize("form", ["csv", "jsonl", "parquet"])
+def test_each_of_several_tables_gets_a_file_with_its_own_columns(hostile, tmp_path, form):
+    path = tmp_path / f"all.{form}"
+    hostile.ok("export", path)
+    assert list(read(path, "attack")[0]) == list(hostile.json("show", "attack")[0])
+    assert sorted(row["who"] for row in read(path, "evidence.table")) == ["Ada", "Witness"]
+    assert len(read(path)) == len(read(path, "attack")) + 2 == 6
+    assert "sentence" in read(path, "evidence")[0]
+
+
+def test_a_status_chooses_rows_and_marks_those_left_out(hostile, published, tmp_path):
+    hostile.ok("export", tmp_path / "no.jsonl", "--status", "denied")
+    ((together,), (own,)) = read(tmp_path / "no.jsonl"), read(tmp_path / "no.jsonl", "attack")
+    assert (together["left_out_as"], together["cells"]["who"]) == ("denied", "Denier")
+    assert (own["left_out_as"], own["toll"]) == ("denied", 40)
+
+    done = published("export", tmp_path / "soon.jsonl", "--status", "planned")
+    wanted = published.rows("SELECT row_id FROM news.facts WHERE published AND status = 'planned'")
+    assert {(row["row_id"],) for row in read(tmp_path / "soon.jsonl")} == set(wanted)
+    assert f"rows: {len(wanted)}, of which planned: {len(wanted)}." in done.stderr
+
+
 def test_a_renamed_column_comes_once_and_a_hidden_one_not_at_all(broadsheet, tmp_path):
     publish_hostile_news(broadsheet.url)
     broadsheet.ok("correct", "rename-column", "attack", "who", "attacker")
