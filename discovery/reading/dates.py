@@ -14,12 +14,26 @@ from discovery.records import DateBasis, DatePrecision, EventDate, Status
 _MONTH = "(?-i:" + "|".join(rf"{m[:3].title()}(?:{m[3:]}|t?\.?)" for m in MONTHS) + ")"
 _YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
+_HOLIDAYS = {
+    "christmas eve": (12, 24),
+    "christmas day": (12, 25),
+    "christmas morning": (12, 25),
+    "christmas night": (12, 25),
+    "boxing day": (12, 26),
+    "new years eve": (12, 31),
+    "new years day": (1, 1),
+    "valentines day": (2, 14),
+    "fourth of july": (7, 4),
+    "halloween": (10, 31),
+}
+_HOLIDAY = "|".join(name.replace("s ", "'?s ").replace(" ", r"\ ") for name in _HOLIDAYS)
 _DATE = re.compile(
     rf"""\b(?:
       (?P<iso>{_YEAR}-\d\d-\d\d)
     | (?:(?:{"|".join(WEEKDAYS)}),?\ +)?
-        (?: (?P<month>{_MONTH})\ (?P<day>{_DAY})(?:st|nd|rd|th)?
-          | (?P<day_first>{_DAY})(?:(?:st|nd|rd|th)(?:\ of)?)?\ (?P<month_after>{_MONTH}) )
+        (?: (?P<month>{_MONTH})\ (?P<day>{_DAY})(?:st|nd|rd|th)?(?:-{_DAY})?
+          | (?P<day_first>{_DAY})(?:(?:st|nd|rd|th)(?:\ of)?)?\ (?P<month_after>{_MONTH})
+          | (?P<holiday>{_HOLIDAY}) )
         (?:,?\ (?P<year>{_YEAR})|,?\ (?:of\ )?(?P<last_year>last\ year))?
     | (?:(?P<step>last|next|this)\ )?(?P<weekday>{"|".join(WEEKDAYS)})
     | (?P<near>today|tonight|yesterday|tomorrow|last\ night|this\ (?:morning|afternoon|evening))
@@ -28,12 +42,19 @@ _DATE = re.compile(
         (?:,?\ (?:of\ )?(?:(?P<month_year>{_YEAR})|(?P<of_last_year>last\ year)))?
     | (?:(?<=in\ )|(?<=early\ )|(?<=late\ )|(?<=the\ )|(?<=\ a\ )|(?<=mid-)|(?=\d+,\ when\b))
         (?P<whole_year>{_YEAR})
-    | (?P<period_step>last|next|earlier\ this|later\ this)\ (?P<period>week|month|year)
+    | (?P<period_step>last|next|(?:earlier|later)\ this|this(?!\ week))\ (?P<period>week|month|year)
     | (?P<count>\d\d?|an?|{"|".join(NUMBER_WORDS)})\ (?P<span>day|week|month|year|decade)s?\ ago
     )(?![\w-])""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_MAY_HOLD_DATE = re.compile(rf"day|night|morrow|this |last |next | ago|\d{{4}}|{_MONTH}", re.I)
+_MAY_HOLD_DATE = re.compile(
+    rf"day|night|morrow|this |last |next | ago|\d{{4}}|{_MONTH}|christmas| eve|halloween", re.I
+)
+_LONG_AGO = re.compile(
+    r"\b(?:last (?:spring|summer|autumn|fall|winter|season)|\d+0'?s|(?:month|year|decade)s? "
+    r"(?:ago|earlier|later|before))\b",
+    re.I,
+)
 _NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
 _STEPS = {"last": -1, "next": 1}
 _BOUND = re.compile(r"\b(?:until|till|through|by|since|as of|before|after)\b[^,;]{0,12}$", re.I)
@@ -48,10 +69,17 @@ def _dated(day: date, precision: DatePrecision) -> EventDate:
     return EventDate(day, precision, DateBasis.TEXT)
 
 
-def _calendar(match: re.Match[str], today: date | None, ahead: bool) -> EventDate | None:
+def _month_and_day(match: re.Match[str]) -> tuple[int, int]:
+    """The day is 0 for a whole month."""
+    if match["holiday"]:
+        return _HOLIDAYS[match["holiday"].lower().replace("'", "")]
     name = match["month"] or match["month_after"] or match["whole_month"]
     month = next(i for i, full in enumerate(MONTHS, 1) if full.startswith(name[:3].lower()))
-    day = match["day"] or match["day_first"]
+    return month, int(match["day"] or match["day_first"] or 0)
+
+
+def _calendar(match: re.Match[str], today: date | None, ahead: bool) -> EventDate | None:
+    month, day = _month_and_day(match)
     if stated := match["year"] or match["month_year"]:
         year = int(stated)
     elif today is None:
@@ -60,7 +88,7 @@ def _calendar(match: re.Match[str], today: date | None, ahead: bool) -> EventDat
         year = today.year - 1
     else:
         # A day's grace, as the outlet's day may be ahead of the stated time of publication.
-        distance = (month - today.month) * 31 + (int(day) - today.day if day else 0)
+        distance = (month - today.month) * 31 + (day - today.day if day else 0)
         step = _STEPS.get((match["month_step"] or "").lower())
         if step:
             year = today.year + (step if distance * step <= 0 else 0)
@@ -68,7 +96,7 @@ def _calendar(match: re.Match[str], today: date | None, ahead: bool) -> EventDat
             year = today.year + (distance < -31 if ahead else -(distance > 1))
     try:
         return _dated(
-            date(year, month, int(day or 1)), DatePrecision.DAY if day else DatePrecision.MONTH
+            date(year, month, day or 1), DatePrecision.DAY if day else DatePrecision.MONTH
         )
     except ValueError:
         return None
@@ -110,7 +138,7 @@ def resolve(match: re.Match[str], today: date | None, ahead: bool) -> EventDate 
         return None
     if match["whole_year"]:
         return _dated(date(int(match["whole_year"]), 1, 1), DatePrecision.YEAR)
-    if match["month"] or match["month_after"] or match["whole_month"]:
+    if match["month"] or match["month_after"] or match["whole_month"] or match["holiday"]:
         return _calendar(match, today, ahead)
     return _relative(match, today, ahead) if today else None
 
@@ -130,6 +158,15 @@ def date_of_event(match: re.Match[str], today: date | None, status: Status) -> E
     soon = _SOON["weekday" if match["weekday"] else "month"]
     is_doubtful = other and abs(other.day - today) <= soon < abs(found.day - today)
     return None if is_doubtful else found
+
+
+def is_over(found: EventDate, today: date) -> bool:
+    return found.day < _dated(today - _GRACE, found.precision).day
+
+
+def is_long_ago(words: str) -> bool:
+    """Such words as "last summer" give no date, but show that it is not today's."""
+    return _LONG_AGO.search(words) is not None
 
 
 def find_dates(text: str) -> Iterator[re.Match[str]]:

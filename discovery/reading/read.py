@@ -10,12 +10,12 @@ from discovery.entities.pronouns import rule_links
 from discovery.parsing.parse import Parse
 from discovery.parsing.tree import Token, top_of
 from discovery.reader import reports
-from discovery.reader.reports import Report, Span, Standing
-from discovery.reading.dates import date_of_event, find_dates
+from discovery.reader.reports import Report, Span
 from discovery.reading.participants import Participants
 from discovery.reading.records import Argument, Reading, Statement
+from discovery.reading.timing import timing
 from discovery.reading.wordings import SLOT, paths, predicate, wording
-from discovery.records import Article, EventDate, Status
+from discovery.records import Article
 from discovery.vectors import packed
 
 # Less likely reports and arguments are not kept, as no agreement would make up for it.
@@ -24,16 +24,6 @@ _LEAST_LIKELY = 0.25
 
 def _head(document: Document, span: Span) -> Token:
     return top_of(document.sentences[span.sentence].between(span.start, span.end))
-
-
-def _date(document: Document, report: Report, today: date | None) -> EventDate | None:
-    """Date words in a sentence that does not tell of the event are too often another's."""
-    if not (span := report.date) or all(t.sentence != span.sentence for t in report.triggers):
-        return None
-    text = document.sentences[span.sentence].text
-    own = (each for each in find_dates(text) if each.start() < span.end and span.start < each.end())
-    match = next(own, None)
-    return match and date_of_event(match, today, Status(report.status.value))
 
 
 def _statement(
@@ -56,16 +46,18 @@ def _statement(
         return Argument(number, *place, wordings, role, probability, is_resolved)
 
     in_text = min(triggers, key=lambda trigger: trigger.sentence.is_headline)
+    when = timing(document, report, triggers, today)
     return Statement(
         trigger=predicate(triggers[0]),
         sentence=in_text.sentence.index,
         kind=packed(report.kind),
         probability=round(report.probability, 3),
-        status=Status(report.status.value),
-        date=_date(document, report, today),
+        status=when.status,
+        date=when.date,
         arguments=tuple(map(argument, report.arguments)),
         kind_clarity=round(report.kind_clarity, 3),
         status_probability=round(report.status_probability, 3),
+        is_recalled=when.is_recalled,
     )
 
 
@@ -90,16 +82,14 @@ def _topic_words(document: Document) -> tuple[str, ...]:
 def reading_of(
     article: Article, parse: Parse, found: Sequence[Report], with_paths: bool = False
 ) -> Reading:
-    """An old event that the article only recalls is no news, and is left out."""
+    """An old event that the article only recalls is left out, unless it has a date of its own."""
     today = article.published_at.date() if article.published_at else None
     document = Document(parse)
     chains = Chains(document, rule_links(document) if parse.links is None else parse.links)
     participants = Participants(document, chains)
-    news = [report for report in found if report.status is not Standing.BACKGROUND]
-    statements = tuple(
-        _statement(document, participants, report, today)
-        for report in reports.above(_LEAST_LIKELY, news)
-    )
+    likely = reports.above(_LEAST_LIKELY, list(found))
+    told = (_statement(document, participants, report, today) for report in likely)
+    statements = tuple(each for each in told if each.date or not each.is_recalled)
     mentions = tuple(_mentions(chains, participants)) if with_paths else ()
     return Reading(
         published_at=article.published_at,

@@ -49,6 +49,8 @@ class Statement(Struct, frozen=True, array_like=True, gc=False):
     arguments: tuple[Argument, ...]
     kind_clarity: float = 1
     status_probability: float = 1
+    # It happened well before the article, whose day then says nothing of its own.
+    is_recalled: bool = False
 
 
 class Reading(Struct, frozen=True, array_like=True, gc=False):

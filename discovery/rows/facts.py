@@ -78,7 +78,9 @@ class Fact:
 
     @property
     def first_published(self) -> EventDate | None:
-        return best_date(claim.source.reading.publication for claim in self.claims)
+        """As news, which an article that only recalls it is not."""
+        sources = (claim.source for claim in self.claims)
+        return best_date(s.reading.publication for s in sources if not s.statement.is_recalled)
 
     @property
     def status(self) -> Status:

@@ -67,7 +67,7 @@ def test_a_report_is_stored_with_its_places_and_vectors(read):
 @pytest.mark.parametrize(
     "options", [{"status": "background"}, {"report": 0.01}, {"argument": 0.01}]
 )
-def test_background_and_the_unlikely_are_left_out(read, options):
+def test_undated_background_and_the_unlikely_are_left_out(read, options):
     assert read("[Velmar] <bought> [Ostrand] on Monday.", **options).statements == ()
 
 
@@ -141,13 +141,33 @@ def test_the_text_is_quoted_before_the_headline(read):
         ("[Acme] will <close> the plant {on Friday}.", "planned", "2024-03-15"),
         ("[Acme] said on Tuesday that it <closed> the plant {in 2019}.", "happened", "2019-01-01"),
         ("[Acme] said on Tuesday that it <closed> the plant.", "happened", None),
-        ("[Acme] <closed> the plant {last summer}.", "happened", None),
+        ("[Acme] said {on Tuesday} that it had <closed> the plant.", "happened", None),
+        ("[Acme] agreed {in February} to <close> the plant.", "planned", None),
+        ("[Acme] said it would <close> the plant {in May}.", "planned", "2024-05-01"),
+        ("{In 2018} [Acme] <sued> Globex.", "background", "2018-01-01"),
         ("[Acme] <closed> the plant {in 2031}.", "happened", None),
     ],
 )
 def test_the_reports_own_date_is_resolved_by_its_status(read, text, status, expected):
     found = read(text, status=status).statements[0].date
     assert (found and str(found.day)) == expected
+
+
+@pytest.mark.parametrize("words", ["last summer", "in the 1990s", "three years earlier"])
+def test_an_old_event_never_takes_the_day_of_the_article(read, words):
+    assert read(f"[Acme] <closed> the plant {{{words}}}.").statements == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("[Acme] <closed> the plant {on March 1, 2024}.", "happened"),
+        ("[Acme] was to <close> the plant {on March 1, 2024}.", "uncertain"),
+        ("[Acme] will <close> the plant {in March 2024}.", "planned"),
+    ],
+)
+def test_what_lies_in_the_past_is_no_plan(read, text, status):
+    assert read(text, status="planned").statements[0].status == status
 
 
 @pytest.mark.parametrize(
