@@ -4,10 +4,10 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from discovery.cleaning.lead import lead
+from discovery.cleaning.lead import LeadSentence, lead
 from discovery.entities.document import Document
 from discovery.entities.pronouns import Resolver
-from discovery.parsing.parse import Parse
+from discovery.parsing.parse import Parse, ParsedSentence
 from discovery.reader.reading import Reader
 from discovery.reading.read import reading_of
 from discovery.reading.records import Reading
@@ -38,6 +38,12 @@ class Parser:
         parsed = self._sentences.parse(sentence for sentences in leads for sentence in sentences)
         parses = [Parse([parsed[sentence] for sentence in sentences]) for sentences in leads]
         return [self._with_links(*pair) for pair in zip(articles, parses, strict=True)]
+
+    def parse_passages(
+        self, passages: Sequence[Sequence[LeadSentence]]
+    ) -> list[list[ParsedSentence]]:
+        parsed = self._sentences.parse(sentence for own in passages for sentence in own)
+        return [[parsed[sentence] for sentence in own] for own in passages]
 
     def _with_links(self, article: Article, parse: Parse) -> Parse:
         if self._resolve is None:

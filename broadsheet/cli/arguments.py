@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from broadsheet.cli import airflow, correct, export, extractor, read, serve
+from broadsheet.cli import airflow, ask, correct, export, extractor, read, serve
 from broadsheet.cli.options import (
     TABLE_HELP,
     add_day_order,
@@ -124,6 +124,7 @@ def build_parser() -> ArgumentParser:
     for printer in (status, tables, show, patterns, sql):
         add_format(printer)
 
+    ask.add_arguments(command("ask", "Fill a table for a kind of event that you name."))
     correct.add_arguments(command("correct", "Correct rows, tables and entities, or undo that."))
     serve.add_arguments(command("serve", "Open the tables as web pages."))
     export.add_arguments(command("export", "Write tables and their evidence to a file."))

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from broadsheet.cli import airflow, correct, db, export, extractor, read, serve
+from broadsheet.cli import airflow, ask, correct, db, export, extractor, read, serve
 from broadsheet.cli.output import print_result
 from broadsheet.cli.status import print_status
 from broadsheet.cli.terminal import printable
@@ -67,6 +67,7 @@ COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
     "show": _show,
     "patterns": _patterns,
     "sql": _sql,
+    "ask": ask.run,
     "correct": correct.run,
     "serve": serve.run,
     "export": export.run,

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from broadsheet.pool import Pool
 from broadsheet.steps.analyse import BATCH, Method
+from broadsheet.steps.ask_saving import apply_saved
 from broadsheet.steps.events import sketch_articles
 from broadsheet.steps.store import match_released
 from broadsheet.steps.update import Update
@@ -29,9 +30,10 @@ def discover(
             updates += 1
             with connection.begin():
                 publishing.refresh_statistics(connection)
-    if not updates:
+        asked = apply_saved(connection, pool, method, run_id)
+    if not updates and asked is None:
         log.info("Nothing new to discover")
-    return new_tables
+    return new_tables + (asked or [])
 
 
 @contextmanager

@@ -9,10 +9,12 @@ import numpy as np
 from sqlalchemy import Connection
 
 from broadsheet.steps.analyse import Method
+from broadsheet.steps.ask_tables import AskedTables
 from broadsheet.steps.events import Grouping
 from broadsheet.steps.extract import table_of_extractor
 from broadsheet.steps.stories import Archive, load_stories, members
 from discovery.catalogue import Catalogue
+from discovery.entities.linking import EventEntity
 from discovery.entities.registry import count_names, settle_entities
 from discovery.identity import EventIds
 from discovery.learn import strays
@@ -20,7 +22,7 @@ from discovery.learn.learn import Learner, is_due, is_young
 from discovery.learn.naming import Namer
 from discovery.learn.strays import NO_TABLE, Stray
 from discovery.reader.weights import KnownNames
-from discovery.records import Discovery
+from discovery.records import Discovery, Entity
 from discovery.rows.apply import Applied, apply
 from discovery.rows.facts import Fact, facts_of
 from discovery.rows.fold import fold, keys
@@ -53,7 +55,14 @@ def load_catalogue(connection: Connection, settings: DiscoverySettings) -> Catal
 class Tabulation:
     """Works within its caller's transactions, and changes nothing that users see."""
 
-    def __init__(self, connection: Connection, method: Method, grouping: Grouping) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        method: Method,
+        grouping: Grouping,
+        revisited: Sequence[int] = (),
+    ) -> None:
+        self._revisited = revisited
         self._connection, self._method, self._grouping = connection, method, grouping
         self._settings = method.settings
         self._tallies = Tallies(partial(memory.load_tallies, connection))
@@ -71,20 +80,20 @@ class Tabulation:
         connection, settings, changed = self._connection, self._settings, self._grouping.events
         self._tallies.resume(counted)
         archive = Archive(connection, {*self._replaced, *changed.articles}, settings.min_articles)
-        tied = archive.take(id_ for trace in self._replaced.values() for id_ in trace.ties)
-        stories = [*self._changed, *tied]
+        tied = (id_ for trace in self._replaced.values() for id_ in trace.ties)
+        stories = [*self._changed, *archive.take([*tied, *self._revisited])]
         catalogue = load_catalogue(connection, settings).weighted_by(stories)
         tuples = catalogue.tuples(stories)
         # A removal or its undoing teaches nothing, and so touches only the rows that cite it.
         if self._has_news():
             catalogue = self._learn(catalogue, stories, tuples, archive)
 
-        applied = apply(tuples, catalogue)
-        facts = facts_of(applied.claims)
+        applied, asked = apply(tuples, catalogue), AskedTables(connection, self._method)
+        facts = [*facts_of(applied.claims), *asked.facts(stories)]
         sought = (key for fact in facts for key in keys(fact, seeking=True))
         others = archive.take(self._stored("facts", sought))
         more = apply(catalogue.tuples(others), catalogue)
-        stories, facts = stories + others, facts + facts_of(more.claims)
+        stories, facts = stories + others, [*facts, *facts_of(more.claims), *asked.facts(others)]
         applied = Applied(applied.claims + more.claims, applied.strays + more.strays)
         folded = fold(facts)
 
@@ -93,7 +102,7 @@ class Tabulation:
             ancestors={id_: frozenset([id_]) for id_ in archive.articles} | changed.ancestors,
             merged=changed.merged,
         )
-        discovery = self._discovery(stories, folded, catalogue)
+        discovery = self._discovery(stories, folded, catalogue, asked)
         return Outcome(
             edition=publishing.Edition(discovery, events, archive.copies | self._grouping.copies),
             tallies=self._tallies.changed,
@@ -139,17 +148,25 @@ class Tabulation:
             catalogue = learner.learn(tuples, known, due)
 
     def _discovery(
-        self, stories: Sequence[Story], facts: list[Fact], found: Catalogue
+        self, stories: Sequence[Story], facts: list[Fact], found: Catalogue, asked: AskedTables
     ) -> Discovery:
         named = {story.id: story.named_entities() for story in stories}
-        entities = settle_entities(named, self._tallies)
-        tables = tables_of(facts, found, self._settings.min_confidence)
+        entities = self._settled_aside(asked.named) | settle_entities(named, self._tallies)
+        discovered = (fact for fact in facts if fact.table in found.by_key)
+        tables = tables_of(discovered, found, self._settings.min_confidence) + asked.tables(facts)
         tables += (
             table_of_extractor(self._connection, name, stories, entities, self._method)
             for name in dict.fromkeys(self._settings.extractors)
         )
         used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
         return Discovery(tuple(tables), tuple(entities[key] for key in sorted(filter(None, used))))
+
+    def _settled_aside(self, named: Mapping[int, Sequence[EventEntity]]) -> dict[str, Entity]:
+        """Names from passages that a question had read. The archive's counts stay without them."""
+        tallies = Tallies(partial(memory.load_tallies, self._connection))
+        tallies.resume({key: dict(own) for key, own in self._tallies.changed.items() if named})
+        count_names((entity for own in named.values() for entity in own), tallies)
+        return settle_entities(named, tallies)
 
     def _has_news(self) -> bool:
         """Whether an article or a story is new since the catalogue was started."""

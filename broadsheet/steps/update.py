@@ -1,7 +1,7 @@
 """Waiting articles -> published tables, stage by stage."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TypeVar
@@ -27,16 +27,23 @@ class Update:
 
     Each stage runs the earlier ones that it needs. With `in_tasks` it stores its result as a
     draft, which another process takes up unless articles or another run have come in between.
-    Users see nothing before `publish`, which is one transaction.
+    Users see nothing before `publish`, which is one transaction. The `revisited` stories get
+    their rows anew, though no article has changed them.
     """
 
     def __init__(
-        self, connection: Connection, pool: Pool, method: Method, in_tasks: bool = False
+        self,
+        connection: Connection,
+        pool: Pool,
+        method: Method,
+        in_tasks: bool = False,
+        revisited: Sequence[int] = (),
     ) -> None:
         self._connection = connection
         self._pool = pool
         self._method = method
         self._in_tasks = in_tasks
+        self._revisited = revisited
         self._analyse = partial(analyse, connection, pool, method)
         with connection.begin():
             self.articles = memory.earliest_waiting(connection, ARTICLES_AT_ONCE)
@@ -87,7 +94,7 @@ class Update:
         grouping = self.group()
         self._analyse(id_ for own in grouping.events.articles.values() for id_ in own)
         self._pool.rest()
-        return Tabulation(self._connection, self._method, grouping)
+        return Tabulation(self._connection, self._method, grouping, self._revisited)
 
     def _drafted(self, name: str, kind: type[Result], make: Callable[[], Result]) -> Result:
         with self._connection.begin():

@@ -27,6 +27,7 @@ from storage.schema import (
     sketches,
 )
 from storage.schema.analysis import extractions
+from storage.schema.asking import passages
 from storage.schema.corrected import REMOVED
 from storage.schema.memory import drafts, waiting
 
@@ -86,7 +87,7 @@ def purge(connection: Connection, chosen: Sequence[int]) -> list[int]:
     hold_versions(connection)
     ids, m = purgeable(connection, chosen), memberships.c
     erase_articles(connection, ids)
-    for table in (sketches, parses, readings, extractions):
+    for table in (sketches, parses, readings, extractions, passages):
         connection.execute(delete(table).where(bulk.among(table.c.article_id, ids)))
     connection.execute(delete(drafts))
 

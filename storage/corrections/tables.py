@@ -35,7 +35,7 @@ _SHARED = text(f"""SELECT a.column_id, b.column_id, count(DISTINCT event_id)
 def rename_table(connection: Connection, table: str, name: str) -> Entry:
     id_, old = _table(connection, table)
     own = connection.scalars(select(view_names.c.name).where(view_names.c.table_id == id_))
-    new = _new_name(connection, name, old, taken_names(connection).difference(own), "table")
+    new = new_name(connection, name, old, taken_names(connection).difference(own), "table")
     return Entry(RenameTable(id_, new), f"Renamed the table {old} to {new}", id_)
 
 
@@ -49,7 +49,7 @@ def rename_column(connection: Connection, table: str, column: str, name: str) ->
     role, v = find_role(connection, id_, column), view_columns.c
     others = select(v.name).where(v.table_id == id_, (v.column_id != role.id) | (v.part != "value"))
     taken = {*connection.scalars(others), *(fixed.name for fixed in FIXED_COLUMNS)}
-    new = _new_name(connection, name, role.name, taken, "column")
+    new = new_name(connection, name, role.name, taken, "column")
     summary = f"Renamed the column {role.name} of {table} to {new}"
     return Entry(RenameColumn(role.id, new), summary, id_)
 
@@ -126,7 +126,9 @@ def _table(connection: Connection, typed: str) -> tuple[int, str]:
     return connection.execute(query).scalar_one(), name
 
 
-def _new_name(connection: Connection, typed: str, old: str, taken: Set[str], what: str) -> str:
+def new_name(
+    connection: Connection, typed: str, old: str | None, taken: Set[str], what: str
+) -> str:
     """Like a name that discovery gives, it must never need quotes."""
     name = read_text(typed).lower()
     if name == old:

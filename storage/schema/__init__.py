@@ -1,6 +1,6 @@
 """The private tables. Users see them only through the views."""
 
-from storage.schema import extractors, memory, review
+from storage.schema import asking, extractors, memory, review
 from storage.schema.analysis import parses, readings, sketches
 from storage.schema.base import PRIVATE, metadata
 from storage.schema.corrected import corrections, found_rows, found_tables
@@ -32,6 +32,7 @@ from storage.schema.published import (
 __all__ = [
     "PRIVATE",
     "articles",
+    "asking",
     "cells",
     "changes",
     "columns",

@@ -1,0 +1,58 @@
+"""The saved requests' share of a run: their facts, names and tables."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import Connection
+
+from broadsheet.steps.analyse import Method
+from broadsheet.steps.ask_passages import Passages, deepened
+from discovery.asking.request import Names, Request
+from discovery.entities.linking import EventEntity
+from discovery.reader.weights import KnownNames
+from discovery.records import Table
+from discovery.rows.facts import Fact
+from discovery.stories import Story
+from discovery.tuples import reported_tuples
+from storage.work import asking
+
+
+def names_of(weights: Path) -> Names:
+    return Names(KnownNames(weights, "kinds"), KnownNames(weights, "roles"))
+
+
+def unpack(request: bytes) -> Request:
+    return msgspec.msgpack.decode(request, type=Request)
+
+
+class AskedTables:
+    """Works within its caller's transaction. `named` has the entities that no run has counted."""
+
+    def __init__(self, connection: Connection, method: Method) -> None:
+        self._connection, self._method = connection, method
+        self._requests = [unpack(each.request) for each in asking.saved(connection) if each.request]
+        self.named: dict[int, list[EventEntity]] = defaultdict(list)
+
+    def facts(self, stories: Sequence[Story]) -> Iterator[Fact]:
+        if not (self._requests and stories) or self._method.settings.tuples != "linked":
+            return
+        ids, names = (
+            [id_ for each in stories for id_ in each.readings],
+            names_of(self._method.weights),
+        )
+        for request in self._requests:
+            matching = asking.holding(self._connection, request.question.spellings, ids)
+            packed = Passages(self._connection, self._method, request.question).read(matching)
+            own = [deepened(story, packed) for story in stories]
+            for story, deeper in zip(stories, own, strict=True):
+                if deeper is not story:
+                    self.named[story.id] += deeper.named_entities()
+            yield from request.facts(
+                [each for story in own for each in reported_tuples(story)], names
+            )
+
+    def tables(self, folded: Sequence[Fact]) -> list[Table]:
+        least = self._method.settings.min_confidence
+        return [request.table(folded, least) for request in self._requests]
