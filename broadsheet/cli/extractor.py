@@ -85,6 +85,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     _add_answers(
         train, False, "learn only the roles so named; ROLE=CLASS,CLASS gives one's classes"
     )
+    train.add_argument(
+        "--judged", type=text, metavar="TABLE", help="learn from its marked and reviewed rows"
+    )
     _add_paths(train, "--relevant", "for piper-self and piper-mil: articles with the event")
     _add_paths(train, "--irrelevant", "and articles without it")
     train.add_argument(

@@ -8,11 +8,13 @@ from statistics import mean
 from typing import Any
 
 from broadsheet.cli.output import print_result
+from broadsheet.extractors.judged import judged_keys, learnable_roles
 from broadsheet.extractors.keys import Key, check_roles, in_order_of_date, match, roles_in
 from broadsheet.extractors.lessons import check_classes, read_seeds, relevance_keys, role_classes
 from broadsheet.extractors.texts import load_articles, parsed
 from broadsheet.home import Home
 from broadsheet.progress import stage
+from broadsheet.steps.analyse import method_of
 from crawler.errors import InputError
 from crawler.files.answers import read_answers
 from discovery.extractors import training
@@ -46,9 +48,14 @@ def _check_options(options: Namespace, classes: Mapping[str, Sequence[str]]) -> 
         )
     if options.seeds and options.method != "piper-self":
         raise InputError("--seeds is for --method piper-self.")
-    if sorted((sum(map(bool, by_answers)), sum(map(bool, by_relevance)))) != [0, 2]:
+    if options.judged is not None:
+        if any(by_answers) or any(by_relevance):
+            raise InputError(
+                "--judged takes its articles and answers from the table. Give no files."
+            )
+    elif sorted((sum(map(bool, by_answers)), sum(map(bool, by_relevance)))) != [0, 2]:
         other = ", or else --relevant and --irrelevant" if is_weak else ""
-        raise InputError(f"Give --articles and --answers{other}.")
+        raise InputError(f"Give --articles and --answers{other}, or --judged.")
     if options.relevant and not classes:
         raise InputError("Give each role with its class, such as --role loot=vehicle.")
 
@@ -72,7 +79,12 @@ def train(home: Home, options: Namespace) -> None:
     classes, fields = role_classes(options.roles), dict(options.fields)
     _check_options(options, classes)
     seeds = read_seeds(options.seeds) if options.seeds else []
-    if options.answers:
+    if options.judged is not None:
+        with home.connect() as connection, connection.begin():
+            keys = judged_keys(connection, method_of(home), options.judged)
+        check_roles(classes, sorted({role for key in keys for role in key.required}), "right rows")
+        roles = list(classes) or learnable_roles(keys, options.judged)
+    elif options.answers:
         answers = read_answers(options.answers)
         check_roles(classes, roles_in(answers), "the answers")
         roles = list(classes) or roles_in(answers)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from werkzeug.exceptions import NotFound
 from werkzeug.routing import IntegerConverter, Map
 
+from broadsheet.web.asking import Asker
 from broadsheet.web.pasting import Reader
 from broadsheet.web.updating import Failure, Updater
 from storage import runs
@@ -29,6 +30,7 @@ class Services(NamedTuple):
     database: Database
     reader: Reader
     updater: Updater
+    asker: Asker
 
 
 def services() -> Services:

@@ -59,7 +59,7 @@ class Reader:
             return Pasted(read(article, parse, reader_of(method.weights), settings), method)
 
 
-def _cell(found: records.Cell, name: str, sentence: str) -> Cell:
+def shown_cell(found: records.Cell, name: str, sentence: str) -> Cell:
     shown = ((each.start, each.end) for each in found.evidence if each.sentence == sentence)
     amount = found.number, found.unit, found.qualifier
     return Cell(name, found.value, None, *amount, *next(shown, (None, None)))
@@ -88,6 +88,6 @@ def proposals(connection: Connection, pasted: Pasted) -> dict[str, list[Proposal
     for key, row in sorted(rows, key=lambda pair: -pair[1].confidence):
         sentence = row.best_evidence.sentence
         if shown := [(*names[key, c.column], c) for c in row.cells if (key, c.column) in names]:
-            cells = {name: _cell(cell, name, sentence) for _, name, cell in shown}
+            cells = {name: shown_cell(cell, name, sentence) for _, name, cell in shown}
             found[shown[0][0]].append(Proposal(cells, sentence, row.status.value))
     return found

@@ -11,6 +11,7 @@ from waitress.server import create_server
 from broadsheet.errors import SettingsError
 from broadsheet.home import Home
 from broadsheet.web.app import create_app
+from broadsheet.web.asking import Asker
 from broadsheet.web.context import Services
 from broadsheet.web.pasting import Reader
 from broadsheet.web.safety import LARGEST_REQUEST, Access
@@ -34,7 +35,8 @@ def serve(
         with shown.connect():
             pass  # An unusable database is reported now, and an empty one gets its schema.
         database = stack.enter_context(closing(Database(shown.url, time_limit)))
-        services = Services(database, Reader(home), Updater(home, shown))
+        updater = Updater(home, shown)
+        services = Services(database, Reader(home), updater, Asker(updater))
         secret = Secret.of_home(shown.folder)
         app = create_app(services, access, secret, demo)
         server = create_server(

@@ -1,4 +1,4 @@
-"""Runs discovery after a removal, in a process of its own so that the pages stay quick."""
+"""Runs discovery after a removal or a saved question, in a process of its own."""
 
 import logging
 import os
@@ -23,7 +23,7 @@ class Updater:
     """`configured` has the settings, and `shown` the database."""
 
     def __init__(self, configured: Home, shown: Home) -> None:
-        self._configured, self._shown = configured, shown
+        self.configured, self._shown = configured, shown
         self._wanted = threading.Event()
         # Of the last update, until another is asked for.
         self.failure: Failure | None = None
@@ -34,27 +34,26 @@ class Updater:
         self.failure = None
         self._wanted.set()
 
+    def run(self, *arguments: str) -> str | None:
+        """Carry out a command on the shown database. Return why it failed, if it did."""
+        try:
+            home = {
+                "BROADSHEET_HOME": str(self.configured.folder),
+                "BROADSHEET_DATABASE_URL": self._shown.url(),
+            }
+            command = [sys.executable, "-P", "-m", "broadsheet", *arguments]
+            done = subprocess.run(command, env=os.environ | home, capture_output=True, text=True)
+        except (OSError, StorageError) as error:
+            return str(error)
+        if done.returncode < 0:
+            return "It was killed, perhaps for memory."
+        said = done.stderr.strip().rpartition("\n")[2].removeprefix("broadsheet: ")
+        return said if done.returncode else None
+
     def _work(self) -> None:
         while self._wanted.wait():
             self._wanted.clear()
-            try:
-                self._discover()
-            except subprocess.CalledProcessError as error:
-                said = error.stderr.strip().rpartition("\n")[2].removeprefix("broadsheet: ")
-                self._fail(said if error.returncode > 0 else "It was killed, perhaps for memory.")
-            except (OSError, StorageError) as error:
-                self._fail(str(error))
-            else:
-                self.failure = None
-
-    def _fail(self, reason: str) -> None:
-        self.failure = Failure(datetime.now(UTC), reason)
-        log.error("The update failed: %s", reason)
-
-    def _discover(self) -> None:
-        home = {
-            "BROADSHEET_HOME": str(self._configured.folder),
-            "BROADSHEET_DATABASE_URL": self._shown.url(),
-        }
-        command = [sys.executable, "-P", "-m", "broadsheet", "discover", "--no-relearn"]
-        subprocess.run(command, env=os.environ | home, capture_output=True, text=True, check=True)
+            reason = self.run("discover", "--no-relearn")
+            self.failure = None if reason is None else Failure(datetime.now(UTC), reason)
+            if self.failure:
+                log.error("The update failed: %s", reason)

@@ -21,7 +21,8 @@ Spellings = Sequence[Sequence[str]]
 
 _PASSAGES_LAST = timedelta(days=30)
 _HAS_WORDS = "a.words @@ to_tsquery('english', :query)"
-_ORIGINALS = f"""SELECT article_id, event_id FROM {articles} a JOIN {memberships} m USING (article_id)
+_ORIGINALS = f"""SELECT article_id, event_id
+    FROM {articles} a JOIN {memberships} m USING (article_id)
     WHERE m.copy_of IS NULL AND NOT m.left_out AND {IS_KEPT}"""
 _NEWEST_FIRST = "ORDER BY published_at DESC NULLS LAST, article_id DESC"
 

@@ -3,6 +3,7 @@
 from broadsheet.web.pages import (
     about,
     article,
+    ask,
     correct_entity,
     correct_row,
     correct_table,
@@ -18,5 +19,5 @@ from broadsheet.web.pages import (
 )
 
 _READING = (about, article, entity, front, row, search, status, table)
-_WRITING = (correct_entity, correct_row, correct_table, corrections, removal, review)
+_WRITING = (ask, correct_entity, correct_row, correct_table, corrections, removal, review)
 PAGES = [module.page for module in (*_READING, *_WRITING)]

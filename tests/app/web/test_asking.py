@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.app import breaches
+from tests.app.web.visiting import click, enter
+
 
 def test_a_search_shows_the_articles_that_no_table_has(page, demo):
     page.goto(f"{demo}/search?q=fermenting+teas")
@@ -13,3 +16,29 @@ def test_a_search_shows_the_articles_that_no_table_has(page, demo):
     expect(page.locator(".excerpt").nth(5).locator("mark").first).to_have_text(
         "court", ignore_case=True
     )
+
+
+def test_a_question_is_asked_marked_and_saved(page, broadsheet, serving):
+    with serving(breaches.run(broadsheet, breaches.FIRST)) as address:
+        page.set_viewport_size({"width": 360, "height": 700})
+        page.goto(f"{address}/search?q=data+breach")
+        enter(page, "Columns", "victim, records")
+        rows = page.locator("tbody")
+        expect(rows).to_have_count(len(breaches.VICTIMS), timeout=120e3)
+        expect(page.locator("#reading")).to_have_count(0, timeout=60e3)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+        for victim, verdict in [("Castor Air", "Not this kind"), ("Belmar Bank", "Wrong value")]:
+            with page.expect_navigation():
+                rows.filter(has_text=victim).get_by_role("button", name=verdict).press("Enter")
+            expect(rows.filter(has_text=victim)).to_have_count(0)
+        click(page, "Marked (2)", "link")
+        with page.expect_navigation():
+            rows.filter(has_text="Castor Air").get_by_role("button", name="Undo").press("Enter")
+
+        enter(page, "Table name", "<b>")
+        expect(page.get_by_role("alert")).to_contain_text("'<b>' cannot name a table")
+        enter(page, "Table name", "breaches")
+        page.get_by_role("link", name="Breaches", exact=True).click(timeout=120e3)
+        expect(page.locator("#rows")).to_contain_text("Castor Air")
+        expect(page.locator("#rows")).not_to_contain_text("Belmar Bank")
