@@ -22,9 +22,9 @@ FIRST = [
 ]
 LATER = [
     (
-        "Jessop Foods",
+        "Orwin Foods",
         f"{_FILLER.replace('committee', 'board').replace('winter', 'harvest')} "
-        "Jessop Foods confirmed a data breach this morning. Hackers stole its payroll files.",
+        "Orwin Foods confirmed a data breach this morning. Hackers stole its payroll files.",
     )
 ]
 VICTIMS = sorted(victim for victim, _ in FIRST if victim)

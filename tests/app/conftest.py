@@ -2,9 +2,11 @@ import csv
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 
+import psycopg
 import pytest
 
 from broadsheet.cli import main
@@ -86,3 +88,20 @@ def published(new_command):
 @pytest.fixture
 def client_tools(monkeypatch):
     monkeypatch.setenv("PATH", f"{programs.binaries(cache_folder())}:{os.environ['PATH']}")
+
+
+@pytest.fixture
+def copy_of(new_command):
+    """Gives a command with the settings and the database of another, which stays as it is."""
+
+    def copy(original):
+        command = new_command()
+        name, template = (each.url.rpartition("/")[2] for each in (command, original))
+        with psycopg.connect(original.url, autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        for settings in original.home.glob("settings.toml"):
+            shutil.copy(settings, command.home)
+        return command
+
+    return copy

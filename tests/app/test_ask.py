@@ -30,7 +30,9 @@ def mark(command, verdicts):
         with connection.begin():
             for row in answer.rows:
                 if verdict := verdicts.get(row.cells[0].value):
-                    ask.mark(connection, question, Mark(verdict, mentions_in(row, question.columns)))
+                    ask.mark(
+                        connection, question, Mark(verdict, mentions_in(row, question.columns))
+                    )
 
 
 def test_columns_are_filled_from_stored_reports_and_from_deep_passages(first_night):
@@ -78,7 +80,7 @@ def test_a_saved_table_is_kept_up_corrected_and_forgotten(news):
     news.ok("correct", "reject-row", saved[0][0])
     breaches.run(news, breaches.LATER, 20)
     night = news.rows(SAVED)
-    assert (night[:-1], night[-1][1]) == (saved[1:], "Jessop Foods")
+    assert (night[:-1], night[-1][1]) == (saved[1:], "Orwin Foods")
     assert news.rows("SELECT 1 FROM discovered.breaches WHERE victim_id IS NULL") == []
     news.ok("discover", "--rebuild")
     assert news.rows(SAVED) == night
@@ -94,7 +96,8 @@ def test_a_saved_table_is_kept_up_corrected_and_forgotten(news):
 
 def test_a_purge_erases_the_passages_that_were_read(news):
     news.ok(*QUESTION)
-    stored = "SELECT article_id FROM broadsheet_private.passages WHERE position('Garrow' in reading) > 0"
+    stored = """SELECT DISTINCT article_id FROM broadsheet_private.passages
+        WHERE position('Garrow' in reading) > 0"""
     ((article,),) = news.rows(stored)
     news.ok("correct", "remove-article", article)
     assert "Garrow" not in news.ok(*QUESTION)
@@ -108,6 +111,8 @@ def test_marked_rows_train_an_extractor(news, tmp_path):
     assert "Mark or review more" in news(*training).stderr
     mark(news, dict.fromkeys(breaches.VICTIMS, Verdict.RIGHT))
     news.ok(*training, "--role", "victim")
-    (tmp_path / "new.txt").write_text("Kendal Motors disclosed a data breach affecting 700 drivers.")
+    (tmp_path / "new.txt").write_text(
+        "Kendal Motors disclosed a data breach affecting 700 drivers."
+    )
     found = news.json("extractor", "apply", "leaks", tmp_path / "new.txt")
     assert [(each["role"], each["value"]) for each in found] == [("victim", "Kendal Motors")]

@@ -28,7 +28,7 @@ def test_a_question_is_asked_marked_and_saved(page, broadsheet, serving):
         expect(page.locator("#reading")).to_have_count(0, timeout=60e3)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
-        for victim, verdict in [("Castor Air", "Not this kind"), ("Belmar Bank", "Wrong value")]:
+        for victim, verdict in [("Belmar Bank", "Wrong value"), ("Castor Air", "Not this kind")]:
             with page.expect_navigation():
                 rows.filter(has_text=victim).get_by_role("button", name=verdict).press("Enter")
             expect(rows.filter(has_text=victim)).to_have_count(0)
