@@ -9,6 +9,7 @@ import pyarrow as pa
 from sqlalchemy import Connection
 
 from broadsheet.api.apart import apart
+from broadsheet.api.asking import ask_on
 from broadsheet.api.errors import Error, as_error
 from broadsheet.api.inputs import Articles, StrPath, files_and_frames, home_of
 from broadsheet.api.running import Run, run_on
@@ -63,6 +64,22 @@ class Client:
         """Run one query that only reads. `parameters` fill its `%s` or `%(name)s`."""
         with self._connected() as connection:
             return _answer(connection, query, parameters)
+
+    def ask(
+        self,
+        words: str,
+        columns: str | Sequence[str] = (),
+        *,
+        save: str | None = None,
+        doubtful: bool = False,
+        progress: bool = True,
+    ) -> pa.Table:
+        """A table of the kind of event that `words` name. Without `columns`, they are proposed.
+
+        `save` publishes it under that name. `doubtful` gives the rows that it leaves out instead.
+        """
+        names = [columns] if isinstance(columns, str) else list(columns)
+        return apart(partial(ask_on, self._home, words, names, save, doubtful), progress)
 
     def run(
         self,

@@ -14,6 +14,7 @@ _IN_PYTHON = {
     "--field published=NAME": 'fields={"published": NAME}',
     "--day-first": "day_first=True",
     "--month-first": "day_first=False",
+    "--doubtful": "doubtful=True",
     "`broadsheet tables`": "tables()",
 }
 

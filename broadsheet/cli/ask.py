@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
@@ -11,11 +10,7 @@ from broadsheet.errors import SettingsError
 
 if TYPE_CHECKING:
     from broadsheet.home import Home
-    from broadsheet.steps.ask import Answer
 
-log = logging.getLogger(__name__)
-
-_FIRST_ROWS = 5
 _NOT_BRIEF = ("event_id", "date_basis", "date_precision", "confidence", "article_id", "url")
 
 
@@ -46,61 +41,19 @@ def run(home: Home, options: Namespace) -> None:
         raise SettingsError(
             'Give either words to ask for, such as "data breach", --list or --forget.'
         )
-    if options.words:
-        _ask(home, options)
-    elif options.list:
+    if options.list:
         _list(home, options)
-    else:
-        from storage.work import asking
-
-        with home.connect() as connection, connection.begin():
-            asking.forget_request(connection, options.forget)
-        _publish(home, f"Withdrew {options.forget}. Its marks are kept.")
-
-
-def _ask(home: Home, options: Namespace) -> None:
+        return
     from broadsheet.cli.output import print_result
-    from broadsheet.steps.analyse import method_of
-    from broadsheet.steps.ask import ask, question_of
-    from broadsheet.steps.ask_saving import save
-    from storage.work import asking
+    from broadsheet.steps.ask_for import ask_for, forget
 
-    question, method = question_of(" ".join(options.words), options.columns), method_of(home)
-    with home.connect() as connection:
-        if options.save is not None:
-            with connection.begin():  # A name that is taken should not cost the reading first.
-                asking.free_name(connection, options.save, question.words)
-        answer = ask(connection, method, question, _preview)
-        if options.save is not None:
-            with connection.begin():
-                name = save(connection, answer.request, options.save)
-    for note in (*answer.notes(), *(answer.gaps() if options.save is None else ())):
-        log.info("%s", note)
-    if answer.doubtful and not options.doubtful:
-        log.info("--doubtful prints the rows that were left out.")
-    if options.save is not None:
-        _publish(home, f"Saved as discovered.{name}. Every run keeps it up.")
-    elif answer.unread:
-        log.info("Ask again to read on. --save reads them all.")
-    result = answer.result(options.doubtful)
+    if options.forget is not None:
+        forget(home, options.forget)
+        return
+    result = ask_for(home, " ".join(options.words), options.columns, options.save, options.doubtful)
     if options.format == "table":
         result = result.only([name for name in result.columns if name not in _NOT_BRIEF])
     print_result(result, options.format)
-
-
-def _preview(answer: Answer) -> None:
-    if rows := answer.rows:
-        log.info("Rows from the stored reports: %d. The newest:", len(rows))
-    for row in rows[:_FIRST_ROWS]:
-        cells = "; ".join(f"{cell.column}: {cell.value}" for cell in row.cells)
-        log.info("  %s  %s", row.date.day if row.date else "undated", cells)
-
-
-def _publish(home: Home, done: str) -> None:
-    from broadsheet.steps.correct import Deferred, catch_up
-
-    is_deferred = isinstance(catch_up(home, wait=True), Deferred)
-    log.info("%s", "This is stored, and takes effect with the next run." if is_deferred else done)
 
 
 def _list(home: Home, options: Namespace) -> None:

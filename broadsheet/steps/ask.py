@@ -21,14 +21,21 @@ from discovery.records import NUMERIC_KINDS, Cell, Column, Kind, Row
 from discovery.rows.fold import fold
 from discovery.tuples import reported_tuples
 from storage.browsing.queries import Result
+from storage.publishing.fields import plain_number
 from storage.views.news import FIXED_COLUMNS
 from storage.work import asking
 
 # One asking looks at so many of the newest stories, and reads passages in so many articles.
 MOST_STORIES, MOST_READ = 3000, 400
 
-_BEFORE = ("event_id", "event_date", "date_basis", "date_precision", "status", "confidence")
-_AFTER = ("evidence_sentence", "article_id", "url")
+# The columns around the user's, with their types.
+_BEFORE = {
+    "event_id": "int8",
+    "event_date": "date",
+    **dict.fromkeys(("date_basis", "date_precision", "status"), "text"),
+    "confidence": "float8",
+}
+_AFTER = {"evidence_sentence": "text", "article_id": "int8", "url": "text"}
 
 
 @dataclass(frozen=True)
@@ -90,11 +97,19 @@ class Answer:
             yield row.event_id
             yield from (when.day, when.basis.value, when.precision.value) if when else [None] * 3
             yield from (row.status.value, row.confidence)
-            yield from (getattr(cells[c], part) if c in cells else None for c, _, part in fields)
+            yield from (_part(cells.get(column), part) for column, _, part in fields)
             yield from (best.sentence, best.article_id, self.urls[best.article_id])
 
         names = [*_BEFORE, *(name for _, name, _ in fields), *_AFTER]
-        return Result(names, (list(line(row)) for row in rows))
+        own = ("numeric" if part == "number" else "text" for *_, part in fields)
+        types = [*_BEFORE.values(), *own, *_AFTER.values()]
+        return Result(names, (list(line(row)) for row in rows), types)
+
+
+def _part(cell: Cell | None, part: str) -> object:
+    if cell is None:
+        return None
+    return plain_number(cell.number) if part == "number" else getattr(cell, part)
 
 
 def _fields(column: Column, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
@@ -146,7 +161,7 @@ def answer(connection: Connection, method: Method, question: Question) -> Answer
     reports = [each for story in stories for each in reported_tuples(story)]
     senses = senses_of(question, reports, names.kinds)
 
-    meant = list(dict.fromkeys([*worded, *by_meaning(connection, method, question, senses)]))
+    meant = list(dict.fromkeys([*worded, *by_meaning(connection, question, senses)]))
     others = stories_of(connection, method, meant[len(worded) : MOST_STORIES])
     reports += (each for story in others for each in reported_tuples(story))
     stored = asking.load_marks(connection, question.words)

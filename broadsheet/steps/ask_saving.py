@@ -54,7 +54,7 @@ def _stories(connection: Connection, method: Method, request: Request) -> set[in
     passages = Passages(connection, method, question)
     with connection.begin():
         matching = asking.originals(connection, question.spellings)
-        stories = {*matching.values(), *by_meaning(connection, method, question, request.senses)}
+        stories = {*matching.values(), *by_meaning(connection, question, request.senses)}
         read = passages.stored(matching)
     passages.read_ahead([id_ for id_ in matching if id_ not in read])
     return stories

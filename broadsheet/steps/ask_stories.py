@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
+import msgspec
 from sqlalchemy import Connection
 
 from broadsheet.steps.analyse import Method
 from broadsheet.steps.stories import load_stories
-from broadsheet.steps.tables import load_catalogue
 from discovery.asking.question import Question
 from discovery.asking.senses import OF_A_KIND, Sense
+from discovery.catalogue import Catalogue
 from discovery.errors import DiscoveryError
 from discovery.learn.strays import NO_TABLE
 from discovery.stories import Story
@@ -22,7 +23,7 @@ _NEAR_STRAY, _NEAR_TABLE = OF_A_KIND - 0.1, OF_A_KIND - 0.25
 
 
 def by_meaning(
-    connection: Connection, method: Method, question: Question, senses: Sequence[Sense]
+    connection: Connection, question: Question, senses: Sequence[Sense]
 ) -> Iterator[int]:
     """The stories with a report of such a kind, and the words that the kind does not imply.
 
@@ -31,7 +32,8 @@ def by_meaning(
     if not (senses := [sense for sense in senses if any(sense.implies)]):
         return
     strays = memory.load_strays(connection, [NO_TABLE])
-    catalogue = load_catalogue(connection, method.settings)
+    learnt = memory.load_catalogue(connection)
+    catalogue = msgspec.msgpack.decode(learnt, type=Catalogue) if learnt else Catalogue()
     centres = unpacked([sense.centre for sense in senses])
     cosines = unpacked([each.vector for each in strays]) @ centres.T if strays else centres[:0]
     for at, (sense, centre) in enumerate(zip(senses, centres, strict=True)):

@@ -1,7 +1,9 @@
 """Tables on request. All news is invented."""
 
+import pyarrow as pa
 import pytest
 
+import broadsheet as api
 from broadsheet.home import Home
 from broadsheet.steps import ask
 from broadsheet.steps.analyse import method_of
@@ -46,6 +48,15 @@ def test_columns_are_filled_from_stored_reports_and_from_deep_passages(first_nig
     proposed = first_night.json("ask", "data breaches")
     assert set(breaches.VICTIMS) <= {value for row in proposed for value in row.values()}
     assert first_night.json("tables") == []
+
+
+def test_python_gets_the_same_rows_with_their_types(first_night):
+    shown = first_night.json(*QUESTION)
+    client = api.connect(first_night.home, database_url=first_night.url)
+    table = client.ask("data breach", ["victim", "records"], progress=False)
+    assert table.column_names == list(shown[0])
+    assert table["records"].to_pylist() == [row["records"] for row in shown]
+    assert (table["records"].type, table["event_date"].type) == (pa.float64(), pa.date32())
 
 
 def test_words_that_fit_nothing_give_an_empty_result_and_say_so(first_night):
