@@ -10,6 +10,7 @@ from broadsheet.home import Home
 from broadsheet.pool import Pool, batches
 from broadsheet.steps.analyse import analyse, method_of
 from broadsheet.steps.discover import discover, prepared
+from broadsheet.steps.notify import notify
 from broadsheet.steps.update import Update
 from storage import runs
 from storage.work import analyses
@@ -52,12 +53,17 @@ def cluster(home: Home) -> None:
     _draft(home, Update.tabulate)
 
 
-def publish(home: Home, run_id: int) -> None:
-    """Also does whatever an earlier task left undone, or another run has outdated."""
+def publish(home: Home, run_id: int, more_to_come: bool = False) -> None:
+    """Also does whatever an earlier task left undone, or another run has outdated.
+
+    Watches are checked within the same turn, so that a backfill's rows never pass for a night's.
+    """
     with home.connect() as connection:
         discover(connection, method_of(home), run_id, workers=1)
         with connection.begin():
             runs.finish(connection, run_id)
+            kind = runs.kind_of(connection, run_id)
+        notify(connection, kind, more_to_come)
 
 
 def fail(home: Home, run_id: int, error: str) -> None:

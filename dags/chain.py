@@ -99,7 +99,9 @@ def mappings_and_clustering() -> None:
 def publish() -> None:
     from broadsheet import tasks
 
-    tasks.publish(_home(), _run_id())
+    # `backfill create` makes a run of each day.
+    more_to_come = get_current_context()["dag_run"].run_type == "backfill"
+    tasks.publish(_home(), _run_id(), more_to_come)
 
 
 @task(task_display_name="record failure", trigger_rule=TriggerRule.ONE_FAILED)

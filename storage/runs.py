@@ -41,6 +41,11 @@ def start(
     return int(connection.execute(again.returning(runs.c.run_id)).scalar_one())
 
 
+def kind_of(connection: Connection, run_id: int) -> RunKind:
+    kind: RunKind = connection.scalars(select(runs.c.kind).where(runs.c.run_id == run_id)).one()
+    return kind
+
+
 def count_articles(connection: Connection, run_id: int, number: int) -> None:
     """Add to the articles that a run has brought into the tables."""
     total = runs.c.articles + number

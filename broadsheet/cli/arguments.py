@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from broadsheet.cli import airflow, ask, correct, export, extractor, read, serve
+from broadsheet.cli import airflow, ask, correct, export, extractor, read, serve, watch
 from broadsheet.cli.options import (
     TABLE_HELP,
     add_day_order,
@@ -127,6 +127,7 @@ def build_parser() -> ArgumentParser:
     ask.add_arguments(command("ask", "Fill a table for a kind of event that you name."))
     correct.add_arguments(command("correct", "Correct rows, tables and entities, or undo that."))
     serve.add_arguments(command("serve", "Open the tables as web pages."))
+    watch.add_arguments(command("watch", "Be told of new rows by mail, chat, webhook or feed."))
     export.add_arguments(command("export", "Write tables and their evidence to a file."))
     read.add_arguments(command("read", "Print what the trained reader finds in files."))
     extractor.add_arguments(command("extractor", "Train, try and use extractors of your own."))

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from broadsheet.cli import airflow, ask, correct, db, export, extractor, read, serve
+from broadsheet.cli import airflow, ask, correct, db, export, extractor, read, serve, watch
 from broadsheet.cli.output import print_result
 from broadsheet.cli.status import print_status
 from broadsheet.cli.terminal import printable
@@ -70,6 +70,7 @@ COMMANDS: dict[str, Callable[[Home, Namespace], None]] = {
     "ask": ask.run,
     "correct": correct.run,
     "serve": serve.run,
+    "watch": watch.run,
     "export": export.run,
     "read": read.run,
     "extractor": extractor.run,

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from broadsheet.cli.options import add_range, count, text
+from broadsheet.cli.options import STATUSES, add_range, count, text
 from broadsheet.errors import SettingsError
 
 if TYPE_CHECKING:
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-# A Selection's, whose module is too slow to import for --help.
-_STATUSES = ("happened", "planned", "denied", "uncertain", "doubtful")
 _FILES_NAMED = 4
 
 
@@ -37,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--status",
-        choices=_STATUSES,
+        choices=STATUSES,
         type=str.lower,
         help="only rows of this status (default: those that happened or are planned)",
     )

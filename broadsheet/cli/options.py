@@ -7,6 +7,8 @@ from datetime import date
 from pathlib import Path
 
 TABLE_HELP = "a name that `tables` lists"
+# A Selection's, whose module is too slow to import for --help.
+STATUSES = ("happened", "planned", "denied", "uncertain", "doubtful")
 
 
 def subcommands(parser: ArgumentParser, kind: str) -> Callable[[str, str], ArgumentParser]:

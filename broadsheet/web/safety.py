@@ -66,6 +66,8 @@ def protect(app: Flask, access: Access, secret: Secret) -> None:
         if not access.answers_to(request.headers.get("Host", "")):
             advice = "This server does not answer to that host name. Start it with --name NAME."
             return Response(advice, 400, mimetype="text/plain")
+        if request.endpoint == "watches.feed":
+            return None  # Its address holds a token of its own, which opens nothing else.
         if access.password:
             _check_password(access.password)
         elif _equal(request.args.get("secret", ""), secret.text):

@@ -24,7 +24,7 @@ _NUMBERED = text(f"{_SHOWN} entity_id = CAST(:typed AS numeric)")
 
 def merge_entities(connection: Connection, source: str, target: str) -> Entry:
     """Each is given by its id or its name."""
-    old, new = _entity(connection, source), _entity(connection, target)
+    old, new = entity_called(connection, source), entity_called(connection, target)
     if old.key == new.key:
         raise StorageError(f"Both are {_called(old)}. Name two different entities.")
     summary = f"Merged {_called(old)} into {_called(new)}"
@@ -33,7 +33,7 @@ def merge_entities(connection: Connection, source: str, target: str) -> Entry:
 
 def split_entity(connection: Connection, entity: str, rows: Sequence[int], name: str = "") -> Entry:
     """Give these rows the entity that has the name, or else a new one: by default a namesake."""
-    old = _entity(connection, entity)
+    old = entity_called(connection, entity)
     query = select(cells.c.row_id).where(cells.c.entity_id == old.entity_id, ~cells.c.withdrawn)
     naming, chosen = set(connection.scalars(query)), sorted(set(rows))
     if not chosen:
@@ -48,7 +48,7 @@ def split_entity(connection: Connection, entity: str, rows: Sequence[int], name:
 
 
 def fix_type(connection: Connection, entity: str, kind: str) -> Entry:
-    own, new = _entity(connection, entity), read_kind(kind)
+    own, new = entity_called(connection, entity), read_kind(kind)
     if own.type == new:
         raise StorageError(f"The type of {_called(own)} is already {new}.")
     summary = f"Changed the type of {_called(own)} from {own.type} to {new}"
@@ -58,7 +58,7 @@ def fix_type(connection: Connection, entity: str, kind: str) -> Entry:
 def _other(connection: Connection, old: Row[Any], typed: str) -> tuple[str, int, str]:
     """The key, id and name of the entity that has this other name or id, or of a new one."""
     if typed.lower() != old.name.lower() and (_is_id(typed) or _entities(connection, typed)):
-        known = _entity(connection, typed)
+        known = entity_called(connection, typed)
         if known.key == old.key:
             raise StorageError(f"Both are {_called(old)}. Name another entity.")
         return known.key, known.entity_id, known.name
@@ -75,7 +75,7 @@ def _entities(connection: Connection, typed: str) -> Sequence[Row[Any]]:
     return connection.execute(_NUMBERED if _is_id(typed) else _NAMED, {"typed": typed}).all()
 
 
-def _entity(connection: Connection, typed: str) -> Row[Any]:
+def entity_called(connection: Connection, typed: str) -> Row[Any]:
     typed = read_text(typed)
     match _entities(connection, typed):
         case []:

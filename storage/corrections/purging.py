@@ -30,6 +30,7 @@ from storage.schema.analysis import extractions
 from storage.schema.asking import passages
 from storage.schema.corrected import REMOVED
 from storage.schema.memory import drafts, waiting
+from storage.schema.watching import items, seen
 
 _ARTICLES, _EVENTS, _ROWS = (
     f"ANY(CAST(:{name} AS bigint[]))" for name in ("ids", "events", "rows")
@@ -47,6 +48,8 @@ _BLANKINGS = (
         WHERE withdrawn AND row_id = {_ROWS}""",
     f"""UPDATE {changes} SET old_value = NULL, new_value = NULL
         WHERE row_id = {_ROWS} AND column_name NOT IN ('status', 'table_name')""",
+    f"""UPDATE {seen} SET digest = '', shown = NULL WHERE item_id = {_ROWS}""",
+    f"""UPDATE {items} SET was = '{{}}' WHERE item_id = {_ROWS} AND was IS NOT NULL""",
     f"""UPDATE {events} SET headline = NULL WHERE withdrawn AND event_id = {_EVENTS}""",
     f"""UPDATE {entities} e
         SET key = 'purged ' || entity_id, name = '', aliases = '{{}}', found_aliases = '{{}}'

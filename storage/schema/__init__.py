@@ -1,6 +1,6 @@
 """The private tables. Users see them only through the views."""
 
-from storage.schema import asking, extractors, memory, review
+from storage.schema import asking, extractors, memory, review, watching
 from storage.schema.analysis import parses, readings, sketches
 from storage.schema.base import PRIVATE, metadata
 from storage.schema.corrected import corrections, found_rows, found_tables
@@ -63,4 +63,5 @@ __all__ = [
     "validators",
     "view_columns",
     "view_names",
+    "watching",
 ]

@@ -11,6 +11,9 @@ import pytest
 
 from broadsheet.home import Home
 from broadsheet.local_airflow.installation import prepare
+from broadsheet.watching import checking
+from storage.watching import routes
+from storage.watching.subjects import NewTables
 from tests.airflow.newsroom import (
     OUTLETS,
     Newsroom,
@@ -21,6 +24,7 @@ from tests.airflow.newsroom import (
     stored_by_day,
 )
 from tests.crawler.test_ccnews import FOLDER, archive, warc
+from tests.receivers import webhook
 
 RUN = "SELECT kind, first_day, last_day, finished_at IS NOT NULL, error FROM news.runs"
 
@@ -41,6 +45,7 @@ def history(tmp_path_factory, new_database, model):
             records=rows(url, f"{RUN} ORDER BY run_id")[known:],
             stored=stored_by_day(url),
             published=everything_published(url),
+            messages=[message["message"] for message in hook.take()],
             fetched=len(sites.pages_served()) - served,
         )
 
@@ -52,7 +57,8 @@ def history(tmp_path_factory, new_database, model):
 
     try:
         with (
-            home.connect(),
+            home.connect() as connection,
+            webhook() as hook,
             Newsroom() as sites,
             subprocess.Popen(
                 command,
@@ -62,6 +68,10 @@ def history(tmp_path_factory, new_database, model):
                 text=True,
             ) as driver,
         ):
+            with connection.begin():
+                watch, _ = checking.start(connection, "fresh", NewTables())
+                address_id = routes.keep_address(connection, hook.address, "JSON")
+                routes.replace(connection, watch.watch_id, [address_id])
             night("first night", 4, [*OUTLETS, "Gone"])
             run("range", OUTLETS, "backfill", conf=days(4, 15), lose_first_tries=True)
             night("later night", 16)
@@ -115,6 +125,7 @@ def test_a_range_is_published_once_though_every_task_is_retried(history):
     assert done.stored == published_on(*range(4, 16))
     assert done.fetched == sum(published_on(*range(5, 16)).values())
     assert len(done.published["facts"]) > 10
+    assert [message[:15] for message in done.messages] == ["A backfill gave"]
 
 
 def test_a_run_without_a_logical_date_takes_what_is_new(history):
@@ -126,7 +137,7 @@ def test_a_run_without_a_logical_date_takes_what_is_new(history):
 
 def test_a_rerun_changes_nothing(history):
     rerun = history["rerun"]
-    assert (rerun.state, rerun.fetched) == ("success", 0)
+    assert (rerun.state, rerun.fetched, rerun.messages) == ("success", 0, [])
     assert rerun.published == history["by hand"].published
 
 

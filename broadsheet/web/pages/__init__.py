@@ -16,8 +16,9 @@ from broadsheet.web.pages import (
     search,
     status,
     table,
+    watches,
 )
 
 _READING = (about, article, entity, front, row, search, status, table)
 _WRITING = (ask, correct_entity, correct_row, correct_table, corrections, removal, review)
-PAGES = [module.page for module in (*_READING, *_WRITING)]
+PAGES = [module.page for module in (*_READING, *_WRITING, watches)]

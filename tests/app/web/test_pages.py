@@ -153,7 +153,7 @@ def test_every_page_fits_a_phone_and_labels_its_controls(page, demo):
     searches = ["/search", "/search?q=sue"]
     things = [table, "/rows/1", "/entities/1"]
     forms = [*(f"{path}/correct" for path in things), f"{table}/correct?into=lawsuits"]
-    forms += ["/corrections/remove?article_id=1", "/about"]
+    forms += ["/corrections/remove?article_id=1", "/about", "/watches"]
     for path in ["/", *searches, *things, *forms, f"{table}/review", "/corrections", "/status"]:
         assert page.goto(demo + path).ok, path
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path

@@ -1,0 +1,1 @@
+"""Watches: their subjects, what is new to them, and the record of its delivery."""

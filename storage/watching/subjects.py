@@ -1,0 +1,121 @@
+"""What a watch is on, and the rows that this is today."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from decimal import Decimal
+from typing import Self, TypeVar
+
+from msgspec import Struct
+from sqlalchemy import Connection, text
+
+from storage.browsing import catalog, entities, facts, queries
+from storage.browsing.selection import Selection
+from storage.errors import StorageError
+
+T = TypeVar("T")
+
+_NUMBER_TYPES = ("int4", "int8", "float8", "numeric")
+
+
+class Rows(Struct, frozen=True, tag="table", omit_defaults=True):
+    """A table with its page's filters. Names and ids are those of the day it was chosen."""
+
+    table: str
+    first: date | None = None
+    last: date | None = None
+    words: str = ""
+    entity_id: int | None = None
+    status: str = ""
+    at_least: dict[str, Decimal] = {}
+    at_most: dict[str, Decimal] = {}
+    equal: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, chosen: Selection) -> Self:
+        entity_id = chosen.entities[0] if chosen.entities and not chosen.words else None
+        about = chosen.words, entity_id, chosen.status
+        bounds = dict(chosen.at_least), dict(chosen.at_most), dict(chosen.equal)
+        return cls(chosen.table.name, chosen.first, chosen.last, *about, *bounds)
+
+    def selection(self, connection: Connection) -> Selection:
+        """Refuses a filter that cannot be applied, or its rows would pass for filtered ones."""
+        name = queries.present_name(connection, self.table)
+        table = catalog.load_tables(connection, [name])[name]
+        renamed = catalog.columns_now_called(connection, self.table)
+        view = queries.fetch(connection, text(f"SELECT * FROM discovered.{name} LIMIT 0"))
+        types = dict(zip(view.columns, view.types, strict=True))
+        ids = {role.parts.get("id") for role in table.roles}
+        own = ["confidence", "independent_reports", *(c for c in table.own_columns if c not in ids)]
+        numbers = [column for column in own if types[column] in _NUMBER_TYPES]
+        texts = [column for column in own if types[column] == "text"]
+
+        def present(filters: Mapping[str, T], kind: str, known: list[str]) -> dict[str, T]:
+            now = {renamed.get(column, column): value for column, value in filters.items()}
+            if lost := now.keys() - known:
+                raise StorageError(
+                    f"{name} has no column of {kind} named {min(lost)!r}. "
+                    f"It has {', '.join(known) or 'none'}."
+                )
+            return now
+
+        named = entities.ids_named(connection, self.words, name) if self.words else []
+        return Selection(
+            table,
+            first=self.first,
+            last=self.last,
+            words=self.words,
+            entities=[present_entity(connection, self.entity_id)] if self.entity_id else named,
+            status=self.status,
+            at_least=present(self.at_least, "numbers", numbers),
+            at_most=present(self.at_most, "numbers", numbers),
+            equal=present(self.equal, "text", texts),
+        )
+
+
+class Entity(Struct, frozen=True, tag="entity"):
+    """Its published rows in every table."""
+
+    entity_id: int
+
+
+class NewTables(Struct, frozen=True, tag="new tables"):
+    pass
+
+
+Subject = Rows | Entity | NewTables
+
+
+def present_entity(connection: Connection, entity_id: int) -> int:
+    return facts.successor(connection, "entity", entity_id) or entity_id
+
+
+def matching(connection: Connection, subject: Rows | Entity) -> list[int]:
+    if isinstance(subject, Rows):
+        return subject.selection(connection).row_ids(connection)
+    entity_id = present_entity(connection, subject.entity_id)
+    if not entities.load_entity(connection, entity_id):
+        raise StorageError(f"There is no entity {entity_id}. It may have been withdrawn.")
+    return [line.row_id for line in entities.history(connection, entity_id)]
+
+
+def in_words(connection: Connection, subject: Subject) -> str:
+    def name_of(entity_id: int) -> str:
+        entity = entities.load_entity(connection, present_entity(connection, entity_id))
+        return entity.name if entity else f"entity {entity_id}"
+
+    if isinstance(subject, NewTables):
+        return "new tables"
+    if isinstance(subject, Entity):
+        return f"rows about {name_of(subject.entity_id)}"
+    parts: Iterable[object] = (
+        catalog.now_called(connection, subject.table) or subject.table,
+        subject.entity_id and f"about {name_of(subject.entity_id)}",
+        subject.words and f"with “{subject.words}”",
+        subject.first and f"from {subject.first}",
+        subject.last and f"to {subject.last}",
+        subject.status,
+        *(f"{column} at least {number:,f}" for column, number in subject.at_least.items()),
+        *(f"{column} at most {number:,f}" for column, number in subject.at_most.items()),
+        *(f"{column} is {value}" for column, value in subject.equal.items()),
+    )
+    return ", ".join(str(part) for part in parts if part)
