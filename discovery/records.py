@@ -100,6 +100,10 @@ class Entity(Struct, frozen=True):
     name: str
     kind: Kind
     aliases: tuple[str, ...]
+    country: str | None = None
+    region: str | None = None
+    latitude: float | None = None
+    longitude: float | None = None
 
 
 class Cell(Struct, frozen=True, kw_only=True):
@@ -113,6 +117,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     unit: str | None = None
     qualifier: str | None = None
     origin: Origin = Origin.PATTERN
+    country: str | None = None
 
 
 class Row(Struct, frozen=True, kw_only=True):

@@ -28,10 +28,12 @@ from discovery.rows.facts import Fact, facts_of
 from discovery.rows.fold import fold, keys
 from discovery.rows.rows import tables_of
 from discovery.settings import DiscoverySettings
+from discovery.situating import situate
 from discovery.stories import Story
 from discovery.tallies import Counts, Tallies
 from discovery.tuples import EntityTuple
 from storage import publishing
+from storage.intake.articles import load_articles
 from storage.work import memory
 
 
@@ -103,6 +105,7 @@ class Tabulation:
             merged=changed.merged,
         )
         discovery = self._discovery(stories, folded, catalogue, asked)
+        discovery = situate(discovery, partial(load_articles, connection))
         return Outcome(
             edition=publishing.Edition(discovery, events, archive.copies | self._grouping.copies),
             tallies=self._tallies.changed,

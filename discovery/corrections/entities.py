@@ -46,7 +46,8 @@ class Entities:
 
     def naming(self, cell: Cell, key: str) -> Cell:
         entity = self._found[self.key(key)]
-        return replace(cell, entity_key=entity.key, value=entity.name)
+        country = entity.country if entity.kind is Kind.PLACE else cell.country
+        return replace(cell, entity_key=entity.key, value=entity.name, country=country)
 
     def aliases(self, key: str) -> tuple[str, ...]:
         entity = self._found[key]

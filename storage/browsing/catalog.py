@@ -31,7 +31,7 @@ class Role(NamedTuple):
     name: str
     kind: str
     patterns: list[str]
-    # The view's columns for this role, by part: value, count, unit, qualifier, id.
+    # The view's columns for this role, by part: value, count, unit, qualifier, usd, country, id.
     parts: dict[str, str]
     positions: dict[str, int]
 

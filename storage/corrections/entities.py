@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, select, text
 from discovery.corrections.records import FixType, MergeEntities, SplitEntity
 from discovery.corrections.typed import read_kind, read_text
 from discovery.records import Entity, Kind
+from discovery.situating import at_usual_place
 from storage import bulk
 from storage.corrections.log import Entry
 from storage.errors import StorageError
@@ -63,7 +64,9 @@ def _other(connection: Connection, old: Row[Any], typed: str) -> tuple[str, int,
             raise StorageError(f"Both are {_called(old)}. Name another entity.")
         return known.key, known.entity_id, known.name
     key = f"{old.key}#{bulk.next_id(connection, entities.c.entity_id)}"
-    (id_,) = write_entities(connection, [Entity(key, typed, Kind(old.type), ())])
+    new = Entity(key, typed, Kind(old.type), ())
+    # A namesake is known only not to lie where the other does.
+    (id_,) = write_entities(connection, [new if typed == old.name else at_usual_place(new)])
     return key, id_, typed
 
 

@@ -11,11 +11,16 @@ from discovery.corrections.pairing import Role
 from discovery.corrections.records import FixCell, FixDate, FixStatus, RejectRow
 from discovery.errors import DiscoveryError
 from discovery.identity import NumberedRow
+from discovery.money.currencies import may_stand_for
+from discovery.places.locating import locate
+from discovery.places.setting import Cues, Setting
 from discovery.records import NAME_KINDS, Cell, Entity, Kind
+from discovery.situating import at_usual_place, placed
 from storage import bulk
 from storage.corrections.log import Entry
 from storage.corrections.tables import find_role
 from storage.errors import StorageError
+from storage.intake.articles import load_articles
 from storage.publishing import found
 from storage.publishing.entities import write_entities
 from storage.publishing.fields import plain_number
@@ -100,7 +105,7 @@ def _cell_fix(
     if value:
         unit = old.unit if old and old.number is not None else _usual_unit(connection, role)
         cell = typed.read_cell(value, role.kind, unit, old.value if old else "")
-        cell = _linked(connection, cell, role, fact.event_id)
+        cell = _linked(connection, _in_currency(cell, old and old.unit), role, fact)
     sources = connection.execute(select(columns).where(columns.c.shown_as == role.id)).all()
     parts = _parts(connection, fact.row_id)
     # It goes by the column of the row's own table, which the row has again if a merger is undone.
@@ -109,6 +114,13 @@ def _cell_fix(
     lacking = table if cell and not own else None
     ids = old.cell_id if old else None, found.next_ids(connection).cell
     return FixCell(fact.row_id, own[0] if own else role.id, cell, *ids, lacking)
+
+
+def _in_currency(cell: Cell, had: str | None) -> Cell:
+    """ "$5m" in place of a sum in Canadian dollars is in those too."""
+    name, space, rest = (cell.unit or "").partition(" ")
+    code = (had or "").partition(" ")[0]
+    return replace(cell, unit=code + space + rest) if may_stand_for(name, code) else cell
 
 
 def _usual_unit(connection: Connection, role: Role) -> str | None:
@@ -122,17 +134,22 @@ def _usual_unit(connection: Connection, role: Role) -> str | None:
     return unit
 
 
-def _linked(connection: Connection, cell: Cell, role: Role, event_id: int) -> Cell:
+def _linked(connection: Connection, cell: Cell, role: Role, fact: Row[Any]) -> Cell:
     """In a column of names, a name stands for the entity that has it, or for a new one."""
     parts = bulk.mapping(
         connection, select(*fields.c["part", "name"]).where(fields.c.column_id == role.id)
     )
-    key = typed.entity_key(cell, role.kind, event_id)
+    key = typed.entity_key(cell, role.kind, fact.event_id)
+    entity = at_usual_place(Entity(key or "", cell.value, role.kind, ()))
+    if role.kind is Kind.PLACE:
+        cited = load_articles(connection, [fact.article_id]).values()
+        where = locate(cell.value, Setting([Cues.of(article) for article in cited]))
+        cell, entity = replace(cell, country=where.country), placed(entity, where)
     if not key or "id" not in parts or role.kind not in NAME_KINDS:
         return cell
-    if not known_entities(connection, [key]):
-        write_entities(connection, [Entity(key, cell.value, role.kind, ())])
-    return replace(cell, entity_key=key)
+    if not known_entities(connection, [entity.key]):
+        write_entities(connection, [entity])
+    return replace(cell, entity_key=entity.key)
 
 
 def _has_amount(old: Row[Any], cell: Cell | None) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from sqlalchemy import Connection, exists, func, select, update
 
 from discovery.identity import identify_entities
+from discovery.places.gazetteer import Location
 from discovery.records import Entity, Kind
 from storage import bulk
 from storage.publishing.known import has_key, known_entities
@@ -17,20 +18,22 @@ def write_entities(connection: Connection, found: Sequence[Entity]) -> list[int]
     """Return their ids."""
     known = known_entities(connection, (entity.key for entity in found))
     ids = identify_entities(found, known, bulk.next_id(connection, entities.c.entity_id))
-    rows = (
-        (ids[e.key], e.key, e.name, e.kind.value, list(e.aliases), list(e.aliases), False, None)
-        for e in found
-    )
-    bulk.upsert(connection, entities, _FOUND_COLUMNS, rows)
+    bulk.upsert(connection, entities, _FOUND_COLUMNS, (_line(ids[e.key], e) for e in found))
     return list(ids.values())
+
+
+def _line(id_: int, entity: Entity) -> tuple[object, ...]:
+    names, location = list(entity.aliases), (getattr(entity, part) for part in Location._fields)
+    return id_, entity.key, entity.name, entity.kind.value, names, names, False, None, *location
 
 
 def load_entities(connection: Connection, keys: Iterable[str]) -> dict[str, Entity]:
     """As they were found."""
-    query = select(*entities.c["key", "name", "type", "found_aliases"]).where(has_key(keys))
+    own = entities.c["key", "name", "type", "found_aliases", *Location._fields]
+    query = select(*own).where(has_key(keys))
     return {
-        key: Entity(key, name, Kind(kind), tuple(aliases))
-        for key, name, kind, aliases in connection.execute(query)
+        key: Entity(key, name, Kind(kind), tuple(aliases), *location)
+        for key, name, kind, aliases, *location in connection.execute(query)
     }
 
 

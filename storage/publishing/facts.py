@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Connection, delete, select, update
 
 from discovery.identity import NumberedRow
+from discovery.money.rates import in_dollars
 from discovery.records import Cell
 from storage import bulk
 from storage.publishing.changes import Version
@@ -17,6 +18,8 @@ from storage.publishing.reports import Reports
 from storage.schema import cells, evidence, facts
 
 Line = tuple[object, ...]
+# These follow from other values, so a change in them is no revision.
+_DERIVED = (Part.ID, Part.USD, Part.COUNTRY)
 
 
 class _Lines(NamedTuple):
@@ -84,7 +87,9 @@ def _withdraw_cells(connection: Connection, row_ids: Iterable[int]) -> set[int]:
 
 def _versions(connection: Connection, row_ids: Iterable[int], fields: Fields) -> dict[int, Version]:
     names = {
-        table: {f.name: fields.present[key].name for key, f in own.items() if f.part is not Part.ID}
+        table: {
+            f.name: fields.present[key].name for key, f in own.items() if f.part not in _DERIVED
+        }
         for table, own in fields.first.items()
     }
     query = select(*facts.c["row_id", "table_id", "published", "status", "event_date", "fields"])
@@ -114,15 +119,17 @@ class _LineWriter(NamedTuple):
     holders: Mapping[tuple[int, str], Sequence[int]]
 
     def lines(self, row: NumberedRow) -> _Lines:
-        held: dict[int, tuple[Cell, int | None]] = {}
+        held: dict[int, tuple[Cell, int | None, float | None]] = {}
         cell_lines: list[Line] = []
         evidence_lines: list[Line] = []
         for column_id, own in row.cells.items():
             cell = own.cell
             entity_id = self.entity_ids.get(cell.entity_key or "")
-            held[column_id] = cell, entity_id
+            usd = plain_number(in_dollars(cell.number, cell.unit, row.row.date))
+            held[column_id] = cell, entity_id, usd
             content = cell.value, entity_id, plain_number(cell.number), cell.unit, cell.qualifier
-            cell_lines.append((own.id, row.id, column_id, *content, cell.origin.value, False))
+            further = cell.origin.value, False, usd, cell.country
+            cell_lines.append((own.id, row.id, column_id, *content, *further))
             evidence_lines += self._evidence(own.id, cell)
         values = {
             field.name: value

@@ -29,6 +29,8 @@ class Part(StrEnum):
     COUNT = "count"
     UNIT = "unit"
     QUALIFIER = "qualifier"
+    USD = "usd"
+    COUNTRY = "country"
     ID = "id"
 
 
@@ -44,9 +46,9 @@ class Field(NamedTuple):
         if self.part is Part.ID:
             return "bigint"
         is_amount = self.part is Part.VALUE and self.kind in NUMERIC_KINDS
-        return "numeric" if is_amount or self.part is Part.COUNT else "text"
+        return "numeric" if is_amount or self.part in (Part.COUNT, Part.USD) else "text"
 
-    def take(self, cell: Cell, entity_id: int | None) -> str | float | None:
+    def take(self, cell: Cell, entity_id: int | None, usd: float | None) -> str | float | None:
         """This field's share of a cell."""
         match self.part:
             case Part.VALUE if self.kind not in NUMERIC_KINDS:
@@ -57,6 +59,10 @@ class Field(NamedTuple):
                 return cell.unit
             case Part.QUALIFIER:
                 return cell.qualifier
+            case Part.USD:
+                return usd
+            case Part.COUNTRY:
+                return cell.country
             case Part.ID:
                 return entity_id
 
@@ -144,6 +150,10 @@ def _lacking(
 
 def _parts(kind: Kind, cells: Sequence[Cell]) -> Iterator[Part]:
     yield Part.VALUE
+    if kind is Kind.MONEY:
+        yield Part.USD
+    if kind is Kind.PLACE:
+        yield Part.COUNTRY
     if kind in NUMERIC_KINDS:
         yield from (Part.UNIT, Part.QUALIFIER)
     elif any(cell.number is not None for cell in cells):

@@ -27,6 +27,8 @@ _ABOUT = {
     Part.COUNT: "The number stated with {}.",
     Part.UNIT: "The unit or currency of {}.",
     Part.QUALIFIER: "What limits the number of {}, such as at least, or the words in place of one.",
+    Part.USD: "{} in US dollars, at the ECB's rate for event_date. NULL if that is unknown.",
+    Part.COUNTRY: "The country of {}, as an ISO 3166-1 alpha-2 code. NULL in doubt.",
     Part.ID: "The entity_id of {}, in news.entities.",
 }
 

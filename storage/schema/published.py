@@ -72,6 +72,10 @@ entities = Table(
     required("found_aliases", Words, comment="Before users' mergers and splits."),
     *fate("entities"),
     Column("given_type", Text, comment="By a user, in place of the type that was found."),
+    Column("country", Text),
+    Column("region", Text),
+    Column("latitude", Double),
+    Column("longitude", Double),
     # A B-tree would refuse a very long name.
     Index("entities_key", "key", postgresql_using="hash"),
 )
@@ -127,7 +131,7 @@ view_columns = Table(
     required("column_id", BigInteger, ForeignKey("columns.column_id")),
     required("part", Text),
     required("role", Text, comment="The name of the role, which may since have been changed."),
-    comment="The columns of a view: each role's value, and its unit, qualifier, count or id.",
+    comment="The columns of a view: each role's value, and its companions.",
 )
 
 fields = Table(
@@ -182,6 +186,8 @@ cells = Table(
     Column("qualifier", Text),
     required("origin", Text),
     required("withdrawn", Boolean, server_default=false()),
+    Column("usd", Numeric),
+    Column("country", Text),
 )
 
 evidence = Table(

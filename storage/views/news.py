@@ -11,6 +11,14 @@ _TABLE_NAME = ViewColumn("table_name", "t.name", "The name of a view in the sche
 _COLUMN_NAME = ViewColumn("column_name", "k.name", "The name of a role's column in that view.")
 _REPORTS = "Outlets that reported it in words of their own: wire copies do not count."
 
+_IS_PLACE = "coalesce(n.given_type, n.type) = 'place'"
+_LOCATION = {
+    "country": "A place's country, as an ISO 3166-1 alpha-2 code. NULL in doubt.",
+    "region": "Its state or province.",
+    "latitude": "Degrees north, from GeoNames. For a country or region, of a central town.",
+    "longitude": "Degrees east, likewise.",
+}
+
 _IS_CITED = f"EXISTS (SELECT FROM {PRIVATE}.evidence e WHERE e.article_id = a.article_id)"
 _ARTICLE_COLUMNS = columns_of(
     "a",
@@ -74,7 +82,7 @@ NEWS_VIEWS = (
                 "companions",
                 f"""ARRAY(SELECT b.name FROM {PRIVATE}.fields b
                 WHERE b.column_id = k.column_id AND b.part <> 'value' ORDER BY b.position)""",
-                "The columns that hold its unit, currency, qualifier, count or entity id.",
+                "The columns that accompany it, such as its unit, country or entity id.",
             ),
         ),
     ),
@@ -119,6 +127,8 @@ NEWS_VIEWS = (
                 unit="The number's unit or currency.",
                 qualifier="What limits the number, such as at least, or the words in place of one.",
                 origin="What gave the value: pattern, extractor, user or, in 0.1.0, fill.",
+                usd="Money in US dollars, at the ECB's rate for the row's event_date.",
+                country="The country of a place, as an ISO 3166-1 alpha-2 code.",
             ),
         ),
     ),
@@ -158,6 +168,10 @@ NEWS_VIEWS = (
                 "type", "coalesce(n.given_type, n.type)", "What it is, such as person or place."
             ),
             *columns_of("n", aliases="The names that articles use for it."),
+            *(
+                ViewColumn(name, f"CASE WHEN {_IS_PLACE} THEN n.{name} END", comment)
+                for name, comment in _LOCATION.items()
+            ),
         ),
     ),
     View(

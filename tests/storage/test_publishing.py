@@ -13,18 +13,20 @@ def test_a_view_has_the_fixed_columns_then_typed_roles_with_their_companions(db)
     rows = [row(1, cell("buyer", "Acme"), price, staff), row(2, buyer="Globex", price=0.1 + 0.2)]
     assert db.publish(table("acquire", rows, price=Kind.MONEY)) == ["acquire"]
     assert db.columns("acquire") == [
-        *("buyer", "price", "price_currency", "price_qualifier", "staff", "staff_count", "buyer_id")
+        *("buyer", "price", "price_currency", "price_qualifier", "price_usd"),
+        *("staff", "staff_count", "buyer_id"),
     ]
     first, second = db("TABLE discovered.acquire ORDER BY row_id")
     assert first == (
         *(1, 1, date(2024, 3, 2), "text", "day", "happened", 0.9, 1, "It was Acme."),
-        *("https://outlet1.example/", "Acme", 58_000_000, "USD", "about", "three men", 3, 1),
+        *("https://outlet1.example/", "Acme", 58_000_000, "USD", "about", 58_000_000),
+        *("three men", 3, 1),
     )
-    assert second[10:] == ("Globex", Decimal("0.3"), None, None, None, None, 2)
+    assert second[10:] == ("Globex", Decimal("0.3"), None, None, None, None, None, 2)
     joined = "SELECT name FROM discovered.acquire JOIN news.entities ON entity_id = buyer_id"
     assert sorted(db(joined)) == [("Acme",), ("Globex",)]
     assert db("SELECT column_name, position, type FROM news.catalog_columns ORDER BY 2") == [
-        *(("buyer", 11, "person"), ("price", 12, "money"), ("staff", 15, "person"))
+        *(("buyer", 11, "person"), ("price", 12, "money"), ("staff", 16, "person"))
     ]
 
 

@@ -1,0 +1,68 @@
+"""The news here is invented."""
+
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from discovery.records import Article, Kind
+from discovery.situating import situate
+from storage import corrections, publishing, runs
+from storage.intake.articles import load_articles
+from tests.findings import cell, findings, row, table
+
+NEWS = [
+    ("It was Springfield, Illinois.", "ledger.example"),
+    ("It was Springfield, Missouri.", "ledger.example"),
+    ("It was Springfield. It was $2m.", "ledger.example"),
+    ("It was Toronto. It was $2m.", "ledger.example.ca"),
+    ("It was Springfield, Ill., again.", "ledger.example"),
+]
+
+
+def fire(event, place, cost=None):
+    costs = [cell("cost", "$2m", [event], number=cost, unit="$")] if cost else []
+    return row(event, *costs, place=place)
+
+
+@pytest.fixture
+def db(empty):
+    empty.add(*(Article(text=text, source=source) for text, source in NEWS))
+    rows = [fire(n, "Springfield") for n in (1, 2, 5)]
+    rows += fire(3, "Springfield", 2e6), fire(4, "Toronto", 2e6)
+    found = findings(table("fires", rows, place=Kind.PLACE, cost=Kind.MONEY))
+    found = replace(found, entities=tuple(replace(e, kind=Kind.PLACE) for e in found.entities))
+    connection = empty.connection
+    with connection.begin():
+        events = publishing.number_events(connection, [[n] for n in range(1, 6)], {})
+        edition = publishing.Edition(situate(found, partial(load_articles, connection)), events, {})
+        publishing.publish(connection, edition, runs.start(connection, "run"))
+    return empty
+
+
+PLACES = """SELECT place_country, region, round(latitude), round(longitude)
+    FROM discovered.fires JOIN news.entities ON entity_id = place_id ORDER BY event_id"""
+COSTS = "SELECT cost_currency, round(cost_usd, -4) FROM discovered.fires WHERE cost > 0 ORDER BY 1"
+
+
+def test_namesakes_are_entities_of_their_own_and_money_is_in_dollars_too(db):
+    assert db(PLACES) == [
+        ("US", "Illinois", 40, -90),
+        ("US", "Missouri", 37, -93),
+        ("US", None, None, None),
+        ("CA", "Ontario", 44, -79),
+        ("US", "Illinois", 40, -90),
+    ]
+    assert db("SELECT count(*) FROM news.entities WHERE name = 'Springfield'") == [(3,)]
+    assert db(COSTS) == [("CAD", 1_470_000), ("USD", 2_000_000)]
+    assert db("SELECT unit FROM news.evidence WHERE number > 0 ORDER BY 1") == [("CAD",), ("USD",)]
+
+
+def test_country_and_dollars_follow_a_correction(db, correct):
+    ((toronto,),) = db("SELECT row_id FROM discovered.fires WHERE place = 'Toronto'")
+    correct(corrections.fix_cell, toronto, "cost", "$4m")
+    assert db(COSTS)[0] == ("CAD", 2_940_000)
+    correct(corrections.fix_cell, toronto, "event_date", "1990")
+    assert db(COSTS)[0] == ("CAD", None)
+    correct(corrections.fix_cell, toronto, "place", "Nairobi")
+    assert db(PLACES)[3] == ("KE", "Nairobi County", -1, 37)
