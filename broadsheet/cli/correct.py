@@ -29,6 +29,7 @@ _ENTITY = "an entity's id or name"
 # Each action is the function of its name in storage.corrections, and these are its parameters.
 _ACTIONS: dict[str, tuple[str, *tuple[tuple[str, str, str], ...]]] = {
     "reject-row": ("Take a wrong row out of its table.", _ROW),
+    "accept-row": ("Put a doubtful row into its table.", _ROW),
     "fix-cell": (
         "Give a cell another value.",
         _ROW,

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence, Set
 from discovery.corrections.entities import mergers
 from discovery.corrections.layout import Layout
 from discovery.corrections.records import (
+    AcceptRow,
     Correction,
     FixCell,
     FixDate,
@@ -50,7 +51,7 @@ class Subjects:
     def has_lapsed(self, correction: Correction) -> bool:
         rows = self._rows_of(correction)
         match correction:
-            case RejectRow() | FixDate() | FixStatus():
+            case RejectRow() | AcceptRow() | FixDate() | FixStatus():
                 return not rows
             case FixCell():
                 return not any(self._has_place(row, correction) for row in rows)

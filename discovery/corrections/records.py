@@ -16,6 +16,12 @@ class RejectRow(_Correction, frozen=True, tag="reject-row"):
     newest_row: int
 
 
+class AcceptRow(_Correction, frozen=True, tag="accept-row"):
+    """The row is published whatever its confidence, for as long as its status allows."""
+
+    row: int
+
+
 class FixCell(_Correction, frozen=True, tag="fix-cell"):
     """`cell` has no evidence yet, and None empties the cell. `spare_id` is for where none is.
 
@@ -92,7 +98,7 @@ class RemoveSource(_Correction, frozen=True, tag="remove-source"):
     source: str
 
 
-RowCorrection = RejectRow | FixCell | FixDate | FixStatus | SplitEntity
+RowCorrection = RejectRow | AcceptRow | FixCell | FixDate | FixStatus | SplitEntity
 Removal = RemoveArticle | RemoveSource
 Correction = (
     RowCorrection
@@ -110,4 +116,4 @@ Correction = (
 def rows_of(correction: Correction) -> tuple[int, ...]:
     if isinstance(correction, RejectRow | SplitEntity):
         return correction.rows
-    return (correction.row,) if isinstance(correction, FixCell | FixDate | FixStatus) else ()
+    return (correction.row,) if isinstance(correction, RowCorrection) else ()

@@ -14,6 +14,7 @@ from discovery.corrections.entities import Entities
 from discovery.corrections.folding import fold
 from discovery.corrections.layout import Layout
 from discovery.corrections.records import (
+    AcceptRow,
     Correction,
     FixCell,
     FixDate,
@@ -119,6 +120,8 @@ class Corrector:
                     row = replace(row, row=replace(row.row, date=correction.date))
                 case FixStatus():
                     row = replace(row, row=_with_status(row.row, correction.status))
+                case AcceptRow():
+                    row = replace(row, row=replace(row.row, published=row.row.status in _STATED))
         return row
 
     def _fixed(self, row: NumberedRow, fix: FixCell) -> dict[int, NumberedCell]:

@@ -16,7 +16,7 @@ _SURE = 0.8
 # How sure the story's country must be, to stand for that of a name that the gazetteer lacks.
 _SURE_OF_STORY = 0.87
 # How likely a story names a place abroad, one elsewhere in its country, and one of its region.
-_ABROAD, _AT_HOME, _NEARBY = 0.003, 0.2, 3.0
+_ABROAD, _AT_HOME, _NEARBY = 0.003, 0.2, 6.0
 # The weight of a namesake in the story's country that the gazetteer lacks, such as a suburb,
 # and of the chance that "Avon Park" is not near Avon.
 _UNLISTED, _NAMED_AFTER = 3_000, 100_000

@@ -9,8 +9,9 @@ from storage.schema import articles, corrections, facts, found_rows, view_names
 
 _SELECT = f"""SELECT n.* FROM news.corrections n JOIN {corrections} c USING (correction_id)
     WHERE c.undone_at IS NULL AND"""
-_FIXES = text(f"""{_SELECT} n.action LIKE 'fix-%' AND c.row_id = ANY(CAST(:id AS bigint) || ARRAY(
-    SELECT row_id FROM {found_rows} WHERE merged_into = :id)) ORDER BY 1""")
+_FIXES = text(f"""{_SELECT} (n.action LIKE 'fix-%' OR n.action = 'accept-row')
+    AND c.row_id = ANY(CAST(:id AS bigint) || ARRAY(
+        SELECT row_id FROM {found_rows} WHERE merged_into = :id)) ORDER BY 1""")
 _HIDING_ROW = text(f"""
     WITH cited AS (SELECT article_id, source FROM {articles} WHERE article_id IN (
         SELECT unnest(articles) FROM {found_rows} WHERE row_id = :id))

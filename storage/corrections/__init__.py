@@ -12,7 +12,7 @@ from storage.corrections.log import (
     make_together,
     undo,
 )
-from storage.corrections.rows import fix_cell, fix_row, reject_row
+from storage.corrections.rows import accept_row, fix_cell, fix_row, reject_row
 from storage.corrections.tables import (
     hide_column,
     hide_table,
@@ -25,6 +25,7 @@ from storage.corrections.tables import (
 __all__ = [
     "Entry",
     "Made",
+    "accept_row",
     "count_lapsed",
     "fix_cell",
     "fix_row",

@@ -1,4 +1,4 @@
-"""Rejecting a row, and fixing one of its cells."""
+"""Rejecting or accepting a row, and fixing one of its cells."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -8,13 +8,13 @@ from sqlalchemy import Connection, Row, func, select, text
 
 from discovery.corrections import typed
 from discovery.corrections.pairing import Role
-from discovery.corrections.records import FixCell, FixDate, FixStatus, RejectRow
+from discovery.corrections.records import AcceptRow, FixCell, FixDate, FixStatus, RejectRow
 from discovery.errors import DiscoveryError
 from discovery.identity import NumberedRow
 from discovery.money.currencies import may_stand_for
 from discovery.places.locating import locate
 from discovery.places.setting import Cues, Setting
-from discovery.records import NAME_KINDS, Cell, Entity, Kind
+from discovery.records import NAME_KINDS, Cell, Entity, Kind, Status
 from discovery.situating import at_usual_place, placed
 from storage import bulk
 from storage.corrections.log import Entry
@@ -37,6 +37,19 @@ def reject_row(connection: Connection, row_id: int) -> Entry:
     newest = found.next_ids(connection).row - 1
     rejection = RejectRow(tuple(row.id for row in parts), newest)
     return Entry(rejection, f"Rejected row {row_id} of {fact.table_name}", fact.table_id, row_id)
+
+
+def accept_row(connection: Connection, row_id: int) -> Entry:
+    fact = _fact(connection, row_id)
+    if fact.published:
+        raise StorageError(f"Row {row_id} is already in {fact.table_name}.")
+    if fact.status in (Status.DENIED, Status.UNCERTAIN):
+        raise StorageError(
+            f"Row {row_id} is left out as {fact.status}, not as doubtful. "
+            "If it happened or is planned, fix its status."
+        )
+    summary = f"Accepted row {row_id} of {fact.table_name}"
+    return Entry(AcceptRow(row_id), summary, fact.table_id, row_id)
 
 
 def fix_cell(connection: Connection, row_id: int, column: str, value: str) -> Entry:

@@ -41,11 +41,14 @@ _INDEX_FOR_SEARCH = text(f"""
 _COUNT_ROWS = text(f"""
     WITH fresh AS (
         SELECT id, counted.* FROM unnest(CAST(:ids AS bigint[])) id, LATERAL (
-            SELECT count(*) AS size, min(event_date) AS first, max(event_date) AS last
+            SELECT count(*) AS size, count(*) FILTER (WHERE status = 'planned') AS planned,
+                min(event_date) AS first, max(event_date) AS last
             FROM {facts} WHERE table_id = id AND published AND NOT withdrawn) counted
     )
-    UPDATE {tables} SET (row_count, first_date, last_date) = (size, first, last) FROM fresh
-    WHERE table_id = id AND (row_count, first_date, last_date) IS DISTINCT FROM (size, first, last)
+    UPDATE {tables} SET (row_count, planned_count, first_date, last_date)
+        = (size, planned, first, last)
+    FROM fresh WHERE table_id = id AND (row_count, planned_count, first_date, last_date)
+        IS DISTINCT FROM (size, planned, first, last)
 """)
 
 

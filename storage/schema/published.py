@@ -91,6 +91,7 @@ tables = Table(
     Column("key", BigInteger, comment="Its key in the catalogue, until that is learnt again."),
     required("column_ids", JSONB, comment="By the names that the catalogue has for them."),
     required("row_count", Integer, server_default="0"),
+    required("planned_count", Integer, server_default="0"),
     Column("first_date", Date),
     Column("last_date", Date),
     required("withdrawn", Boolean, server_default=true()),

@@ -64,6 +64,7 @@ NEWS_VIEWS = (
                 topic="The subject under which the table is filed.",
             ),
             *PRECISION_COLUMNS,
+            *columns_of("t", planned_count="Those of row_count that are only planned."),
         ),
     ),
     View(

@@ -6,8 +6,9 @@ from storage.views.view import View, ViewColumn, columns_of
 
 
 def _fingerprint(column: str) -> str:
+    """Without the unit, which the value spells: a verdict stands when "$" is settled as USD."""
     return f"""(SELECT md5(f.status || jsonb_agg(
-        jsonb_build_array(place, c.value, c.number, c.unit, c.qualifier) ORDER BY place)::text)
+        jsonb_build_array(place, c.value, c.number, c.qualifier) ORDER BY place)::text)
     FROM {cells} c, LATERAL (SELECT {column} AS place) placed
     WHERE c.row_id = f.row_id AND NOT c.withdrawn)"""
 

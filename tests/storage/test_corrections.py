@@ -242,3 +242,23 @@ def test_correcting_the_rows_that_a_review_found_wrong_does_not_raise_the_precis
     correct(reject_row, judged[0].row_id)
     correct(fix_cell, judged[1].row_id, "amount", "6")
     assert db("SELECT precision, reviewed, row_count FROM news.catalog") == [(0.5, 4, 3)]
+
+
+def test_an_accepted_row_stays_in_its_table_until_it_is_denied(db, correct, undo):
+    def night(status=Status.HAPPENED):
+        doubtful = replace(row(2, who="Ben", status=status), published=False)
+        db.publish(table("quits", [row(1, who="Ada", status=Status.PLANNED), doubtful], key=1))
+        return db("SELECT row_count, planned_count FROM news.catalog")
+
+    assert night() == [(1, 1)]
+    with pytest.raises(StorageError, match="already in quits"):
+        correct(corrections.accept_row, 1)
+    accepted = correct(corrections.accept_row, 2)
+    assert db("SELECT who FROM discovered.quits ORDER BY 1") == [("Ada",), ("Ben",)]
+    assert night() == [(2, 1)]
+    assert night(Status.DENIED) == [(1, 1)]
+    with pytest.raises(StorageError, match="left out as denied"):
+        correct(corrections.accept_row, 2)
+    assert night() == [(2, 1)]
+    undo(accepted)
+    assert db("SELECT who FROM discovered.quits") == [("Ada",)]

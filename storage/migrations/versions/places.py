@@ -1,4 +1,4 @@
-"""Places have a country and a position. The next run starts afresh, and so finds them."""
+"""Places, dollars and the count of planned rows. The next run starts afresh, and fills them."""
 
 from storage.migrations.scripts import run_script
 

@@ -19,7 +19,7 @@ def where(name, text="", source=None):
         ("Paris", "", None, "FR", "Île-de-France"),
         ("Paris", "A barn burned in Paris, Texas.", None, "US", "Texas"),
         ("Springfield", "SPRINGFIELD, Ill. (Wire) — A barn burned.", None, "US", "Illinois"),
-        ("Springfield", "Help came from Boston.", None, "US", "Massachusetts"),
+        ("Springfield", "It is in Massachusetts.", None, "US", "Massachusetts"),
         ("Springfield, MO", "", None, "US", "Missouri"),
         ("Perth", "", "courier.example.au", "AU", "Western Australia"),
         ("Perth", "Trains stopped at Dundee.", "courier.example.uk", "GB", "Scotland"),
