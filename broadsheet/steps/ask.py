@@ -157,7 +157,7 @@ def answer(connection: Connection, method: Method, question: Question) -> Answer
     stories = stories_of(connection, method, worded[:MOST_STORIES])
     ids = {id_ for story in stories for id_ in story.readings if id_ in matching}
     packed = Passages(connection, method, question).stored(ids)
-    stories = [deepened(story, packed) for story in stories]
+    stories = [deepened(story, packed, question) for story in stories]
     reports = [each for story in stories for each in reported_tuples(story)]
     senses = senses_of(question, reports, names.kinds)
 

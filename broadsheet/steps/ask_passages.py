@@ -21,7 +21,7 @@ from storage.work import analyses, asking
 
 _BATCH = 10
 
-_Job = tuple[Mapping[int, Article], Packed]
+_Job = tuple[Mapping[int, Article], Packed, Packed]
 
 
 class Passages:
@@ -69,16 +69,17 @@ class Passages:
 
     def _job(self, ids: Sequence[int]) -> _Job:
         parses = analyses.load_parses(self._connection, ids, self._method.parse_recipe)
-        return load_articles(self._connection, ids), parses
+        readings = dict(analyses.load_readings(self._connection, ids))
+        return load_articles(self._connection, ids), parses, readings
 
 
 def _read(method: Method, question: Question, job: _Job) -> Packed:
-    articles, parses = job
+    articles, parses, readings = job
     packed = dict.fromkeys(articles, b"")
-    for id_, stored in parses.items():
-        opening = msgspec.msgpack.decode(stored, type=Parse)
-        known = [sentence.verbatim for sentence in opening.sentences]
+    for id_ in parses.keys() & readings.keys():
+        known = msgspec.msgpack.decode(readings[id_], type=Reading)
         if found := passages.passages_of(articles[id_], known, question):
+            opening = msgspec.msgpack.decode(parses[id_], type=Parse)
             parsed = parser_of(method).parse_passages(found)
             reader = reader_of(method.weights)
             reading = passages.read_passages(articles[id_], opening, parsed, reader)
@@ -86,9 +87,13 @@ def _read(method: Method, question: Question, job: _Job) -> Packed:
     return packed
 
 
-def deepened(story: Story, packed: Packed) -> Story:
+def deepened(story: Story, packed: Packed, question: Question) -> Story:
     """With the reports of its articles' passages. It is the same story if they have none."""
     decode = msgspec.msgpack.Decoder(Reading).decode
     read = {id_: decode(packed[id_]) for id_ in story.readings if packed.get(id_)}
-    both = {i: passages.joined(story.readings[i], own) for i, own in read.items() if own.statements}
+    both = {
+        i: passages.joined(story.readings[i], own, question)
+        for i, own in read.items()
+        if own.statements
+    }
     return Story.of(story.id, {**story.readings, **both}) if both else story

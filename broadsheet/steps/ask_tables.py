@@ -45,7 +45,7 @@ class AskedTables:
         for request in self._requests:
             matching = asking.holding(self._connection, request.question.spellings, ids)
             packed = Passages(self._connection, self._method, request.question).read(matching)
-            own = [deepened(story, packed) for story in stories]
+            own = [deepened(story, packed, request.question) for story in stories]
             for story, deeper in zip(stories, own, strict=True):
                 if deeper is not story:
                     self.named[story.id] += deeper.named_entities()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from discovery.asking.passages import Aside
 from discovery.asking.question import Question, words_of
 from discovery.asking.senses import OF_A_KIND, Sense
 from discovery.english.words import FUNCTION_WORDS
@@ -13,24 +14,30 @@ from discovery.stories import key_of
 from discovery.tuples import EntityTuple
 from discovery.vectors import unpacked
 
-# Set by reading the rows of the kinds in benchmarks/questions.toml that are kept for development.
-UNTAUGHT = Judge(
-    -3.0,
+# Both were set by reading rows of the kinds that benchmarks/questions.toml keeps for development.
+# Whether a report is of the kind that was asked for:
+RELEVANCE = Judge(
+    -1.8,
     {
-        "usual kind": 3.0,
-        "trigger": 2.2,
-        "words together": 1.0,
-        "words elsewhere": -1.0,
-        "report": 4.0,
+        "meant kind": 4.8,
+        "usual kind": 2.0,
+        "trigger": 2.0,
+        "words together": 0.7,
+        "words elsewhere": -1.2,
     },
 )
+# And if so, whether it was read right. The reader doubts every kind that it has seldom seen.
+SOUNDNESS = Judge(0.4, {"report": 10, "trigger": 1.2})
 _CLOSE = 2
 
 
 @dataclass(slots=True, eq=False)
 class Candidate:
+    """`signals` are for judging its relevance, and `doubts` its soundness."""
+
     report: EntityTuple
     signals: dict[str, float]
+    doubts: dict[str, float]
 
     @property
     def key(self) -> int:
@@ -51,16 +58,25 @@ def candidates(
         own = [sense for sense, cos in zip(senses, cosines, strict=True) if cos >= OF_A_KIND]
         is_trigger = any(question.held_by(report.statement.trigger))
         if (own or is_trigger) and (signals := _of_words(question, report, own)):
+            shares = [(any(sense.implies), sense.share) for sense in own]
             signals |= {
-                "any report": 1,
-                "usual kind": max((sense.share for sense in own), default=0) ** 0.5,
+                "any report": 0.5,
+                "meant kind": max(
+                    (share**0.5 for is_meant, share in shares if is_meant), default=0
+                ),
+                "usual kind": max((share for is_meant, share in shares if not is_meant), default=0),
                 "trigger": is_trigger,
-                # Scaled, so that a few marks cannot outweigh the reader.
-                "report": log_odds(report.statement.probability) / 5,
                 f"kind {kinds.name_of(report.context)}": 1,
-                f"trigger {report.statement.trigger}": 1,
+                f"trigger {report.statement.trigger}": 0.7,
             }
-            yield Candidate(report, signals)
+            doubts = {
+                "any report": 1,
+                # Scaled, so that a few marks cannot outweigh the reader.
+                "report": log_odds(report.statement.probability) / 10,
+                "trigger": is_trigger,
+                "aside": isinstance(report.statement, Aside),
+            }
+            yield Candidate(report, signals, doubts)
 
 
 def _of_words(question: Question, report: EntityTuple, senses: Sequence[Sense]) -> dict[str, float]:

@@ -1,6 +1,5 @@
 """The kinds of report that a question's words stand for."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +11,7 @@ from discovery.english.words import FUNCTION_WORDS
 from discovery.learn.clustering import grow
 from discovery.reader.weights import KnownNames
 from discovery.tuples import FIRM, EntityTuple
-from discovery.vectors import Vector, packed, unit
+from discovery.vectors import Vector, packed
 
 # From this cosine on, a report is of a sense's kind.
 OF_A_KIND = 0.8
@@ -50,7 +49,7 @@ def senses_of(question: Question, reports: Sequence[EntityTuple], kinds: KnownNa
     literal = [r for r in reports if r.statement.probability >= FIRM and is_literal(question, r)]
     stories = len({each.story for each in literal})
     for centre, own in _by_kind(literal, kinds.vectors[named]):
-        if (share := len({each.story for each in own}) / stories) >= _LEAST_SHARE:
+        if (share := len({each.story for each in own}) / (stories + 1)) >= _LEAST_SHARE:
             name = kinds.name_of(centre) or ""
             implies = question.held_by(name)
             if share >= _MAIN_SHARE and not named:
@@ -77,7 +76,4 @@ def _by_kind(
     if not others:
         return []
     vectors = np.array([each.context for each in others])
-    found = defaultdict(list)
-    for number, (_, members) in enumerate(grow(vectors, OF_A_KIND)):
-        found[number] = [others[at] for at in members]
-    return [(unit(np.sum([each.context for each in own], 0)), own) for own in found.values()]
+    return [(centre, [others[at] for at in own]) for centre, own in grow(vectors, OF_A_KIND)]
