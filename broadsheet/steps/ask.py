@@ -88,7 +88,7 @@ class Answer:
             yield f"Older stories that only a saved table takes in: {self.passed_over:,}."
 
     def result(self, doubtful: bool = False) -> Result:
-        """With the columns that a saved table has, but for lasting ids."""
+        """A saved table has these columns too, and also ids, countries and dollars."""
         rows = self.doubtful if doubtful else self.rows
         fields = [(c.name, *field) for c in self.columns for field in _fields(c, rows)]
 

@@ -21,8 +21,10 @@ _QUERY = "websearch_to_tsquery('english', :query)"
 _REQUIRED = text(rf"SELECT regexp_replace(querytree({_QUERY}), ' <(-|\d+)> ', ' & ', 'g')")
 # The rest is tested on the newest first, and on no more of them than it takes.
 _MATCHES = text(f"""
-    SELECT article_id FROM (
-        SELECT article_id, published_at, superseded_by, purged, source, words FROM {articles}
+    SELECT article_id, to_tsvector('english', left(title, 1000)) @@ {_QUERY},
+        words @@ phraseto_tsquery('english', :query)
+    FROM (
+        SELECT article_id, superseded_by, purged, source, title, words FROM {articles}
         WHERE words @@ CAST(:required AS tsquery) AND superseded_by IS NULL
         ORDER BY published_at DESC NULLS LAST, article_id DESC OFFSET 0
     ) a
@@ -62,15 +64,19 @@ def by_index(connection: Connection) -> Iterator[None]:
 
 
 def search(connection: Connection, query: str) -> Matches:
-    """The newest originals with all the words. Quotes, `or` and `-word` work as on the web."""
+    """The newest originals with all the words. Quotes, `or` and `-word` work as on the web.
+
+    Those come first that have the words in their headline, or side by side.
+    """
     typed = {"query": query[:_LONGEST_QUERY]}
     # "T" stands for a query that only excludes.
     if not query or (required := connection.scalar(_REQUIRED, typed)) in ("", "T"):
         return Matches([], False)
     with by_index(connection):
         wanted = typed | {"required": required, "most": MOST_MATCHES + 1}
-        ids = list(connection.scalars(_MATCHES, wanted))
-    return Matches(ids[:MOST_MATCHES], len(ids) > MOST_MATCHES)
+        found = connection.execute(_MATCHES, wanted).all()
+    ranked = sorted(found[:MOST_MATCHES], key=lambda line: line[1:], reverse=True)
+    return Matches([id_ for id_, *_ in ranked], len(found) > MOST_MATCHES)
 
 
 def hits(connection: Connection, query: str, ids: Sequence[int]) -> list[Hit]:

@@ -54,7 +54,7 @@ def test_a_name_ranks_tables_by_its_rows_in_them(db):
     assert search(db.connection, "brantwell").tables == ["visit", "greet"]
 
 
-def test_articles_are_found_by_their_words_newest_first(empty):
+def test_articles_are_found_by_their_words_and_ranked(empty):
     def article(day, title, text):
         return Article(title=title, text=text, published_at=datetime(2024, 3, day, tzinfo=UTC))
 
@@ -71,10 +71,11 @@ def test_articles_are_found_by_their_words_newest_first(empty):
     )
     empty.publish(groups=[[1], [2], [4]], copies={3: 2})
     wanted = {
-        "data breach": [2, 1],
+        "data breach": [1, 2],
+        "breach": [2, 1],
         '"data breach"': [1],
         'breach -"data breach"': [2],
-        "hacks or floods": [2, 1],
+        "hacks or floods": [1, 2],
         "w7x": [4],
         **{nothing: [] for nothing in ("-dam", "the", "'); & | !", "banana")},
     }

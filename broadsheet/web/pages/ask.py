@@ -33,10 +33,14 @@ _KEPT = ("q", "columns", "show", "page")
 
 
 class Line(NamedTuple):
-    """A row as the page has it. `mentions` goes into its form, to say which row was marked."""
+    """A row as the page has it. `mentions` goes into its form, to say which row was marked.
+
+    `quotes` has its sentence, and then those of the cells that this lacks.
+    """
 
     row: records.Row
     cells: dict[str, Cell]
+    quotes: dict[str, list[Cell]]
     mark: Mark | None
     mentions: str
 
@@ -114,9 +118,12 @@ def _parts(answer: Answer) -> dict[str, list[tuple[records.Row, Mark | None]]]:
 def _line(answer: Answer, row: records.Row, mark: Mark | None) -> Line:
     from discovery.asking.marks import mentions_in
 
-    cells = {c.column: shown_cell(c, c.column, row.best_evidence.sentence) for c in row.cells}
+    best = row.best_evidence.sentence
+    cells = {cell.column: shown_cell(cell, cell.column, best) for cell in row.cells}
+    others = (cell.evidence[0].sentence for cell in row.cells if cells[cell.column].start is None)
+    quotes = {s: [shown_cell(cell, cell.column, s) for cell in row.cells] for s in (best, *others)}
     mentions = mentions_in(row, answer.request.roles)
-    return Line(row, cells, mark, msgspec.json.encode(mentions).decode())
+    return Line(row, cells, quotes, mark, msgspec.json.encode(mentions).decode())
 
 
 def _change(change: Callable[[Connection, Question], object], then: str) -> Response:
