@@ -115,10 +115,14 @@ def test_texts_are_read_by_their_position_and_nothing_is_stored(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_run_takes_a_frame_and_tells_what_it_skipped(broadsheet, capsys):
+def test_a_run_takes_a_frame_and_tells_what_it_skipped(broadsheet, capsys, tmp_path):
+    # A copy is not parsed, which spares the run's process the loading of the models.
+    (original := tmp_path / "first.jsonl").write_text(DEMO_NEWS.read_text().splitlines()[0])
+    broadsheet.ok("run", original)
+    first = json.loads(original.read_text())
+    frame = pd.DataFrame({"copy": [first["text"], ""], "outlet": "Echo", "day": "2024-03-12"})
     news = api.connect(broadsheet.home, database_url=broadsheet.url)
-    run = news.run(pd.DataFrame({"copy": [DEAL, ""]}), fields={"text": "copy"})
-    assert run == api.Run(1, 1, {"empty text": 1}, 0, 0, 0, [])
+    assert news.run(frame, fields={"text": "copy"}) == api.Run(2, 1, {"empty text": 1}, 0, 0, 0, [])
     assert "Publishing" in capsys.readouterr().err
-    stored = news.sql("SELECT text, event_id IS NOT NULL AS read FROM news.articles")
-    assert stored.to_pylist() == [{"text": DEAL, "read": True}]
+    stored = news.sql("SELECT source FROM news.articles WHERE copy_of = 1")
+    assert stored.to_pylist() == [{"source": "Echo"}]
