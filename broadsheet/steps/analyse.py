@@ -15,6 +15,7 @@ from broadsheet.pool import Pool, batches
 from broadsheet.progress import stage
 from broadsheet.settings import load_settings
 from discovery.analysis import LATER_SENTENCES, Parser, read
+from discovery.entities import census
 from discovery.parsing.parse import Parse
 from discovery.reader import weights
 from discovery.reader.reading import Reader
@@ -53,7 +54,7 @@ class Method:
     @property
     def recipe(self) -> str:
         """Of events and tables."""
-        return digest([self.reading_recipe, self.settings]).hex()
+        return digest([self.reading_recipe, self.settings, census.VERSION]).hex()
 
 
 def method_of(home: Home) -> Method:

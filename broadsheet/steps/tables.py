@@ -14,8 +14,10 @@ from broadsheet.steps.events import Grouping
 from broadsheet.steps.extract import table_of_extractor
 from broadsheet.steps.stories import Archive, load_stories, members
 from discovery.catalogue import Catalogue
+from discovery.entities.casting import note_columns
+from discovery.entities.census import count_names
 from discovery.entities.linking import EventEntity
-from discovery.entities.registry import count_names, settle_entities
+from discovery.entities.registry import former_keys, settle_entities
 from discovery.identity import EventIds
 from discovery.learn import strays
 from discovery.learn.learn import Learner, is_due, is_young
@@ -83,7 +85,7 @@ class Tabulation:
         self._tallies.resume(counted)
         archive = Archive(connection, {*self._replaced, *changed.articles}, settings.min_articles)
         tied = (id_ for trace in self._replaced.values() for id_ in trace.ties)
-        stories = [*self._changed, *archive.take([*tied, *self._revisited])]
+        stories = [*self._changed, *archive.take([*tied, *self._revisited, *self._misfiled()])]
         catalogue = load_catalogue(connection, settings).weighted_by(stories)
         tuples = catalogue.tuples(stories)
         # A removal or its undoing teaches nothing, and so touches only the rows that cite it.
@@ -153,7 +155,8 @@ class Tabulation:
     def _discovery(
         self, stories: Sequence[Story], facts: list[Fact], found: Catalogue, asked: AskedTables
     ) -> Discovery:
-        named = {story.id: story.named_entities() for story in stories}
+        cast, everyone = note_columns(facts, found), bool(self._settings.extractors)
+        named = {s.id: [e for e in s.named_entities() if everyone or e in cast] for s in stories}
         entities = self._settled_aside(asked.named) | settle_entities(named, self._tallies)
         discovered = (fact for fact in facts if fact.table in found.by_key)
         tables = tables_of(discovered, found, self._settings.min_confidence) + asked.tables(facts)
@@ -170,6 +173,13 @@ class Tabulation:
         tallies.resume({key: dict(own) for key, own in self._tallies.changed.items() if named})
         count_names((entity for own in named.values() for entity in own), tallies)
         return settle_entities(named, tallies)
+
+    def _misfiled(self) -> set[int]:
+        """The events whose rows have an entity that tonight's news shows to be another."""
+        if not self._is_building_on:
+            return set()
+        names = [entity for story in self._changed for entity in story.named_entities()]
+        return publishing.events_naming(self._connection, former_keys(names, self._tallies))
 
     def _has_news(self) -> bool:
         """Whether an article or a story is new since the catalogue was started."""

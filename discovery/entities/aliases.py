@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from discovery.english.lexicon import lexicon
 from discovery.entities.mentions import Mention
-from discovery.entities.names import FullNames, abbreviates, name_words
+from discovery.entities.names import FullNames, abbreviates, may_be_parent, name_words
 from discovery.records import Kind
 
 _IN_BRACKETS = re.compile(r"""\s?\((?:the )?["“]?([A-Z][A-Za-z&.-]{0,10}[A-Z]\.?)["”]?\)""")
@@ -24,6 +24,8 @@ def _is_named_after(place: Mention, full: Mention) -> bool:
 def _is_part(short: Mention, full: Mention) -> bool:
     """Whether the longer name is something else: "the Senate", "the Senate Finance Group"."""
     few, many = name_words(short.text), name_words(full.text)
+    if may_be_parent(short.text, full.text):
+        return not short.head.sentence.is_headline
     if full.kind is Kind.PERSON or short.text.isupper() or few[-1:] == many[-1:]:
         return False
     if short.kind is Kind.PLACE and few == many[: len(few)] and _is_named_after(short, full):

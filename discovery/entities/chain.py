@@ -1,5 +1,7 @@
 """All mentions of one thing in one article."""
 
+from discovery.english.lexicon import noun
+from discovery.english.words import word_set
 from discovery.entities.gender import gender
 from discovery.entities.mentions import Form, Mention
 from discovery.entities.names import looks_personal, name_words
@@ -8,6 +10,11 @@ from discovery.records import Kind
 
 # A description says more about a name's kind than the recogniser's guess does.
 _DESCRIPTION_VOTES = 3
+_FIRMS_TOO = word_set(
+    "builder champion contractor creator dealer developer distributor employer host innovator "
+    "investor leader lender manufacturer operator opponent owner partner pioneer producer retailer "
+    "rival specialist sponsor supplier visitor winner"
+)
 
 
 def _name_quality(name: Mention) -> tuple[bool, bool, bool, int]:
@@ -39,7 +46,8 @@ def _votes(mention: Mention) -> dict[Kind, int]:
     if mention.form is Form.PRONOUN:
         return {Kind.PERSON: kind is Kind.PERSON}
     if mention.form is not Form.NAME:
-        return {} if kind in (Kind.ACT, Kind.PERSON) else {kind: _DESCRIPTION_VOTES}
+        is_silent = kind in (Kind.ACT, Kind.PERSON) or not noun(head.lemma)
+        return {} if is_silent else {kind: _DESCRIPTION_VOTES}
     is_location = kind is Kind.PERSON and head.head.lower in ("in", "near")
     own = {_kind_in_context(mention): 1 if head.sentence.is_headline else 2}
     return {Kind.PLACE: _DESCRIPTION_VOTES, **own} if is_location else own
@@ -97,6 +105,14 @@ class Chain:
         votes = {Kind.PERSON: 0, **self._votes}
         votes[Kind.PERSON] += _DESCRIPTION_VOTES * descriptions
         return max(votes, key=votes.__getitem__)
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether the text shows it to be a person, whatever the recogniser guessed."""
+        if self.kind is not Kind.PERSON:
+            return False
+        nouns = (m.head.lemma for m in self.of_form(Form.COMMON) if m.kind is Kind.PERSON)
+        return bool(self.age or self._genders) or not _FIRMS_TOO.issuperset(nouns)
 
     def agrees_with(self, other: "Chain") -> bool:
         """Whether the two could be one by kind, age and gender."""

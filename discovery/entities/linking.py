@@ -3,9 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import exp, log
+from math import exp, inf, log
 
-from discovery.entities.names import FullNames, NameWords, is_acronym, name_words, title_of
+from discovery.entities.names import (
+    FullNames,
+    NameWords,
+    is_acronym,
+    may_be_parent,
+    name_words,
+    title_of,
+)
+from discovery.entities.shapes import country_of
 from discovery.reading.records import Participant, Reading
 from discovery.records import Kind
 
@@ -15,12 +23,17 @@ _POSITION_DECAY = -0.22
 
 @dataclass(slots=True, eq=False)
 class EventEntity:
-    """`key` identifies a named entity across events; the others have none."""
+    """`key` identifies a named entity across events; the others have none.
+
+    `time` is that of its story, and `columns` has the kinds of those in which it stands.
+    """
 
     value: str
     kind: Kind
     members: list[Participant] = field(default_factory=list)
     key: str | None = None
+    time: float | None = None
+    columns: list[Kind] = field(default_factory=list)
 
     @property
     def first(self) -> Participant:
@@ -31,6 +44,14 @@ class EventEntity:
         return self.members[0].is_named
 
     @property
+    def is_personal(self) -> bool:
+        return any(member.is_personal for member in self.members)
+
+    @property
+    def aliases(self) -> set[str]:
+        return {alias for member in self.members for alias in member.aliases}
+
+    @property
     def nouns(self) -> set[str]:
         return {noun for member in self.members for noun in member.nouns}
 
@@ -38,6 +59,10 @@ class EventEntity:
     def weight(self) -> float:
         first = sum(member.first_sentence for member in self.members) / len(self.members)
         return exp(_POSITION_DECAY * first) * sum(1 + log(m.mentions) for m in self.members)
+
+
+def _longest_first(name: str) -> tuple[int, int]:
+    return -len(words := name_words(name)), -sum(map(len, words))
 
 
 def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntity]:
@@ -56,12 +81,14 @@ def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntit
     linked: dict[Participant, EventEntity] = {}
     full_names: FullNames[EventEntity] = FullNames()
     by_words: dict[NameWords, EventEntity] = {}
-    for participant, _ in sorted(named, key=lambda pair: -len(name_words(pair[0].value))):
+    for participant, _ in sorted(named, key=lambda pair: _longest_first(pair[0].value)):
         name, kind, words = participant.value, participant.kind, name_words(participant.value)
         if len(titles[words]) > 1:
             by_words.setdefault(words := (title_of(name), *words), EventEntity(name, kind))
+        elif not participant.is_personal and (country := country_of(name)):
+            by_words.setdefault(words := name_words(country), EventEntity(name, Kind.PLACE))
         elif words not in by_words:
-            fits = full_names.longer(name, kind)
+            fits = [e for e in full_names.longer(name, kind) if not may_be_parent(name, e.value)]
             # "Israel" is not short for the "Israel-Hamas" of a phrase that has no role.
             is_lone_surname = kind is Kind.PERSON and len(words) == 1
             if words in acting and not is_lone_surname and not is_acronym(name):
@@ -76,7 +103,9 @@ def _link_names(readings: Mapping[int, Reading]) -> dict[Participant, EventEntit
         entity.members.append(participant)
         for acronym in filter(is_acronym, participant.aliases):
             by_words.setdefault(name_words(acronym), entity)
+    time = min((reading.time for reading in readings.values()), default=inf)
     for entity in dict.fromkeys(linked.values()):
+        entity.time = time if time < inf else None
         if len(entity.members) > 1:
             spellings = Counter(m.value for m in entity.members if len(name_words(m.value)) > 1)
             entity.value = spellings.most_common(1)[0][0] if spellings else entity.value

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from discovery.english.lexicon import NounClass, lexicon, noun, singular
 from discovery.english.numbers import VAGUE_NUMBERS
-from discovery.english.words import FUNCTION_WORDS, GENERATIONS, word_set
+from discovery.english.words import FUNCTION_WORDS, GENERATIONS, HONORIFICS, word_set
 from discovery.entities.name_spans import (
     CALENDAR,
     CLASS_KINDS,
@@ -182,7 +182,7 @@ class SentenceMentions:
         if entry and entry.noun_class is NounClass.TIME and not entry.event_share >= 0.3:
             return None
         kind = CLASS_KINDS.get(entry.noun_class if entry else None, Kind.ACT)
-        if head.lower in _PEOPLE_ADJECTIVES:
+        if head.lower in _PEOPLE_ADJECTIVES or head.lower.rstrip(".") in HONORIFICS:
             kind = Kind.PERSON
         first = _phrase_start(head)
         words = self._sentence.tokens[max(0, first.i - 1) : head.i]

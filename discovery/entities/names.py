@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from discovery.english.lexicon import WORDS_CACHED, is_common_word, lexicon, singular
+from discovery.english.name_heads import RANKS
 from discovery.english.words import (
     COMPANY_SUFFIXES,
     FUNCTION_WORDS,
@@ -15,18 +16,22 @@ from discovery.english.words import (
     PREPOSITIONS,
     word_set,
 )
+from discovery.entities.shapes import country_of
 from discovery.records import Kind
 
 NameWords = tuple[str, ...]
 Bearer = TypeVar("Bearer")
 
-_DROPPED = COMPANY_SUFFIXES | HONORIFICS | {"the"}
+_OPENINGS = HONORIFICS | {"the", "fc"}
+_SOUNDS = (("y", "i"), ("ou", "u"), ("ph", "f"), ("kh", "h"), ("ı", "i"))
+_DOUBLED = re.compile(r"([a-z])\1+")
+_SHORTEST_CLIPPING = 3
 _MOST_WORDS_DROPPED = 3
 # These are named after something else: "Acme Foundation" is not Acme.
 _OFFSHOOTS = word_set(
     "office department police committee commission council board court courthouse foundation fund "
     "trust institute school hospital museum library stadium arena award awards prize act plan "
-    "program programme project festival cup championship day"
+    "program programme project festival cup championship day academy"
 )
 _TEAM_ENDINGS = word_set("united city town athletic")
 _MOST_NAMESAKES = 50
@@ -37,8 +42,30 @@ _TITLES = {"mr": "mr", "mrs": "ms", "ms": "ms", "miss": "ms"}
 def name_words(name: str) -> NameWords:
     """A name without accents, case, punctuation, honorifics or company suffixes."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = re.findall(r"\w+", re.sub(r"'s\b|[.']", "", plain.casefold()))
-    return tuple(word for word in words if word not in _DROPPED) or tuple(words)
+    words = re.findall(r"\w+", re.sub(r"['’]s\b|[.'’]", "", plain.casefold()))
+    start, end = 0, len(words)
+    while start < end - 1 and words[start] in _OPENINGS:
+        start += 1
+    # "Ohio AG" is no firm called Ohio.
+    while start < end - 1 and words[end - 1] in COMPANY_SUFFIXES:
+        if words[end - 1] == "ag" and " ".join(words[start : end - 1]).title() in lexicon().places:
+            break
+        end -= 1
+    return tuple(word for word in words[start:end] if word != "the") or tuple(words)
+
+
+def spelling(name: str) -> str:
+    return " ".join(name_words(name))
+
+
+@lru_cache(WORDS_CACHED)
+def sound(spelt: str) -> str:
+    """The same for two transcriptions of one name, or for one written with and without a space."""
+    demonyms = lexicon().demonyms
+    letters = "".join(demonyms.get(word.title(), word) for word in spelt.split()).casefold()
+    for written, heard in _SOUNDS:
+        letters = letters.replace(written, heard)
+    return _DOUBLED.sub(r"\1", letters)
 
 
 def title_of(name: str) -> str:
@@ -82,11 +109,23 @@ def _is_short_for_person(few: NameWords, many: NameWords) -> bool:
     return in_order and (few[-1] == many[-1] or few == many[: len(few)])
 
 
+def _is_respelt(few: NameWords, many: NameWords) -> bool:
+    """Whether one word is clipped or transcribed otherwise: "Man City", "Chris Okoro"."""
+    differing = [pair for pair in zip(few, many, strict=True) if pair[0] != pair[1]]
+    if len(few) < 2 or len(differing) != 1:
+        return False
+    own, other = map(sound, differing[0])
+    is_clipped = len(own) >= _SHORTEST_CLIPPING and len(other) - len(own) > 1 and few[0] != many[0]
+    return own == other or (is_clipped and other.startswith(own))
+
+
 def is_short_for(short: str, full: str, kind: Kind) -> bool:
     """Whether one story would use `short` for the thing of this kind that it also calls `full`."""
     few, many = name_words(short), name_words(full)
     if few == many or (is_acronym(short) and few in acronyms(full)):
         return True
+    if len(few) == len(many):
+        return _is_respelt(few, many) and short not in lexicon().places
     if not 0 < len(many) - len(few) <= _MOST_WORDS_DROPPED or not few:
         return False
     if kind is Kind.PERSON:
@@ -102,6 +141,13 @@ def is_short_for(short: str, full: str, kind: Kind) -> bool:
         return len(few) > 1 or kind is Kind.ORGANIZATION or not is_common_word(few[0])
     is_one_phrase = PREPOSITIONS.isdisjoint(many[: -len(few)])
     return few == many[-len(few) :] and kind is not Kind.PLACE and is_one_phrase
+
+
+def may_be_parent(short: str, full: str) -> bool:
+    """As Tom Varga may be of Tom Varga Jr."""
+    few, many = name_words(short), name_words(full)
+    is_junior = many[-1] in ("jr", "ii", "iii") and many[0] not in RANKS
+    return is_junior and len(few) > 1 and few[-1] not in GENERATIONS
 
 
 class FullNames(Generic[Bearer]):
@@ -122,11 +168,14 @@ class FullNames(Generic[Bearer]):
     def longer(self, name: str, kind: Kind) -> list[Bearer]:
         """The bearers of the names that this one may be short for."""
         words = name_words(name)
-        near = min((self._by_word[word] for word in words), key=len, default=[])
+        near = min(filter(None, (self._by_word[word] for word in words)), key=len, default=[])
         # Ann Lee is not the Ann Lee Band, and Avon County is not Avon County Water.
         keeps_kind = kind in (Kind.PERSON, Kind.PLACE) and len(words) > 1
+        # Nor is a country the minister who is called after it.
+        is_country = kind is not Kind.PERSON and country_of(name)
         return [
             bearer
             for full, full_kind, bearer in (near if len(near) <= _MOST_NAMESAKES else [])
             if is_short_for(name, full, full_kind) and (full_kind is kind or not keeps_kind)
+            if not (is_country and full_kind is Kind.PERSON)
         ]

@@ -1,126 +1,141 @@
 """One identity, name and kind for each named entity, settled over all events."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from discovery.english.lexicon import NounClass, lexicon, noun_class
+from discovery.english.name_heads import EVERYWHERE
+from discovery.entities.census import Census, Item, Subject, counted_as, most_first, period_of
+from discovery.entities.kinds import sense_of_place, settled_kind
 from discovery.entities.linking import EventEntity
-from discovery.entities.names import abbreviates, is_acronym, looks_personal, name_words, title_of
+from discovery.entities.names import spelling, title_of
+from discovery.entities.referents import Referents
+from discovery.entities.shapes import country_of, is_known_place, is_office, is_town
+from discovery.places.gazetteer import Level
 from discovery.records import Entity, Kind
-from discovery.tallies import Counts, Tallies
-
-_CLEAR_MAJORITY = 0.8
-_ENOUGH_CASES = 3
-
-# The subjects that are tallied, each followed by a spelling or a word.
-_NAME, _ACRONYM, _FIRST_WORD = "name ", "acronym ", "first "
-# The items of a name. The first three are followed by their value.
-_KIND, _WRITTEN, _ALIAS, _IMPERSONAL = "kind ", "written ", "alias ", "impersonal"
+from discovery.tallies import Tallies
 
 
-def _spelling(name: str) -> str:
-    return " ".join(name_words(name))
+class _Identity(NamedTuple):
+    """`spelt` is the name whose counts describe it, and None for somebody of one story alone."""
+
+    key: str
+    spelt: str | None
+    kind: Kind | None = None
 
 
-def _aliases(entity: EventEntity) -> set[str]:
-    return {alias for member in entity.members for alias in member.aliases}
+def _sense_key(town: str, kind: Kind) -> str:
+    """A team, a council or a person may go by the name of a town."""
+    return town if kind is Kind.PLACE else f"{town} ({kind})"
 
 
-def _is_described_surname(entity: EventEntity, spelling: str) -> bool:
-    """Jordan the player is not Jordan the country."""
-    return " " not in spelling and entity.kind is Kind.PERSON and bool(entity.nouns)
+class _Registry:
+    def __init__(self, tallies: Tallies, entities: Iterable[EventEntity]) -> None:
+        self._census = Census(tallies)
+        self._census.prepare(set(map(counted_as, entities)))
+        self._referents = Referents(self._census)
+
+    def identify(self, entity: EventEntity, event_id: int) -> _Identity:
+        name, spelt = entity.value, counted_as(entity)
+        country, people = country_of(name), country_of(name, Level.PEOPLE)
+        if Kind.PERSON not in entity.columns:
+            country = country or people
+        if country and not (entity.is_personal and Kind.PERSON in entity.columns):
+            return _Identity(spelling(country), spelling(country), Kind.PLACE)
+        is_located = set(entity.columns) == {Kind.PLACE} and not entity.is_personal
+        if is_located and is_known_place(name, least=0):
+            return _Identity(spelt, spelt, Kind.PLACE)
+        kind = sense_of_place(entity) if is_town(spelt) else self._kind(entity, spelt)
+        if country or is_office(name) or (kind is Kind.PERSON and " " not in spelt):
+            return self._person(entity, event_id)
+        if spelt in EVERYWHERE:
+            return _Identity(f"{spelt}@{event_id}", None, Kind.ORGANIZATION)
+        is_the_town = is_town(spelt) and kind is Kind.PLACE
+        usual = spelt if is_the_town else self._referents.body(spelt, period_of(entity))
+        if not is_town(usual):
+            return _Identity(usual, usual)
+        return _Identity(_sense_key(usual, sense := sense_of_place(entity)), usual, sense)
+
+    def _kind(self, entity: EventEntity, spelt: str) -> Kind:
+        """Ford the premier is not Ford the firm, but a stray "he" makes no person of a firm."""
+        if " " in spelt:
+            return entity.kind
+        is_surname = entity.is_personal and self._census.bearers(Subject.PEOPLE, spelt)
+        return Kind.PERSON if is_surname else settled_kind(spelt, entity.columns, self._census)
+
+    def _person(self, entity: EventEntity, event_id: int) -> _Identity:
+        """One Smith is not another, nor is Mrs Smith the Smith of the headlines."""
+        spelt, is_hers = spelling(entity.value), title_of(entity.value) == "ms"
+        if not is_hers and (full := self._referents.person(spelt, period_of(entity))):
+            return _Identity(full, full)
+        is_shared = is_hers or is_office(entity.value) or is_known_place(spelt)
+        is_whole = not is_shared and self._referents.is_whole_name(spelt)
+        if is_whole and settled_kind(spelt, [Kind.PERSON], self._census) is Kind.PERSON:
+            return _Identity(spelt, spelt, Kind.PERSON)
+        return _Identity(f"{'ms ' * is_hers}{spelt}@{event_id}", None, Kind.PERSON)
+
+    def former_keys(self, entity: EventEntity) -> Iterator[str]:
+        spelt, census = counted_as(entity), self._census
+        longer = sorted(census.bearers(Subject.OTHERS, spelt).items(), key=most_first)[:1]
+        akin = {spelt, *map(spelling, entity.aliases), *census.sounding_like(spelt), *dict(longer)}
+        for each in (each for each in akin if self._referents.usual(each) != each):
+            yield _sense_key(each, Kind.ORGANIZATION) if is_town(each) else each
+
+    def describe(self, identity: _Identity, members: Sequence[EventEntity]) -> Entity:
+        key, spelt, kind = identity
+        columns = [column for member in members for column in member.columns]
+        if spelt is None or not self._census.stories(spelt):
+            return Entity(key, members[0].value, kind or members[0].kind, ())
+        kind = kind or settled_kind(spelt, columns, self._census)
+        name = self._census.written(spelt)
+        aliases = set(self._aliases(spelt, kind) if key == spelt else ()) - {name}
+        return Entity(key, name, kind, tuple(sorted(aliases)))
+
+    def _aliases(self, spelt: str, kind: Kind) -> Iterator[str]:
+        """Only what leads to this entity, and so to no other."""
+        census = self._census
+        subject = Subject.PEOPLE if kind is Kind.PERSON else Subject.OTHERS
+        akin = {*census.sounding_like(spelt), *census.bearers(subject, spelt)}
+        same = {spelt, *(other for other in akin if self._referents.usual(other) == spelt)}
+        forms = [form for other in same for form in census.of(other, Item.WRITTEN)]
+        for alias in census.of(spelt, Item.ALIAS):
+            if (short := spelling(country_of(alias) or alias)) == spelt:
+                forms.append(alias)
+            elif not is_office(alias) and self._is_own(short, spelt, subject):
+                yield alias
+        # "Avon FC" and "Miss Avon" are spelt as Avon is.
+        is_place = kind is Kind.PLACE and is_known_place(spelt)
+        yield from filter(is_known_place, forms) if is_place else forms
+
+    def _is_own(self, short: str, spelt: str, subject: Subject) -> bool:
+        if is_known_place(short) or self._referents.owner(subject, short) != spelt:
+            return False
+        if subject is Subject.PEOPLE and " " not in short:
+            return self._census.beginning(short)[0] <= 1
+        return not self._census.stories(short) or self._referents.usual(short) == spelt
 
 
-def _traits(entity: EventEntity) -> Iterator[tuple[str, str]]:
-    spelling = _spelling(entity.value)
-    name = _NAME + spelling
-    yield from ((name, _KIND + entity.kind), (name, _WRITTEN + entity.value))
-    if any(noun_class(noun) is not NounClass.PERSON for noun in entity.nouns):
-        yield name, _IMPERSONAL
-    for alias in _aliases(entity):
-        if alias != entity.value and not _is_described_surname(entity, spelling):
-            yield name, _ALIAS + alias
-        if is_acronym(alias) and abbreviates(alias, entity.value):
-            yield _ACRONYM + _spelling(alias), spelling
-
-
-def count_names(entities: Iterable[EventEntity], tallies: Tallies, sign: int = 1) -> None:
-    """The entities must be as their events gave them, not yet settled."""
-    crossed = tallies.add(Counter(trait for e in entities for trait in _traits(e)), sign)
-    # A first word counts once for each name and kind, however often that name is in the news.
-    first_words = Counter(
-        (_FIRST_WORD + words[1], "people" if item == _KIND + Kind.PERSON else "others")
-        for subject, item in crossed
-        if subject.startswith(_NAME) and item.startswith(_KIND)
-        if len(words := subject.split()) > 2
-    )
-    tallies.add(first_words, sign)
-
-
-def _items(counts: Counts, prefix: str) -> Counts:
-    return {item[len(prefix) :]: n for item, n in counts.items() if item.startswith(prefix)}
-
-
-def _spelled_out(acronym: str, tallies: Tallies) -> str:
-    """The full name, if the news spells the acronym out in one way, and often enough to go by."""
-    counts = tallies[_ACRONYM + acronym]
-    full, count = max(counts.items(), key=lambda pair: pair[1], default=(acronym, 0))
-    bare = sum(_items(tallies[_NAME + acronym], _KIND).values())
-    # The best-known bearer of an acronym is the one that nobody spells out.
-    is_usual = count >= _ENOUGH_CASES or (len(acronym) > 2 and bare <= _ENOUGH_CASES * count)
-    return full if is_usual and count >= _CLEAR_MAJORITY * sum(counts.values()) else acronym
-
-
-def _may_be_person(name: str, counts: Counts) -> bool:
-    """Whether it is two words, and too rare for the votes on its kind to be trusted."""
-    if len(name_words(name)) != 2 or _IMPERSONAL in counts:
-        return False
-    is_rare = sum(_items(counts, _KIND).values()) < _ENOUGH_CASES
-    return is_rare and looks_personal(name) and name not in lexicon().places
-
-
-def _kind(name: str, counts: Counts, tallies: Tallies) -> Kind:
-    if _may_be_person(name, counts):
-        begun = tallies[_FIRST_WORD + name_words(name)[0]]
-        if begun.get("people", 0) >= max(_ENOUGH_CASES, 2 * begun.get("others", 0)):
-            return Kind.PERSON
-    votes, is_place = _items(counts, _KIND), name in lexicon().places
-    return Kind(max(votes, key=lambda kind: (votes[kind], is_place and kind == Kind.PLACE, kind)))
-
-
-def _entity(spelling: str, tallies: Tallies) -> Entity:
-    counts = tallies[_NAME + spelling]
-    written = _items(counts, _WRITTEN)
-    name = max(written, key=lambda form: (written[form], form))
-    aliases = (written.keys() | _items(counts, _ALIAS)) - {name}
-    return Entity(spelling, name, _kind(name, counts, tallies), tuple(sorted(aliases)))
+def former_keys(entities: Sequence[EventEntity], tallies: Tallies) -> set[str]:
+    """Keys that earlier rows may have for these names, which the news now files under others."""
+    registry = _Registry(tallies, entities)
+    return {key for entity in entities for key in registry.former_keys(entity)}
 
 
 def settle_entities(
     named: Mapping[int, Sequence[EventEntity]], tallies: Tallies
 ) -> dict[str, Entity]:
     """Give the named entities of each event, once counted, their key and their kind."""
-    spellings = {entity.value: _spelling(entity.value) for own in named.values() for entity in own}
-    acronyms = list(filter(is_acronym, spellings))
-    tallies.load(prefix + spellings[name] for name in acronyms for prefix in (_ACRONYM, _NAME))
-    spellings |= {name: _spelled_out(spellings[name], tallies) for name in acronyms}
-    distinct = set(spellings.values())
-    tallies.load(_NAME + spelling for spelling in distinct)
-    tallies.load(_FIRST_WORD + spelling.partition(" ")[0] for spelling in distinct)
-    settled = {spelling: _entity(spelling, tallies) for spelling in distinct}
-
-    surnames: dict[str, list[EventEntity]] = defaultdict(list)
+    registry = _Registry(tallies, (entity for own in named.values() for entity in own))
+    identities: dict[str, _Identity] = {}
+    members: dict[str, list[EventEntity]] = defaultdict(list)
     for event_id, entities in named.items():
         for entity in entities:
-            spelling = entity.key = spellings[entity.value]
-            if not _is_described_surname(entity, spelling):
-                entity.kind = settled[spelling].kind
-            if " " not in spelling and entity.kind is Kind.PERSON:
-                # One Smith is not another.
-                hers = "ms " * (title_of(entity.value) == "ms")
-                entity.key = f"{hers}{spelling}@{event_id}"
-                surnames[entity.key].append(entity)
-    for key, (first, *others) in surnames.items():
-        aliases = _aliases(first).union(*map(_aliases, others)) - {first.value}
-        settled[key] = Entity(key, first.value, Kind.PERSON, tuple(sorted(aliases)))
+            identity = registry.identify(entity, event_id)
+            if identity.kind or identity.key not in identities:
+                identities[identity.key] = identity
+            members[identity.key].append(entity)
+    settled = {key: registry.describe(identities[key], own) for key, own in members.items()}
+    for key, own in members.items():
+        for entity in own:
+            entity.key, entity.kind = key, settled[key].kind
     return settled

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from discovery.catalogue import Role, Thresholds
 from discovery.english.numbers import DAYS_IN
+from discovery.entities.kinds import is_actor
 from discovery.learn.clustering import grow
 from discovery.learn.naming import Namer
 from discovery.records import NUMERIC_KINDS, Column, Kind
@@ -25,6 +26,7 @@ _MOST_COLUMNS_A_ROLE = 3
 _NUMERIC_SHARE = 0.5
 # A bare number may be an age or a magnitude, which a few fillers with their unit then show.
 _TELLING_SHARE = 0.15
+_ACTORS_TO_PLACES = 1 / 3
 _PATTERNS_SHOWN = 12
 
 # The firm fillers that each tuple has in one role.
@@ -39,6 +41,9 @@ def _kind(fillers: Sequence[Filler]) -> Kind:
     kinds = Counter(each.entity.first.kind for each in fillers)
     amounts = Counter({kind: n for kind, n in kinds.items() if kind in NUMERIC_KINDS})
     if amounts.total() < _NUMERIC_SHARE * len(fillers):
+        # Teams and governments go by the names of places, but no person is a location.
+        if sum(is_actor(each.entity) for each in fillers) > _ACTORS_TO_PLACES * kinds[Kind.PLACE]:
+            del kinds[Kind.PLACE]
         return (kinds - amounts).most_common(1)[0][0]
     del amounts[Kind.COUNT]
     telling = (kind for kind, n in amounts.most_common(1) if n >= _TELLING_SHARE * len(fillers))

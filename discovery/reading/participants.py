@@ -8,19 +8,23 @@ from discovery.english.lexicon import noun_class
 from discovery.entities.chain import Chain
 from discovery.entities.coreference import Chains
 from discovery.entities.document import Document
+from discovery.entities.full_names import full_name
 from discovery.entities.mentions import Form
-from discovery.entities.name_spans import CLASS_KINDS
+from discovery.entities.name_spans import CALENDAR, CLASS_KINDS
 from discovery.entities.names import NameWords, is_acronym, name_words, title_of
+from discovery.entities.personal_names import is_title
 from discovery.entities.quantities import Quantity, find_quantities, one_of
+from discovery.entities.shapes import country_of, is_office, kind_by_shape
 from discovery.parsing.tree import Token, top_of
 from discovery.reader.reports import Span
 from discovery.reading.records import Participant
-from discovery.records import Kind
+from discovery.records import Article, Kind
 
 # Only so sure an argument takes the name that coreference offers for its description.
 _SURE_ENOUGH_TO_NAME = 0.8
 _LONGEST_JOINING_WORD = 3
 _LONGEST_NAME = 3
+_PROSE_SEARCHED = 3000
 _THOUSANDS = re.compile(r"\d[\d.]+[KMB]")
 # What may stand before an amount and leave it one: "a suspended eight-month term".
 _MODIFIER_TAGS = ("DT", "JJ", "RB", "VBN")
@@ -35,14 +39,17 @@ def _named(chain: Chain) -> Participant:
         nouns=tuple(dict.fromkeys(each.head.lemma for each in chain.of_form(Form.COMMON))),
         mentions=len(chain.mentions),
         first_sentence=min(mention.head.sentence.index for mention in chain.mentions),
+        is_personal=chain.is_personal,
     )
 
 
 def _is_capitalised(words: list[Token]) -> bool:
     """As "Bank of Avon" and "iPhone 15" are, and "Leeds police" is not."""
-    last = words[-1].word
+    # The "kyun" of "Sun-kyun" is no word of its own.
+    whole = [each.word for each in words if each.neighbour(-1) != "-" or each is words[0]]
+    last = next((word for word in reversed(whole) if word != "-"), "")
     return not last.islower() and all(
-        not each.word.islower() or len(each.word) <= _LONGEST_JOINING_WORD for each in words
+        not word.islower() or len(word) <= _LONGEST_JOINING_WORD for word in whole
     )
 
 
@@ -56,8 +63,8 @@ def _is_short_for(name: str, whole: Participant) -> bool:
 class Participants:
     """Numbers an article's participants. `found` has the reader's, and every other name."""
 
-    def __init__(self, document: Document, chains: Chains) -> None:
-        self._document, self._chains = document, chains
+    def __init__(self, document: Document, chains: Chains, article: Article) -> None:
+        self._document, self._chains, self._article = document, chains, article
         self._numbers: dict[Participant, int] = {}
         self._by_name: dict[tuple[NameWords, str], Participant] = {}
 
@@ -95,8 +102,23 @@ class Participants:
     def _number(self, participant: Participant) -> int:
         if participant.is_named:
             key = name_words(participant.value), title_of(participant.value)
-            participant = self._by_name.setdefault(key, participant)
+            if key not in self._by_name:
+                self._by_name[key] = self._completed(participant)
+            participant = self._by_name[key]
         return self._numbers.setdefault(participant, len(self._numbers))
+
+    def _completed(self, named: Participant) -> Participant:
+        """With the kind that its words show, or the full name that only the later text gives."""
+        name, article = named.value, self._article
+        if kind := kind_by_shape(name, named.is_personal):
+            return replace(named, kind=kind, is_personal=kind is Kind.PERSON)
+        if not named.is_personal and country_of(name):
+            return replace(named, kind=Kind.PLACE)
+        is_lone = named.kind is Kind.PERSON and " " not in name and not is_office(name)
+        if is_lone and (full := full_name(name, article.title, article.text)):
+            whole = replace(named, value=full, aliases=(full, *named.aliases))
+            return self._by_name.setdefault((name_words(full), ""), whole)
+        return named
 
     def _stands_for(self, head: Token, chain: Chain) -> bool:
         """A noun in the sentence of the name, as in "chairman Ann Lee", is meant as it stands."""
@@ -106,8 +128,10 @@ class Participants:
 
     def _name(self, span: Span, words: list[Token]) -> Participant | None:
         names = filter(None, map(self._document.name, (top_of(words), *reversed(words))))
-        if not _is_capitalised(words) or not (name := next(names, None)):
+        if not _is_capitalised(words):
             return None
+        if not (name := next(names, None)):
+            return self._unrecognised(span, words[-1])
         chain, own = _named(self._chains.of(name)), set(name_words(span.text))
         is_part = own < set(name_words(chain.value))
         is_short = _is_short_for(span.text, chain) if is_part else is_acronym(span.text)
@@ -116,6 +140,20 @@ class Participants:
         # The reader knows better than the recogniser where a name ends.
         aliases = chain.aliases if own == set(name_words(chain.value)) else ()
         return replace(chain, value=span.text, aliases=tuple(dict.fromkeys([span.text, *aliases])))
+
+    def _unrecognised(self, span: Span, last: Token) -> Participant | None:
+        """A word with a capital in the midst of prose, such as "Arsenal", unless it is a title."""
+        if (
+            not span.text.istitle()
+            or not span.text.isalpha()
+            or (is_title(last) and last.tag in ("NN", "NNP"))
+        ):
+            return None
+        in_prose = re.compile(rf"\b[a-z]+ {span.text}\b(?! [A-Z])")
+        if last.lower in CALENDAR or not in_prose.search(self._article.text, 0, _PROSE_SEARCHED):
+            return None
+        kind = Kind.ORGANIZATION
+        return Participant(span.text, kind, True, (span.text,), first_sentence=span.sentence)
 
     def _quantity(self, span: Span, words: list[Token]) -> Quantity | None:
         """The one that the span starts with. Its unit or qualifier may stand outside the span."""

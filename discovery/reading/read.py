@@ -86,7 +86,7 @@ def reading_of(
     today = article.published_at.date() if article.published_at else None
     document = Document(parse)
     chains = Chains(document, rule_links(document) if parse.links is None else parse.links)
-    participants = Participants(document, chains)
+    participants = Participants(document, chains, article)
     likely = reports.above(_LEAST_LIKELY, list(found))
     told = (_statement(document, participants, report, today) for report in likely)
     statements = tuple(each for each in told if each.date or not each.is_recalled)

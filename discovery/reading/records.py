@@ -21,6 +21,8 @@ class Participant(Struct, frozen=True, array_like=True, gc=False):
     number: float | None = None
     unit: str | None = None
     qualifier: str | None = None
+    # The text gives it an age, a "he" or "she", or a noun that only people bear.
+    is_personal: bool = False
 
 
 class Argument(Struct, frozen=True, array_like=True, gc=False):

@@ -16,7 +16,17 @@ from discovery.identity import (
 )
 from discovery.records import Kind
 from storage import bulk
-from storage.schema import columns, entities, events, found_rows, found_tables, memberships, tables
+from storage.schema import (
+    cells,
+    columns,
+    entities,
+    events,
+    facts,
+    found_rows,
+    found_tables,
+    memberships,
+    tables,
+)
 
 
 class Member(NamedTuple):
@@ -53,6 +63,16 @@ def number_events(
 
 def has_key(keys: Iterable[str]) -> ColumnElement[bool]:
     return entities.c.key == any_(literal(list(keys), ARRAY(Text)))
+
+
+def events_naming(connection: Connection, keys: Iterable[str]) -> set[int]:
+    query = (
+        select(facts.c.event_id)
+        .join(cells, cells.c.row_id == facts.c.row_id)
+        .join(entities, entities.c.entity_id == cells.c.entity_id)
+        .where(has_key(keys), ~cells.c.withdrawn, ~facts.c.withdrawn)
+    )
+    return set(connection.scalars(query))
 
 
 def known_entities(connection: Connection, keys: Iterable[str]) -> dict[str, int]:

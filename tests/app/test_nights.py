@@ -303,3 +303,20 @@ def test_drafts_that_another_run_outdates_are_made_again(
     run_as_tasks(broadsheet, lambda: broadsheet.ok(between, plain_news))
     assert broadsheet.facts() == at_once
     assert_consistent(broadsheet)
+
+
+def test_earlier_rows_follow_when_later_news_shows_two_names_to_be_one(broadsheet, tmp_path):
+    def deal(buyer, target, published):
+        text = f"{buyer} bought {target} Inc for ${len(target)} million, the company said."
+        return {"text": text, "published": f"{published}T12:00:00Z"}
+
+    (broadsheet.home / "settings.toml").write_text(SEPARATE_DAYS)
+    first = [*PLAIN_NEWS, deal("Mowbridge Corp", "Orwell", "2024-03-07")]
+    later = [
+        deal("Mow Bridge Corp", "Pimlott", "2024-06-01"),
+        deal("Mow Bridge Corp", "Quennell", "2024-08-01"),
+    ]
+    for night in (first, later):
+        broadsheet.ok("run", written(tmp_path / "night.jsonl", night))
+    buyers = "SELECT count(*), count(DISTINCT entity_id) FROM news.cells WHERE value LIKE 'Mow%'"
+    assert broadsheet.rows(buyers) == [(3, 1)]

@@ -14,7 +14,7 @@ from broadsheet.cli.jobs import DEMO_NEWS
 from broadsheet.home import Home
 from broadsheet.steps.analyse import method_of
 from broadsheet.steps.stories import load_stories
-from discovery.entities.registry import count_names
+from discovery.entities.census import count_names
 from discovery.tallies import Tallies
 from storage import bulk
 from storage.database import connect

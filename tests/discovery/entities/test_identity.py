@@ -2,9 +2,10 @@
 
 import pytest
 
+from discovery.entities.census import count_names
 from discovery.entities.linking import link_entities
 from discovery.entities.names import abbreviates, is_short_for
-from discovery.entities.registry import count_names, settle_entities
+from discovery.entities.registry import settle_entities
 from discovery.reading.records import Participant, Reading
 from discovery.records import Kind
 from discovery.tallies import Tallies
