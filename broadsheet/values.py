@@ -38,6 +38,19 @@ def as_json(value: object) -> str:
     return _JSON.encode(_finite(value)).decode()
 
 
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def rows(number: int, planned: int) -> str:
+    """What is only planned must not pass for what happened."""
+    if not planned:
+        return counted(number, "row")
+    if planned == number:
+        return counted(number, "planned row")
+    return f"{counted(number, 'row')} ({number - planned:,} happened, {planned:,} planned)"
+
+
 def distinct(names: Sequence[str]) -> list[str]:
     """A join may repeat a name, and an object would keep only one of its values."""
     seen: Counter[str] = Counter()

@@ -67,8 +67,9 @@ class _Situator:
         return self._names_place(cell, columns) or any(map(currencies.is_open, units))
 
     def _names_place(self, cell: Cell, columns: set[str]) -> bool:
-        is_entity = cell.entity_key and self.entities[cell.entity_key].kind is Kind.PLACE
-        return bool(is_entity) or (cell.column in columns and not cell.value.islower())
+        kind = self.entities[cell.entity_key].kind if cell.entity_key else None
+        is_name = kind is not Kind.PERSON and not cell.value.islower()
+        return kind is Kind.PLACE or (is_name and cell.column in columns)
 
     def _row(
         self,

@@ -29,7 +29,7 @@ def _tables(home: Home, options: Namespace) -> None:
     with home.connect() as connection:
         found = queries.find_tables(connection, options.words)
     if options.format == "table":
-        found = found.only(("table_name", "row_count", "description"))
+        found = found.only(("table_name", "row_count", "planned_count", "description"))
     print_result(found, options.format)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from broadsheet.cli.terminal import printable
+from broadsheet.values import counted, rows
 from broadsheet.web import wording
 from storage.browsing import catalog, facts
 from storage.browsing.facts import Cell, Fact
@@ -45,7 +46,7 @@ def values_of(fact: Fact) -> Values:
 def counts(watch: Watch, added: int, revised: int) -> str:
     noun = "table" if isinstance(watch.subject, NewTables) else "row"
     parts = ((added, f"new {noun}"), (revised, f"revised {noun}"))
-    return " and ".join(wording.counted(*part) for part in parts if part[0])
+    return " and ".join(counted(*part) for part in parts if part[0])
 
 
 def entries_of(connection: Connection, watch: Watch, told: Sequence[Notice]) -> list[Entry]:
@@ -118,7 +119,7 @@ class _Tables:
                 yield Entry(
                     f"{notice.notice_id}.{id_}",
                     notice.made_at,
-                    f"New table {table.name}: {wording.counted(table.row_count, 'row')}",
+                    f"New table {table.name}: {rows(table.row_count, table.planned_count)}",
                     [printable(line) for line in lines],
                     wording.web_address(sample[0].url) if sample else None,
                     added=1,

@@ -9,8 +9,9 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from broadsheet.errors import SettingsError
 from broadsheet.web import wording
-from broadsheet.web.context import IdConverter, Services, amended, failed_update
-from broadsheet.web.correcting import edits, just_corrected, unsaved
+from broadsheet.web.context import IdConverter, Services, amended, failed_update, here
+from broadsheet.web.correcting import edits, just_corrected, row_stamp, unsaved
+from broadsheet.web.filters import group_filters, unnumbered_filters
 from broadsheet.web.marking import marked
 from broadsheet.web.pages import PAGES
 from broadsheet.web.safety import Access, protect
@@ -24,7 +25,8 @@ def create_app(services: Services, access: Access, secret: Secret, is_demo: bool
     app.extensions["broadsheet"] = services
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(wording.FILTERS, marked=marked)
-    helpers = (amended, edits, failed_update, just_corrected, token_hex, unsaved)
+    of_forms = (edits, here, just_corrected, row_stamp, token_hex, unsaved)
+    helpers = (amended, failed_update, group_filters, unnumbered_filters, *of_forms)
     app.jinja_env.globals.update({helper.__name__: helper for helper in helpers}, is_demo=is_demo)
     app.url_map.converters["id"] = IdConverter
     protect(app, access, secret)

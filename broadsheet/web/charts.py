@@ -17,6 +17,7 @@ _COARSER_THAN = {"day": ("month", "year"), "week": ("month", "year"), "month": (
 class Bar(NamedTuple):
     label: str
     rows: int
+    planned: int
     articles: int
     # Days of the period on which no article was read, as shares of it: where, and how wide.
     gaps: list[tuple[float, float]]
@@ -33,7 +34,7 @@ class Timeline(NamedTuple):
 
 
 def timeline(
-    dates: Iterable[tuple[date | None, str | None, int]],
+    dates: Iterable[tuple[date | None, str | None, int, int]],
     articles: Mapping[date, int],
     first: date | None = None,
     last: date | None = None,
@@ -49,15 +50,18 @@ def timeline(
     days = [last - timedelta(n) for n in range(min((last - first).days + 1, _PERIODS["year"]))]
     period = next(name for name, longest in _PERIODS.items() if len(days) <= longest)
     rows: Counter[date | None] = Counter()
-    for when, precision, number in dates:
+    planned: Counter[date | None] = Counter()
+    for when, precision, number, plans in dates:
         fits = when and days[-1] <= when <= last and precision not in _COARSER_THAN.get(period, ())
-        rows[_start(when, period) if when and fits else None] += number
+        start = _start(when, period) if when and fits else None
+        rows[start] += number
+        planned[start] += plans
     read: dict[date, list[int]] = {}
     for each in reversed(days):
         read.setdefault(_start(each, period), []).append(articles.get(each, 0))
     bars = [
-        Bar(_label(start, period), rows[start], sum(counts), _gaps(counts), counts.count(0))
-        for start, counts in read.items()
+        Bar(_label(at, period), rows[at], planned[at], sum(counts), _gaps(counts), counts.count(0))
+        for at, counts in read.items()
     ]
     return Timeline(period, bars, rows[None], length, unread)
 

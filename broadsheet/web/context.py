@@ -1,5 +1,6 @@
 """What a page can draw on while it answers a request."""
 
+import re
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from math import ceil
@@ -77,9 +78,11 @@ def _present_query(connection: Connection, table: str) -> dict[str, str]:
         query[prefix + dot + names.get(column, column)] = value
     if (sort := query.get("sort", "").removeprefix("-")) in names:
         query["sort"] = query["sort"].removesuffix(sort) + names[sort]
-    entity = request.args.get("entity", 0, int)
-    if 0 < entity <= LARGEST_ID and (heir := facts.successor(connection, "entity", entity)):
-        query["entity"] = str(heir)
+    query |= {field: names[query[field]] for field in ("group", "map") if query.get(field) in names}
+    for field in [each for each in query if re.fullmatch(r"entity|is\.\w+_id", each)]:
+        entity = int(query[field]) if re.fullmatch(r"[0-9]{1,18}", query[field]) else 0
+        if entity and (heir := facts.successor(connection, "entity", entity)):
+            query[field] = str(heir)
     return query
 
 
@@ -97,6 +100,11 @@ def amended(path: str = "", /, **changes: object) -> str:
     arguments = request.args.to_dict() | dict.fromkeys(("page", "corrected", "secret")) | changes
     query = urlencode({name: value for name, value in arguments.items() if value})
     return f"{path or request.path}?{query}".removesuffix("?")
+
+
+def here() -> str:
+    """This page's address, for a form to come back to."""
+    return amended(page=request.args.get("page")) if request.method == "GET" else ""
 
 
 class Page(NamedTuple):

@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 from broadsheet.web.context import LARGEST_ID, services, transaction
 from discovery.errors import DiscoveryError
 from storage import corrections
+from storage.browsing.facts import Fact
 from storage.errors import StorageError
 from storage.publishing import hold_tables
 
@@ -45,6 +46,11 @@ def stamp(*shown: object) -> str:
     return sha256(repr(shown).encode()).hexdigest()
 
 
+def row_stamp(fact: Fact) -> str:
+    values = sorted((name, cell.value) for name, cell in fact.cells.items())
+    return stamp(fact.table_name, fact.event_date, fact.date_precision, fact.status, values)
+
+
 def check_seen(present: str | None, what: str) -> None:
     """Refuse a form that is about something else than there now is."""
     if typed("seen") != present:
@@ -73,7 +79,8 @@ def carry_out(
         if check:
             check(connection)
         made.extend(change(connection))
-        return f"{then}?{urlencode([('corrected', each.correction_id) for each in made])}"
+        announced = urlencode([("corrected", each.correction_id) for each in made])
+        return f"{then}{'&' if '?' in then else '?'}{announced}"
 
     made: list[corrections.Made] = []
     response = attempt(make, again)

@@ -11,21 +11,27 @@ from sqlalchemy import Connection
 
 from storage.browsing import entities
 from storage.browsing.catalog import Table
+from storage.browsing.groups import MONTH, Group, Grouping, Unnumbered, groupings
 from storage.browsing.selection import STATUSES, Selection, sort_columns
 
 _LONGEST_WORDS = 200
+_ID = re.compile(r"[0-9]{0,18}")
 _NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?")
 
 
 def requested_selection(connection: Connection, table: Table) -> Selection:
     """A filter that cannot be applied is refused, or its rows would pass for filtered ones."""
-    numbers = ["confidence", "independent_reports"]
-    numbers += filter(None, (role.number_column for role in table.roles))
-    units = [role.parts["unit"] for role in table.roles if "unit" in role.parts]
+    numbers = ["confidence", "independent_reports", *table.number_columns]
+    exact = [*table.parts("unit"), *table.parts("country"), *table.parts("id")]
     words = " ".join(_given("name").split())
     if len(words) > _LONGEST_WORDS:
         abort(400, f"The words have {len(words):,} characters. Keep to {_LONGEST_WORDS}.")
-    _check_columns({"min": numbers, "max": numbers, "is": units})
+    _check_columns(
+        {"min": numbers, "max": numbers, "is": exact, "without": [*table.number_columns]}
+    )
+    for column in table.parts("id"):
+        if not _ID.fullmatch(_given(f"is.{column}")):
+            abort(400, f"{column} is given by an entity's id. For a name, use name=.")
     entity = request.args.getlist("entity", int)[:1]
     if _given("entity") and not entity:
         abort(400, "An entity is given by its id. For a name, use name=.")
@@ -43,10 +49,34 @@ def requested_selection(connection: Connection, table: Table) -> Selection:
         status=_choice("status", list(STATUSES)),
         at_least={c: _number(f"min.{c}") for c in numbers if _given(f"min.{c}")},
         at_most={c: _number(f"max.{c}") for c in numbers if _given(f"max.{c}")},
-        equal={column: _given(f"is.{column}") for column in units if _given(f"is.{column}")},
+        equal={column: _given(f"is.{column}") for column in exact if _given(f"is.{column}")},
+        without=[column for column in table.number_columns if _given(f"without.{column}")],
         sort=sort.removeprefix("-") or "event_date",
         descending=not sort or sort.startswith("-"),
     )
+
+
+def requested_grouping(selection: Selection) -> Grouping | None:
+    by = _choice("group", groupings(selection.table))
+    return Grouping(selection, by) if by else None
+
+
+def group_filters(grouping: Grouping, group: Group) -> dict[str, object]:
+    """What to add to the address for a group's rows. Nothing if no filter gives just those."""
+    if grouping.by != MONTH:
+        return {f"is.{grouping.id_column or grouping.by}": group.key} if group.key else {}
+    if "-" not in (month := str(group.key)):
+        return {}
+    # A range that begins or ends within the month stays so.
+    ends = {"from": grouping.selection.first, "to": grouping.selection.last}
+    return {name: day if str(day).startswith(month) else month for name, day in ends.items()}
+
+
+def unnumbered_filters(rows: Unnumbered) -> dict[str, object]:
+    """What to change in the address for these rows."""
+    bounds = (f"{end}.{column}" for end in ("min", "max") for column in rows.role.number_columns)
+    dropped = [*bounds, f"is.{rows.role.parts.get('unit')}"] if rows.is_filtered_out else []
+    return dict.fromkeys(dropped) | {f"without.{rows.column}": 1}
 
 
 def requested_day(name: str, end: bool = False) -> date | None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sqlalchemy import Connection
 
 from broadsheet.home import Home
+from broadsheet.web.fates import Fate, fates
 from discovery import records
 from storage.browsing import catalog
 from storage.browsing.facts import Cell
@@ -44,8 +45,13 @@ class Reader:
         self._home = home
         self._lock = threading.Lock()
 
+    def method(self) -> Method:
+        from broadsheet.steps.analyse import method_of
+
+        return method_of(self._home)
+
     def read(self, pasted: str) -> Pasted:
-        from broadsheet.steps.analyse import method_of, parser_of, reader_of
+        from broadsheet.steps.analyse import parser_of, reader_of
         from discovery.analysis import read
 
         first, _, rest = "\n".join(pasted.strip().splitlines()).partition("\n")
@@ -54,7 +60,7 @@ class Reader:
         now = datetime.now(UTC)
         article = records.Article(title=title.strip(), text=text.strip(), published_at=now)
         with self._lock:
-            method = method_of(self._home)
+            method = self.method()
             (parse,), settings = parser_of(method).parse([article]), method.settings
             return Pasted(read(article, parse, reader_of(method.weights), settings), method)
 
@@ -91,3 +97,14 @@ def proposals(connection: Connection, pasted: Pasted) -> dict[str, list[Proposal
             cells = {name: shown_cell(cell, name, sentence) for _, name, cell in shown}
             found[shown[0][0]].append(Proposal(cells, sentence, row.status.value))
     return found
+
+
+def unpublished(connection: Connection, pasted: Pasted) -> list[Fate]:
+    """The reports that would give no row. The tables must fit this reading."""
+    from broadsheet.steps.tables import load_catalogue
+    from discovery.stories import Story
+
+    least = pasted.method.settings.min_confidence
+    catalogue = load_catalogue(connection, pasted.method.settings)
+    found = fates(connection, Story.of(0, {0: pasted.reading}), 0, catalogue, least)
+    return [fate for fate in found if (fate.confidence or 0) < least]

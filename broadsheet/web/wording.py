@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Callable
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
+from operator import itemgetter
 from typing import Any
 
+from broadsheet.values import counted, rows
+from discovery.places.gazetteer import countries
 from storage.browsing.facts import Cell, Evidence, Fact
 
 _SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
@@ -18,11 +21,7 @@ def heading(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def figure(number: Decimal | float) -> str:
+def figure(number: Decimal | float | str) -> str:
     """Never rounded: 58 million, but 58,000,001."""
     exact = Decimal(str(number))
     for size, word in _SCALES:
@@ -74,6 +73,20 @@ def when(fact: Fact) -> str:
     return coarse.get(fact.date_precision or "") or day(fact.event_date)
 
 
+def month(key: str) -> str:
+    """Of 2024-03, or of a bare year."""
+    return f"{date.fromisoformat(f'{key}-01'):%B %Y}" if "-" in key else f"{key}, month unknown"
+
+
+def country(code: str) -> str:
+    return own.name if (own := countries().get(code)) else code
+
+
+def whereabouts(place: Any) -> str:
+    """Of anything with a region and a country."""
+    return ", ".join(filter(None, [place.region, place.country and country(place.country)]))
+
+
 def slots(description: str) -> list[str]:
     """Words and [slots] by turns, words first."""
     return re.split(r"\[([^\[\]]*)\]", description)
@@ -85,9 +98,12 @@ def web_address(url: str | None) -> str | None:
 
 
 _NAMED = (ago, amount, counted, day, heading, moment, slots, unit_name, web_address, when)
+_OF_GROUPS = (country, month, rows, whereabouts)
 FILTERS: dict[str, Callable[..., Any]] = {
-    **{f.__name__: f for f in _NAMED},
+    **{f.__name__: f for f in (*_NAMED, *_OF_GROUPS)},
     "pairs": lambda values: [(value, value) for value in values],
+    "figure": figure,
+    "country_options": lambda codes: sorted(((c, country(c)) for c in codes), key=itemgetter(1)),
     "number": "{:,}".format,
     "percent": "{:.0%}".format,
 }

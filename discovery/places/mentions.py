@@ -71,6 +71,8 @@ def _pinned(part: Mention, whole: Mention) -> tuple[Mention, Mention]:
     pairs = [(a, b) for a in part.places for b in whole.places if lies_in(a, b)]
     if not pairs or part.spelt == whole.spelt:
         return part, whole
+    # Before the river Mississippi, which tells only the country, comes the state.
+    pairs = [(a, b) for a, b in pairs if b.level is not Level.AREA] or pairs
     parts, wholes = (tuple(dict.fromkeys(side)) for side in zip(*pairs, strict=True))
     return part._replace(places=parts, is_pinned=True), whole._replace(
         places=wholes, is_pinned=True

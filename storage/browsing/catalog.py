@@ -16,13 +16,14 @@ _ROLES = text(f"""
     FROM {tables} t JOIN {columns} k USING (table_id) JOIN {fields} v USING (column_id)
     WHERE t.name = ANY(:names) GROUP BY t.name, k.column_id ORDER BY min(v.position)""")
 _TABLES = text("""SELECT table_name, description, keywords, row_count, last_date, topic,
-        precision, precision_low, precision_high, reviewed
+        precision, precision_low, precision_high, reviewed, planned_count
     FROM news.catalog WHERE table_name = ANY(:names)""")
 _NAMES = text("""SELECT table_name FROM news.catalog
     WHERE (:topic = '' OR topic = :topic) AND (:kind = '' OR table_name IN (
         SELECT table_name FROM news.catalog_columns WHERE type = :kind))
     ORDER BY row_count DESC, 1""")
 _TOPICS = text("""SELECT topic, count(*) AS tables, sum(row_count) AS rows,
+        sum(planned_count) AS planned,
         (array_agg(table_name ORDER BY row_count DESC, table_name))[1:4] AS largest
     FROM news.catalog GROUP BY topic ORDER BY rows DESC, topic""")
 
@@ -43,6 +44,25 @@ class Role(NamedTuple):
     def number_column(self) -> str | None:
         return self.name if self.is_numeric else self.parts.get("count")
 
+    @property
+    def number_columns(self) -> list[str]:
+        return list(filter(None, [self.number_column, self.parts.get("usd")]))
+
+    def words_for(self, column: str) -> str:
+        """The column that tells what a row has in place of this number."""
+        if column == self.parts.get("usd"):
+            return f"coalesce({self.parts['unit']}, {self.parts['qualifier']})"
+        return self.parts["qualifier"] if self.is_numeric else self.name
+
+    def lacks(self, column: str) -> str:
+        """The SQL for having a value, but no number in this one of its columns."""
+        value = (
+            f"coalesce({self.name}::text, {self.parts['qualifier']})"
+            if column == self.parts.get("usd")
+            else self.words_for(column)
+        )
+        return f"{column} IS NULL AND {value} IS NOT NULL"
+
 
 class Table(NamedTuple):
     name: str
@@ -55,6 +75,7 @@ class Table(NamedTuple):
     precision_low: float | None
     precision_high: float | None
     reviewed: int
+    planned_count: int = 0
     roles: Sequence[Role] = ()
 
     @property
@@ -62,6 +83,13 @@ class Table(NamedTuple):
         """In the view's order, without the hidden columns and former names that it keeps."""
         places = {name: place for role in self.roles for name, place in role.positions.items()}
         return sorted(places, key=places.__getitem__)
+
+    @property
+    def number_columns(self) -> dict[str, Role]:
+        return {column: role for role in self.roles for column in role.number_columns}
+
+    def parts(self, part: str) -> list[str]:
+        return [role.parts[part] for role in self.roles if part in role.parts]
 
 
 def load_tables(connection: Connection, names: Iterable[str]) -> dict[str, Table]:
@@ -100,6 +128,14 @@ def columns_now_called(connection: Connection, name: str) -> dict[str, str]:
         JOIN {columns} k USING (column_id)
         JOIN {fields} p ON p.column_id = k.shown_as AND p.part = v.part WHERE n.name = :name""")
     return dict(connection.execute(query, {"name": name}).all())
+
+
+def homes_of(connection: Connection, table_ids: Iterable[int]) -> dict[int, str]:
+    """The name of the table that shows the rows of each of these, if any does."""
+    query = text(f"""SELECT t.table_id, home.name FROM {tables} t
+        JOIN {tables} home ON home.table_id = coalesce(t.merged_into, t.table_id)
+        WHERE t.table_id = ANY(CAST(:ids AS bigint[])) AND NOT home.withdrawn""")
+    return dict(connection.execute(query, {"ids": list(table_ids)}).all())
 
 
 def topics(connection: Connection) -> Sequence[Row[Any]]:

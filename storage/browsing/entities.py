@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, text
 
+from storage.browsing.selection import LEFT_OUT_AS
 from storage.schema import PRIVATE, cells, facts
 
 # Indexed, for a query of the entities' table or view.
@@ -14,14 +15,16 @@ _AS_QUERY = f"""plainto_tsquery('simple',
     array_to_string(tsvector_to_array({PRIVATE}.name_words(:name, '{{}}')), ' '))"""
 _HOLDING = f"ARRAY(SELECT entity_id FROM news.entities WHERE {NAME_WORDS} @@ (SELECT {_AS_QUERY}))"
 _NAMED = text(f"""
-    SELECT entity_id, name, type, rows FROM news.entities JOIN (
-        SELECT entity_id, count(DISTINCT row_id) AS rows
+    SELECT entity_id, name, type, rows, planned, country, region FROM news.entities JOIN (
+        SELECT entity_id, count(DISTINCT row_id) AS rows,
+            count(DISTINCT row_id) FILTER (WHERE f.status = 'planned') AS planned
         FROM {cells} c JOIN {facts} f USING (row_id)
         WHERE entity_id = ANY({_HOLDING}) AND NOT c.withdrawn AND f.published AND NOT f.withdrawn
         GROUP BY entity_id) counted USING (entity_id)
     ORDER BY rows DESC, name LIMIT :limit""")
-_OWN_ROWS = """news.facts f WHERE f.published
-    AND f.row_id = ANY(ARRAY(SELECT row_id FROM news.cells WHERE entity_id = :id))"""
+_NAMES_IT = "f.row_id = ANY(ARRAY(SELECT row_id FROM news.cells WHERE entity_id = :id))"
+_OWN_ROWS = f"news.facts f WHERE f.published AND {_NAMES_IT}"
+_NEWEST_FIRST = "ORDER BY event_date DESC NULLS LAST, 1"
 _LINKED = text(f"""
     SELECT n.entity_id, n.name, n.type, shared.rows, shared.table_name FROM (
         SELECT entity_id, count(DISTINCT row_id) AS rows,
@@ -50,8 +53,15 @@ def ids_named(connection: Connection, name: str, table: str) -> list[int]:
 
 
 def history(connection: Connection, entity_id: int) -> Sequence[Row[Any]]:
-    """The id and table of each of its published rows, newest first."""
-    query = f"SELECT row_id, table_name FROM {_OWN_ROWS} ORDER BY event_date DESC NULLS LAST, 1"
+    """The id, table and status of each of its published rows, newest first."""
+    query = f"SELECT row_id, table_name, status FROM {_OWN_ROWS} {_NEWEST_FIRST}"
+    return connection.execute(text(query), {"id": entity_id}).all()
+
+
+def left_out(connection: Connection, entity_id: int) -> Sequence[Row[Any]]:
+    """The id of each of its other rows, and its `sort`: doubtful, denied or uncertain."""
+    query = f"""SELECT row_id, {LEFT_OUT_AS} AS sort FROM news.facts f
+        WHERE NOT f.published AND {_NAMES_IT} {_NEWEST_FIRST}"""
     return connection.execute(text(query), {"id": entity_id}).all()
 
 

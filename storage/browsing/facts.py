@@ -16,7 +16,7 @@ _CELLS = text("""
     SELECT c.row_id, c.column_name, c.value, c.entity_id, c.number, c.unit, c.qualifier,
         v.start_char, v.end_char, c.cell_id, c.number IS NOT NULL AND EXISTS (
             SELECT FROM news.evidence WHERE cell_id = c.cell_id AND number <> c.number),
-        c.origin
+        c.origin, c.usd, c.country
     FROM news.cells c JOIN news.facts f USING (row_id) LEFT JOIN LATERAL (
         SELECT start_char, end_char FROM news.evidence
         WHERE cell_id = c.cell_id AND sentence = f.evidence_sentence LIMIT 1) v ON true
@@ -44,6 +44,8 @@ class Cell(NamedTuple):
     cell_id: int | None = None
     is_disputed: bool = False
     origin: str | None = None
+    usd: Decimal | None = None
+    country: str | None = None
 
 
 class Fact(NamedTuple):
@@ -60,6 +62,12 @@ class Fact(NamedTuple):
     sentence: str
     url: str | None
     cells: Mapping[str, Cell] = MappingProxyType({})
+
+    @property
+    def left_out_as(self) -> str | None:
+        if self.published:
+            return None
+        return self.status if self.status in ("denied", "uncertain") else "doubtful"
 
 
 class Evidence(NamedTuple):

@@ -23,6 +23,7 @@ _NEWEST = text(f"""SELECT first_published_at FROM {events} e WHERE first_publish
     AND EXISTS (SELECT FROM {facts} f WHERE event_id = e.event_id AND published AND NOT withdrawn)
     ORDER BY 1 DESC LIMIT 1""")
 _NEWS = text(f"""SELECT t.name, count(*) AS rows,
+        count(*) FILTER (WHERE f.status = 'planned') AS planned,
         (array_agg(f.row_id ORDER BY f.independent_reports DESC, f.confidence DESC, f.row_id))[1:4]
             AS best
     FROM {_ROWS} AND e.first_published_at > :since AND e.first_published_at <= :until
@@ -38,6 +39,8 @@ _READ = text(f"""SELECT count(*) FILTER (WHERE published_at > :since),
     AND superseded_by IS NULL""")
 _LAST_RUN = f"""(SELECT max(r.run_id) FROM news.runs r
     WHERE kind <> 'correction' AND EXISTS (SELECT FROM {changes} c WHERE c.run_id = r.run_id))"""
+_PLANNED_ADDED = f"""SELECT count(DISTINCT row_id) FROM {changes} c JOIN {facts} f USING (row_id)
+    WHERE c.change = 'added' AND f.status = 'planned' AND c.run_id ="""
 
 
 class Growth(NamedTuple):
@@ -85,7 +88,8 @@ def growing(connection: Connection, until: datetime) -> list[Growth]:
 
 def new_tables(connection: Connection) -> Sequence[Row[Any]]:
     """Of the last run that changed anything, largest first."""
-    query = f"""SELECT table_name, row_count FROM news.changes JOIN news.catalog USING (table_name)
+    query = f"""SELECT table_name, row_count, planned_count
+        FROM news.changes JOIN news.catalog USING (table_name)
         WHERE run_id = {_LAST_RUN} AND row_id IS NULL AND change = 'added' ORDER BY 2 DESC, 1"""
     return connection.execute(text(query)).all()
 
@@ -100,9 +104,15 @@ def revised_rows(connection: Connection, limit: int) -> Sequence[Row[Any]]:
 
 
 def runs(connection: Connection, limit: int) -> Sequence[Row[Any]]:
-    query = text("""SELECT * FROM news.runs WHERE kind <> 'correction'
-        ORDER BY run_id DESC LIMIT :limit""")
+    query = text(f"""SELECT *, ({_PLANNED_ADDED} r.run_id) AS planned_added FROM (
+        SELECT * FROM news.runs WHERE kind <> 'correction' ORDER BY run_id DESC LIMIT :limit) r
+        ORDER BY run_id DESC""")
     return connection.execute(query, {"limit": limit}).all()
+
+
+def planned_added(connection: Connection, run_id: int) -> int:
+    """How many of the rows that a run added are only planned, as they now stand."""
+    return int(connection.execute(text(f"{_PLANNED_ADDED} :id"), {"id": run_id}).scalar_one())
 
 
 def articles_by_day(connection: Connection) -> dict[date, int]:

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 _IN_ORDER = text("""SELECT c.*
     FROM unnest(CAST(:names AS text[])) WITH ORDINALITY n (table_name, place)
     JOIN news.catalog c USING (table_name) ORDER BY n.place""")
+_NOT_BRIEF = ("id", "count", "usd", "country")
 _GONE = "The table {} was hidden or withdrawn, and has no rows."
 
 
@@ -40,6 +41,7 @@ class Totals(NamedTuple):
     events: int
     tables: int
     rows: int
+    planned: int
 
 
 def fetch(connection: Connection, query: TextClause, **parameters: object) -> Result:
@@ -92,7 +94,7 @@ def table_query(connection: Connection, table: str, limit: int | None, brief: bo
         WHERE t.name = :name ORDER BY v.position""")
     parts = connection.execute(present, {"name": name}).all()
     if brief:
-        readable = (column for column, part in parts if part not in ("id", "count"))
+        readable = (column for column, part in parts if part not in _NOT_BRIEF)
         selected = ", ".join(["event_date", "status", *readable, "evidence_sentence"])
     else:
         selected = ", ".join(column[0] for column in (*FIXED_COLUMNS, *parts))
@@ -104,8 +106,8 @@ def table_query(connection: Connection, table: str, limit: int | None, brief: bo
 
 def totals(connection: Connection) -> Totals:
     query = text("""SELECT count(*), count(copy_of), (SELECT count(*) FROM news.events),
-        (SELECT count(*) FROM news.catalog), (SELECT coalesce(sum(row_count), 0) FROM news.catalog)
-        FROM news.articles""")
+        (SELECT count(*) FROM news.catalog), (SELECT coalesce(sum(row_count), 0) FROM news.catalog),
+        (SELECT coalesce(sum(planned_count), 0) FROM news.catalog) FROM news.articles""")
     return Totals(*connection.execute(query).one())
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -18,8 +18,10 @@ from storage.views.news import FIXED_COLUMNS
 
 _PUBLISHED = ("happened", "planned")
 # The views of the schema discovered leave these out. A doubtful row has too low a confidence.
-_UNPUBLISHED = ("denied", "uncertain", "doubtful")
-STATUSES = (*_PUBLISHED, *_UNPUBLISHED)
+UNPUBLISHED = ("denied", "uncertain", "doubtful")
+STATUSES = (*_PUBLISHED, *UNPUBLISHED)
+LEFT_OUT_AS = f"CASE WHEN status IN {_PUBLISHED} THEN 'doubtful' ELSE status END"
+PLANNED = "count(*) FILTER (WHERE status = 'planned')"
 # The column that keeps such rows from passing for published ones.
 _MARK = "left_out_as"
 _FIXED_SORTS = ("event_date", "status", "confidence", "independent_reports")
@@ -42,10 +44,12 @@ class Selection:
     equal: Mapping[str, str] = field(default_factory=dict)
     sort: str = "event_date"
     descending: bool = True
+    # Columns of numbers that are empty although the row has a value, such as "life in prison".
+    without: Sequence[str] = ()
 
     @property
     def sql(self) -> str:
-        return f"SELECT *\n{self._source()}\n{self._order()}"
+        return f"SELECT *\n{self.source}\n{self._order()}"
 
     @property
     def sql_of_present_columns(self) -> str:
@@ -53,7 +57,7 @@ class Selection:
         names = ", ".join(
             [*fixed, *([] if self.is_published else [_MARK]), *self.table.own_columns]
         )
-        return f"SELECT {names} {self._source()} {self._order()}"
+        return f"SELECT {names} {self.source} {self._order()}"
 
     @property
     def is_filtered(self) -> bool:
@@ -61,29 +65,33 @@ class Selection:
 
     @property
     def is_published(self) -> bool:
-        return self.status not in _UNPUBLISHED
+        return self.status not in UNPUBLISHED
 
     def row_ids(self, connection: Connection, page: range | None = None) -> list[int]:
-        query = f"SELECT row_id {self._source()} {self._order()}"
+        query = f"SELECT row_id {self.source} {self._order()}"
         query += "" if page is None else f" LIMIT {len(page)} OFFSET {page.start}"
-        return [row_id for (row_id,) in _run(connection, query)]
+        return [row_id for (row_id,) in run(connection, query)]
 
-    def dates(self, connection: Connection) -> list[tuple[date | None, str | None, int]]:
-        """The number of rows for each date and its precision."""
-        query = f"SELECT event_date, date_precision, count(*) {self._source()} GROUP BY 1, 2"
-        return _run(connection, query)
+    def dates(self, connection: Connection) -> list[tuple[date | None, str | None, int, int]]:
+        """For each date and its precision, the number of rows and of planned ones among them."""
+        query = f"SELECT event_date, date_precision, count(*), {PLANNED} {self.source}"
+        return run(connection, f"{query} GROUP BY 1, 2")
 
-    def units(self, connection: Connection) -> dict[str, list[str]]:
-        """For each column of units or currencies, those in the whole table, commonest first."""
+    def left_out(self, connection: Connection) -> dict[str, int]:
+        """How many doubtful, denied and uncertain rows pass the filters other than status."""
+        conditions = " AND ".join(replace(self, status="")._conditions()) or "true"
+        query = f"SELECT {LEFT_OUT_AS}, count(*) FROM {_left_out(self.table, '')}"
+        found = dict(run(connection, f"{query} WHERE {conditions} GROUP BY 1"))
+        return {sort: found.get(sort, 0) for sort in UNPUBLISHED}
+
+    def units(self, connection: Connection, part: str = "unit") -> dict[str, list[str]]:
+        """For each column of units or of countries, those in the whole table, commonest first."""
         query = "SELECT {0} FROM discovered.{1} WHERE {0} IS NOT NULL GROUP BY 1"
         query += " ORDER BY count(*) DESC, 1"
         return {
-            column: [unit for (unit,) in _run(connection, query.format(column, self.table.name))]
-            for column in self._parts("unit")
+            column: [unit for (unit,) in run(connection, query.format(column, self.table.name))]
+            for column in self.table.parts(part)
         }
-
-    def _parts(self, part: str) -> list[str]:
-        return [role.parts[part] for role in self.table.roles if part in role.parts]
 
     def _column(self, name: str) -> str:
         """Only the table's own names ever stand unquoted in the SQL."""
@@ -96,7 +104,12 @@ class Selection:
         direction = "DESC NULLS LAST" if self.descending else "ASC"
         return f"ORDER BY {self._column(self.sort)} {direction}, row_id"
 
-    def _source(self) -> str:
+    @property
+    def alias(self) -> str:
+        return self.table.name if self.is_published else "left_out"
+
+    @property
+    def source(self) -> str:
         source = f"discovered.{self.table.name}"
         if not self.is_published:
             source = _left_out(self.table, self.status)
@@ -117,6 +130,8 @@ class Selection:
                 yield f"{self._column(column)} {operator} {number:f}"
         for column, value in self.equal.items():
             yield f"{self._column(column)} = {_literal(value)}"
+        for column in self.without:
+            yield self.table.number_columns[column].lacks(column)
         if self.words or self.entities:
             yield f"({' OR '.join(self._mentions()) or 'false'})"
 
@@ -127,11 +142,12 @@ class Selection:
             searched = ", ".join([*texts, "evidence_sentence"])
             yield f"concat_ws(' | ', {searched}) ~* {_literal(_pattern(self.words))}"
         ids = ", ".join(f"{id_:d}" for id_ in self.entities)
-        yield from (f"{column} IN ({ids})" for column in self._parts("id") if ids)
+        yield from (f"{column} IN ({ids})" for column in self.table.parts("id") if ids)
 
 
 def sort_columns(table: Table) -> list[str]:
-    return [_FIXED_SORTS[0], *(role.name for role in table.roles), *_FIXED_SORTS[1:]]
+    own = (role.parts.get(part) for role in table.roles for part in ("value", "usd", "country"))
+    return [_FIXED_SORTS[0], *filter(None, own), *_FIXED_SORTS[1:]]
 
 
 def _pattern(words: str) -> str:
@@ -178,5 +194,5 @@ def _literal(text: str) -> str:
     return quote(text).strip()
 
 
-def _run(connection: Connection, query: str) -> list[Any]:
+def run(connection: Connection, query: str) -> list[Any]:
     return driver(connection).execute(query.encode()).fetchall()

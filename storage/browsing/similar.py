@@ -48,9 +48,11 @@ def addresses_holding(connection: Connection, words: Sequence[str]) -> Sequence[
     return connection.execute(query, {"patterns": patterns}).all() if words else []
 
 
-def rows_citing(connection: Connection, article_ids: Iterable[int]) -> list[Fact]:
-    """The published ones."""
+def rows_citing(
+    connection: Connection, article_ids: Iterable[int], published: bool = True
+) -> list[Fact]:
+    """Unless only the `published` are wanted, also those that their tables leave out."""
     query = text("""SELECT DISTINCT row_id FROM news.evidence JOIN news.cells USING (cell_id)
         WHERE article_id = ANY(CAST(:ids AS bigint[])) ORDER BY 1""")
     found = load_facts(connection, connection.scalars(query, {"ids": list(article_ids)}))
-    return [fact for fact in found if fact.published]
+    return [fact for fact in found if fact.published or not published]

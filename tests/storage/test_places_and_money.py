@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from discovery.records import Article, Kind
 from discovery.situating import situate
 from storage import corrections, publishing, runs
+from storage.browsing.catalog import load_tables
+from storage.browsing.groups import MONTH, Grouping
+from storage.browsing.selection import Selection
 from storage.intake.articles import load_articles
 from tests.findings import cell, findings, row, table
 
@@ -66,3 +69,20 @@ def test_country_and_dollars_follow_a_correction(db, correct):
     assert db(COSTS)[0] == ("CAD", None)
     correct(corrections.fix_cell, toronto, "place", "Nairobi")
     assert db(PLACES)[3] == ("KE", "Nairobi County", -1, 37)
+
+
+def test_rows_are_grouped_with_sums_that_tell_what_they_lack(db, correct):
+    ids = [id_ for (id_,) in db("SELECT row_id FROM discovered.fires ORDER BY event_id")]
+    correct(corrections.fix_cell, ids[0], "status", "planned")
+    correct(corrections.fix_cell, ids[0], "cost", "US$9m")
+    correct(corrections.fix_cell, ids[1], "cost", "5m naira")
+    correct(corrections.fix_cell, ids[1], "event_date", "2019")
+    selection = Selection(load_tables(db.connection, ["fires"])["fires"])
+
+    def grouped(by):
+        return Grouping(selection, by).groups(db.connection)
+
+    assert grouped("place_country")[0] == ("US", None, 4, 1, [(2_000_000, 1)])
+    assert [(each.key, each.rows) for each in grouped(MONTH)] == [("2024-03", 4), ("2019", 1)]
+    places = sorted((each.name, each.rows) for each in grouped("place"))
+    assert places == [("Springfield", 1), ("Springfield", 1), ("Springfield", 2), ("Toronto", 1)]

@@ -1,10 +1,13 @@
 """Cells such as "life in prison", which stand in a column of numbers and have none."""
 
+from decimal import Decimal
+
 import pytest
 
 from discovery.errors import DiscoveryError
 from discovery.records import Kind
 from storage.browsing.catalog import load_tables
+from storage.browsing.groups import unnumbered
 from storage.browsing.selection import Selection
 from storage.corrections import fix_cell, merge_tables, purging, remove_article
 from storage.errors import StorageError
@@ -95,3 +98,20 @@ def test_a_purge_erases_the_words(court, correct):
     with court.connection.begin():
         purging.purge(court.connection, [1])
     assert court(holding) == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("choices", "told"),
+    [
+        ({"at_least": {"term": Decimal(5)}}, [(1, [LIFE], True)]),
+        ({"equal": {"term_unit": "year"}}, [(1, [LIFE], True)]),
+        ({"sort": "term"}, [(1, [LIFE], False)]),
+        ({"at_least": {"term": Decimal(5)}, "words": "Ben"}, []),
+        ({}, []),
+    ],
+)
+def test_a_filter_or_sort_tells_of_the_words_that_it_passes_over(court, choices, told):
+    shown = load_tables(court.connection, ["sentence"])["sentence"]
+    found = unnumbered(court.connection, Selection(shown, **choices))
+    assert [(each.rows, each.words, each.is_filtered_out) for each in found] == told
+    assert Selection(shown, without=["term"]).row_ids(court.connection) == [1]

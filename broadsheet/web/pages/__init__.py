@@ -15,10 +15,11 @@ from broadsheet.web.pages import (
     row,
     search,
     status,
+    stored_article,
     table,
     watches,
 )
 
-_READING = (about, article, entity, front, row, search, status, table)
+_READING = (about, article, entity, front, row, search, status, stored_article, table)
 _WRITING = (ask, correct_entity, correct_row, correct_table, corrections, removal, review)
 PAGES = [module.page for module in (*_READING, *_WRITING, watches)]

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from broadsheet.web.context import services, transaction
-from broadsheet.web.pasting import Proposal, proposals
+from broadsheet.web.pasting import Proposal, proposals, unpublished
 from broadsheet.web.wording import web_address
 from crawler.urls import plain_form, resolve
 from storage.browsing import catalog, facts, similar
@@ -42,7 +42,9 @@ def show() -> str:
             "article.html",
             text=text,
             is_address=is_address,
-            is_stored=bool(articles),
+            articles=articles,
+            reports=unpublished(connection, pasted) if pasted and found is not None else [],
+            settings=pasted and pasted.method.settings,
             is_unlearnt=found is None,
             tables=tables,
             rows=rows,

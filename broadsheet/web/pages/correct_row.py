@@ -1,5 +1,6 @@
-"""Fixing or rejecting a row."""
+"""Fixing, rejecting or accepting a row."""
 
+import re
 from functools import partial
 
 from flask import Blueprint, render_template, url_for
@@ -8,7 +9,15 @@ from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
 from broadsheet.web.context import follow_or_404, table_or_404, transaction
-from broadsheet.web.correcting import carry_out, check_seen, edits, single, stamp, together, typed
+from broadsheet.web.correcting import (
+    carry_out,
+    check_seen,
+    edits,
+    row_stamp,
+    single,
+    together,
+    typed,
+)
 from broadsheet.web.submissions import once
 from discovery.records import Status
 from storage import corrections
@@ -18,6 +27,7 @@ from storage.browsing.selection import Selection
 page = Blueprint("correct_row", __name__)
 
 _PATH = "/rows/<id:row_id>/correct"
+_OWN_PAGE = re.compile(r"/(articles|entities|rows|tables)/\w+(\?[\w%=&.+~-]*)?", re.ASCII)
 
 
 @page.get(_PATH)
@@ -31,7 +41,7 @@ def show(row_id: int) -> str:
         return render_template(
             "correct_row.html",
             fact=found[0],
-            seen=_stamp(found[0]),
+            seen=row_stamp(found[0]),
             table=table,
             units=Selection(table).units(connection),
             statuses=list(Status),
@@ -43,7 +53,7 @@ def show(row_id: int) -> str:
 @once
 def change(row_id: int) -> Response:
     def check(connection: Connection) -> None:
-        check_seen(next(map(_stamp, facts.load_facts(connection, [row_id])), None), "row")
+        check_seen(next(map(row_stamp, facts.load_facts(connection, [row_id])), None), "row")
 
     make = partial(carry_out, again=partial(show, row_id), check=check)
     match typed("action"):
@@ -53,9 +63,8 @@ def change(row_id: int) -> Response:
         case "reject":
             table = url_for("table.show", name=typed("table"))
             return make(single(corrections.reject_row, row_id), table)
+        case "accept":
+            back = typed("back") if _OWN_PAGE.fullmatch(typed("back")) else None
+            then = back or url_for("row.show", row_id=row_id)
+            return make(single(corrections.accept_row, row_id), then)
     raise BadRequest("The form names no correction.")
-
-
-def _stamp(fact: facts.Fact) -> str:
-    values = sorted((name, cell.value) for name, cell in fact.cells.items())
-    return stamp(fact.table_name, fact.event_date, fact.date_precision, fact.status, values)

@@ -30,7 +30,7 @@ def show() -> str:
             "front.html",
             newest=newest,
             days=days,
-            news={line.name: line.rows for line in news},
+            news={line.name: line for line in news},
             rows=rows,
             tables=catalog.load_tables(connection, rows),
             growing=latest.growing(connection, newest)[:_LISTED] if newest else [],

@@ -30,6 +30,7 @@ class Narrowed(NamedTuple):
 
     filters: dict[str, str]
     total: int
+    planned: int
     samples: list[facts.Fact]
 
 
@@ -108,4 +109,5 @@ def _narrowed(connection: Connection, table: catalog.Table, ranking: Ranking) ->
             filters["name"] = name
             break
     ids = selection.row_ids(connection)
-    return Narrowed(filters, len(ids), facts.load_facts(connection, ids[:_SAMPLES]))
+    planned = len(replace(selection, status="planned").row_ids(connection))
+    return Narrowed(filters, len(ids), planned, facts.load_facts(connection, ids[:_SAMPLES]))

@@ -33,10 +33,10 @@ def test_a_mention_inside_another_still_shows():
 
 def test_a_day_unread_differs_from_a_calm_one():
     read = {MARCH: 10, date(2024, 3, 2): 10, date(2024, 3, 4): 5}
-    chart = timeline([(MARCH, "day", 2), (MARCH, "month", 1), (None, None, 3)], read)
+    chart = timeline([(MARCH, "day", 2, 1), (MARCH, "month", 1, 0), (None, None, 3, 0)], read)
     bars = [(bar.rows, bar.articles, bool(bar.gaps)) for bar in chart.bars]
     assert bars == [(2, 10, False), (0, 10, False), (0, 0, True), (0, 5, False)]
-    assert chart.left_out == 4
+    assert (chart.left_out, chart.bars[0].planned) == (4, 1)
 
 
 @given(st.sets(days, min_size=1), days, days)
@@ -52,7 +52,7 @@ def test_the_gaps_and_the_chart_count_the_same_days(read, one, other):
 
 @given(st.lists(days), st.dictionaries(days, st.integers(1, 9), min_size=1))
 def test_a_chart_accounts_for_every_row_and_article(dated, read):
-    chart = timeline([(day, "day", 1) for day in dated], read)
+    chart = timeline([(day, "day", 1, 0) for day in dated], read)
     assert sum(bar.rows for bar in chart.bars) + chart.left_out == len(dated)
     assert sum(bar.articles for bar in chart.bars) == sum(read.values())
     assert len(chart.bars) < 125

@@ -35,12 +35,14 @@ def test_a_pasted_article_shows_its_row_beside_events_like_it(page, demo, publis
     before = published.rows("SELECT count(*) FROM news.articles")
     page.goto(demo)
     page.get_by_label("Paste an article").fill(
-        "Brantwell Corp acquired Osprey Labs Inc for $12 million on Monday."
+        "Brantwell Corp acquired Osprey Labs Inc for $12 million on Monday. "
+        "Mara Quill married Tom Ash in Leeds on Sunday."
     )
-    page.get_by_role("button", name="Read it").click()
+    page.get_by_role("button", name="Read it").click(timeout=60e3)
     expect(page.locator(".hit h2")).to_have_text(["Acquisitions"], timeout=60e3)
     expect(page.locator(".yours dd")).to_contain_text(["Brantwell", "Osprey Labs", "12 million"])
     expect(page.locator(".hit tbody")).to_have_count(3)
+    expect(page.locator(".report", has_text="married")).to_contain_text("No table holds")
     assert published.rows("SELECT count(*) FROM news.articles") == before
 
     ((url,),) = published.rows("SELECT url FROM discovered.acquisitions WHERE target = 'Keystrand'")
@@ -117,7 +119,7 @@ def test_a_table_shows_its_patterns_and_its_rows_over_time(page, demo, published
     expect(page.locator("#columns")).to_contain_text("acquire for …")
     page.get_by_text("The numbers").click()
     lines = [line.split("\t") for line in page.locator(".plain tr").all_inner_texts()[1:]]
-    rows, articles = (sum(int(line[i]) for line in lines) for i in (1, 2))
+    rows, articles = (sum(int(line[i]) for line in lines) for i in (1, 3))
     # A planned deal may be dated after the last day that was read.
     not_drawn = re.findall(r"Not drawn: (\d+)", page.locator(".timeline figcaption").inner_text())
     assert rows > 5

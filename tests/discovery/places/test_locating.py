@@ -20,6 +20,7 @@ def where(name, text="", source=None):
         ("Paris", "A barn burned in Paris, Texas.", None, "US", "Texas"),
         ("Springfield", "SPRINGFIELD, Ill. (Wire) — A barn burned.", None, "US", "Illinois"),
         ("Springfield", "It is in Massachusetts.", None, "US", "Massachusetts"),
+        ("Jackson", "He was held in Jackson, Mississippi.", None, "US", "Mississippi"),
         ("Springfield, MO", "", None, "US", "Missouri"),
         ("Perth", "", "courier.example.au", "AU", "Western Australia"),
         ("Perth", "Trains stopped at Dundee.", "courier.example.uk", "GB", "Scotland"),
