@@ -50,6 +50,8 @@ class Role(Struct, frozen=True, kw_only=True):
     is_joint: bool
     # The unit in which a column of durations counts.
     period: str | None = None
+    # A name in it hardly ever has a second happening: one dies once, but wins again and again.
+    is_unrepeated: bool = False
 
 
 class Relation(Struct, frozen=True, kw_only=True, dict=True):

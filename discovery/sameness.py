@@ -1,5 +1,6 @@
 """When two reports can be of one fact, for discovery's folding and for users' mergers alike."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date, timedelta
 
@@ -33,10 +34,11 @@ def times_near(reported: date, stated: EventDate | None, seeking: bool) -> list[
 
 
 def best_date(dates: Iterable[EventDate | None]) -> EventDate | None:
-    """The first of the most exact that a text gives, else the first day of publication."""
+    """The commonest of the most exact that a text gives, else the first day of publication."""
     known = list(filter(None, dates))
     if stated := [found for found in known if found.basis is DateBasis.TEXT]:
-        return min(stated, key=lambda found: _BY_EXACTNESS.index(found.precision))
+        votes = Counter(stated)
+        return min(votes, key=lambda found: (_BY_EXACTNESS.index(found.precision), -votes[found]))
     return min(known, key=lambda found: found.day, default=None)
 
 

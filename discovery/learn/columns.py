@@ -11,6 +11,7 @@ from discovery.english.numbers import DAYS_IN
 from discovery.entities.kinds import is_actor
 from discovery.learn.clustering import grow
 from discovery.learn.naming import Namer
+from discovery.learn.recurrence import is_unrepeated
 from discovery.records import NUMERIC_KINDS, Column, Kind
 from discovery.tuples import EntityTuple, Filler
 from discovery.vectors import Vector, nearest, packed, unit, unpacked
@@ -122,6 +123,7 @@ def _role(centre: Vector, filled: _Filled, size: int, first: Column, had: int) -
         is_usual=len(filled) >= _USUAL_SHARE * size,
         is_joint=is_joint,
         period=periods.most_common(1)[0][0] if periods else None,
+        is_unrepeated=is_unrepeated(filled),
     )
 
 

@@ -30,15 +30,15 @@ _HOLIDAY = "|".join(name.replace("s ", "'?s ").replace(" ", r"\ ") for name in _
 _DATE = re.compile(
     rf"""\b(?:
       (?P<iso>{_YEAR}-\d\d-\d\d)
-    | (?:(?:{"|".join(WEEKDAYS)}),?\ +)?
+    | (?:(?:(?:last|next|this)\ )?(?:{"|".join(WEEKDAYS)}),?\ +)?
         (?: (?P<month>{_MONTH})\ (?P<day>{_DAY})(?:st|nd|rd|th)?(?:-{_DAY})?
           | (?P<day_first>{_DAY})(?:(?:st|nd|rd|th)(?:\ of)?)?\ (?P<month_after>{_MONTH})
           | (?P<holiday>{_HOLIDAY}) )
         (?:,?\ (?P<year>{_YEAR})|,?\ (?:of\ )?(?P<last_year>last\ year))?
     | (?:(?P<step>last|next|this)\ )?(?P<weekday>{"|".join(WEEKDAYS)})
     | (?P<near>today|tonight|yesterday|tomorrow|last\ night|this\ (?:morning|afternoon|evening))
-    | (?:(?P<month_step>last|next)\ |(?<=in\ )|(?<=early\ )|(?<=late\ )|(?=\w+\ {_YEAR}))
-        (?P<whole_month>{_MONTH})
+    | (?:(?P<month_step>last|next)\ |(?<=in\ )|(?<=early\ )|(?<=late\ |this\ )|(?=\w+\ {_YEAR}))
+        (?P<whole_month>{_MONTH})(?!\ {_DAY}\b)
         (?:,?\ (?:of\ )?(?:(?P<month_year>{_YEAR})|(?P<of_last_year>last\ year)))?
     | (?:(?<=in\ )|(?<=early\ )|(?<=late\ )|(?<=the\ )|(?<=\ a\ )|(?<=mid-)|(?=\d+,\ when\b))
         (?P<whole_year>{_YEAR})
@@ -58,6 +58,7 @@ _LONG_AGO = re.compile(
 _NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
 _STEPS = {"last": -1, "next": 1}
 _BOUND = re.compile(r"\b(?:until|till|through|by|since|as of|before|after)\b[^,;]{0,12}$", re.I)
+_STRETCH = re.compile(r"\bthe (?:last|next) ", re.I)
 # The outlet's day may be ahead of the stated time of publication.
 _GRACE = timedelta(days=1)
 _SOON = {"weekday": timedelta(days=1), "month": timedelta(days=60)}
@@ -148,6 +149,8 @@ def date_of_event(match: re.Match[str], today: date | None, status: Status) -> E
     is_planned = status is Status.PLANNED
     found = resolve(match, today, ahead=is_planned)
     if not found or _BOUND.search(match.string[max(0, match.start() - 25) : match.start()]):
+        return None
+    if _STRETCH.match(match.string, max(0, match.start() - 4)):
         return None
     if today is None:
         return found

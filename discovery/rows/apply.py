@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from discovery.catalogue import Catalogue, Relation, signatures
 from discovery.learn.strays import NO_TABLE, Stray
+from discovery.records import Kind
 from discovery.tuples import EntityTuple, Filler
 from discovery.vectors import SETTLED, nearest, packed
 
@@ -15,11 +16,19 @@ Cast = dict[int, list[Filler]]
 
 @dataclass(slots=True, eq=False)
 class Claim:
-    """What one article says of one row of the table with the key `table`."""
+    """What one article says of one row of a table."""
 
-    table: int
+    relation: Relation
     source: EntityTuple
     cast: Cast
+
+    @property
+    def table(self) -> int:
+        return self.relation.table.key
+
+    @property
+    def has_name(self) -> bool:
+        return any(f.is_firm and f.stands_alone for own in self.cast.values() for f in own)
 
 
 @dataclass(slots=True)
@@ -30,11 +39,18 @@ class Applied:
 
 def _one_a_row(cast: Cast, relation: Relation) -> Iterator[Cast]:
     """Two defendants make two rows. Of two such lists, only the longer is parted."""
+    named = {
+        role: [each for each in fillers if each.is_firm and each.stands_alone]
+        for role, fillers in cast.items()
+    }
+    # What happened to one person is one row, however many cars were in it.
+    is_personal = any(map(_has_person, named.values()))
     lists = {
         role: names
-        for role, fillers in cast.items()
-        if len(names := [each for each in fillers if each.is_firm and each.stands_alone]) > 1
+        for role, names in named.items()
+        if len(names) > 1
         and not relation.roles[role].is_joint
+        and not (is_personal and all(each.entity.first.kind is Kind.THING for each in names))
     }
     if not lists:
         yield cast
@@ -43,6 +59,10 @@ def _one_a_row(cast: Cast, relation: Relation) -> Iterator[Cast]:
     # Nothing tells which of two amounts is whose.
     shared = {role: fillers for role, fillers in cast.items() if _amounts(fillers) < 2}
     yield from (shared | {parted: [name]} for name in lists[parted])
+
+
+def _has_person(names: list[Filler]) -> bool:
+    return any(each.entity.first.kind is Kind.PERSON for each in names)
 
 
 def _amounts(fillers: list[Filler]) -> int:
@@ -68,5 +88,7 @@ def apply(tuples: Sequence[EntityTuple], catalogue: Catalogue) -> Applied:
                 applied.strays.append(Stray(story, key, packed(filler.role), is_telling))
             if fit >= thresholds.column:
                 cast[int(role)].append(filler)
-        applied.claims += (Claim(key, each, own) for own in _one_a_row(dict(cast), relation) if own)
+        applied.claims += (
+            Claim(relation, each, own) for own in _one_a_row(dict(cast), relation) if own
+        )
     return applied

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from difflib import SequenceMatcher
 from math import prod
 
 from discovery.entities.gender import FEMALE, MALE
-from discovery.entities.names import name_words, title_of
+from discovery.entities.names import acronyms, is_acronym, name_words, title_of
 from discovery.records import EventDate, Kind, Status
 from discovery.rows.apply import Claim
 from discovery.sameness import are_apart, best_date
@@ -16,7 +17,9 @@ from discovery.tuples import ASSERTED, Filler
 
 # Articles of one story share their sources and their wording, so each further one counts in part.
 _WEIGHT_OF_AGREEMENT = 0.4
-_CLAIMS_COMPARED = 12
+CLAIMS_COMPARED = 12
+_SHORTEST_MISSPELT = 11
+_SPELT_ALIKE = 0.92
 _TELLING_APART = (Kind.SCORE, Kind.AGE)
 
 
@@ -29,6 +32,22 @@ def agreed(probabilities: Iterable[tuple[int, float]]) -> float:
 def _genders(fillers: list[Filler]) -> set[bool]:
     nouns = (noun for each in fillers for noun in each.entity.nouns)
     return {noun in FEMALE for noun in nouns if noun in FEMALE or noun in MALE}
+
+
+def are_of_two_genders(ours: list[Filler], theirs: list[Filler]) -> bool:
+    return (_genders(ours), _genders(theirs)) in (({True}, {False}), ({False}, {True}))
+
+
+def _is_variant(one: str, other: str) -> bool:
+    """An acronym, or a slip in a long name: "Marriot" for "Marriott"."""
+    short, full = sorted((one, other), key=len)
+    if is_acronym(short):
+        return name_words(short) in acronyms(full)
+    ours, theirs = ("".join(name_words(name)) for name in (one, other))
+    if len(ours) < _SHORTEST_MISSPELT or not (ours + theirs).isalpha():
+        return ours == theirs
+    match = SequenceMatcher(None, ours, theirs)
+    return match.quick_ratio() >= _SPELT_ALIKE and match.ratio() >= _SPELT_ALIKE
 
 
 def is_same(one: Filler, other: Filler) -> bool:
@@ -44,7 +63,7 @@ def is_same(one: Filler, other: Filler) -> bool:
     if a.is_named != b.is_named or (a.is_named and one.article_id == other.article_id):
         return False
     words, others = set(name_words(a.value)), set(name_words(b.value))
-    return words <= others or others <= words
+    return words <= others or others <= words or (a.is_named and _is_variant(a.value, b.value))
 
 
 @dataclass(slots=True, eq=False)
@@ -111,15 +130,16 @@ class Fact:
     def agreement(self, claim: Claim) -> int | None:
         """By how much the claim's likenesses outnumber its differences. None if it is another.
 
-        It takes more to join another story's fact, or to contradict one.
+        It takes more to contradict a fact than to add to it.
         """
-        known, source = Fact(self.claims[:_CLAIMS_COMPARED]), claim.source
+        known, source = Fact(self.claims[:CLAIMS_COMPARED]), claim.source
         status, date = source.statement.status, source.statement.date
         if status is known.status and are_apart(known.stated_date, date):
             return None
-        is_strict = source.story is not self.story or (
-            (status in ASSERTED) != (known.status in ASSERTED)
-        )
+        is_strict = is_contrary = (status in ASSERTED) != (known.status in ASSERTED)
+        # Two reports that each name somebody must have something in common.
+        is_strict |= known.claims[0].has_name and claim.has_name
+        is_strict |= status is not known.status and source.article_id in self._articles
         balance = 0
         for role, fillers in claim.cast.items():
             everyone = known.fillers(role)
@@ -131,7 +151,7 @@ class Fact:
                     return None
                 named = [any(each.entity.is_named for each in own) for own in (ours, theirs)]
                 is_specific = any(each.is_specific for each in (*ours, *theirs))
-                balance -= all(named) or (is_strict and is_specific)
+                balance -= all(named) or (is_contrary and is_specific)
         return balance if balance >= is_strict else None
 
 
@@ -143,8 +163,7 @@ def _are_others(ours: list[Filler], theirs: list[Filler]) -> bool:
 
     if any(map(is_telling, ours)) and any(map(is_telling, theirs)):
         return True
-    genders = _genders(ours), _genders(theirs)
-    return genders in (({True}, {False}), ({False}, {True}))
+    return are_of_two_genders(ours, theirs)
 
 
 def facts_of(claims: Iterable[Claim]) -> list[Fact]:

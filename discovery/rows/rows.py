@@ -9,11 +9,14 @@ from msgspec.structs import replace
 from discovery.catalogue import Catalogue, Relation
 from discovery.records import NUMERIC_KINDS, Evidence, Kind, Row, Table
 from discovery.rows.cells import Filled, cells
-from discovery.rows.confidence import cell_signals, happening_signals, judges
+from discovery.rows.confidence import cell_signals, happening_signals
 from discovery.rows.facts import Fact
+from discovery.rows.judges import judge
 from discovery.tuples import ASSERTED
 
 _LEAST_LISTED = 0.35
+# A row means the same without a cell that most of its table's rows lack.
+_SURE_DETAIL = 0.9
 _SUMMED = (Kind.MONEY, Kind.COUNT)
 
 
@@ -70,15 +73,17 @@ def _surest(
     fact: Fact, relation: Relation, filled: list[Filled], least: float
 ) -> tuple[list[Filled], float]:
     """The cells to show, and their confidence. The weakest go, if that saves the row."""
-    happening = judges().happening(happening_signals(fact, filled))
-    chances = [judges().cell(cell_signals(fact, each)) for each in filled]
-    surest_first = sorted(range(len(filled)), key=lambda at: -chances[at])
+    happening = judge("happening")(happening_signals(fact, filled))
+    chances = [judge("cell")(cell_signals(fact, each, filled)) for each in filled]
+    is_wanted = [f.role.is_usual or p >= _SURE_DETAIL for f, p in zip(filled, chances, strict=True)]
+    surest_first = sorted(range(len(filled)), key=lambda at: (not is_wanted[at], -chances[at]))
+    wanted = sum(is_wanted)
 
     def of(count: int) -> tuple[list[Filled], float]:
         kept = sorted(surest_first[:count])
         return [filled[at] for at in kept], round(happening * prod(chances[at] for at in kept), 2)
 
-    for kept, confidence in map(of, range(len(filled), 0, -1)):
+    for kept, confidence in map(of, (*range(wanted, 0, -1), len(filled))):
         is_meaningful = says_something(kept, relation) and _has_name(kept) == _has_name(filled)
         if confidence >= least and is_meaningful:
             return kept, confidence

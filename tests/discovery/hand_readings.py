@@ -128,8 +128,11 @@ def tuples(events, first=0):
     return [each for story in stories(events, first) for each in reported_tuples(story)]
 
 
-def catalogue(joint=(), **tables):
-    """Each table is the kinds of its roles by name. The roles in `joint` have two columns."""
+def catalogue(joint=(), once=(), **tables):
+    """Each table is the kinds of its roles by name. The roles in `joint` have two columns.
+
+    The names in the roles in `once` do not recur.
+    """
 
     def role(name, kind):
         names = [name, f"{name} 2"] if name in joint else [name]
@@ -138,6 +141,7 @@ def catalogue(joint=(), **tables):
             columns=tuple(Column(name=each, kind=kind, patterns=()) for each in names),
             is_usual=kind is not Kind.PLACE,
             is_joint=name in joint,
+            is_unrepeated=name in once,
             period="year" if kind is Kind.DURATION else None,
         )
 

@@ -239,3 +239,13 @@ def test_nothing_is_ever_taken_away(learn, first, second, is_whole):
         assert now.name == was.name
         assert {(c.name, c.kind) for c in was.columns} <= {(c.name, c.kind) for c in now.columns}
         assert len({c.name for c in now.columns}) == len(now.columns)
+
+
+def test_whether_a_role_s_names_recur_is_learnt_from_its_table(learn):
+    events = [deal(n, buyer=FIRMS[n % 20]) for n in range(40)]
+    (relation,) = learn(events).relations
+    named = [role for role in relation.roles if role.columns[0].kind is Kind.ORGANIZATION]
+    assert {role.columns[0].name: role.is_unrepeated for role in named} == {
+        "buyer": False,
+        "target": True,
+    }

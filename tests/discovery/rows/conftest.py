@@ -14,7 +14,10 @@ KNOWN = catalogue(
     flood={"place": Kind.PLACE, "dead": Kind.COUNT},
     visit={"who": Kind.PERSON, "place": Kind.PLACE},
     meeting={"party": Kind.PERSON},
+    death={"deceased": Kind.PERSON, "age": Kind.COUNT},
+    crash={"victim": Kind.PERSON, "vehicle": Kind.THING},
     joint=["party"],
+    once=["deceased"],
 )
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from discovery.records import Status
+from discovery.records import Kind, Status
 from tests.discovery.hand_readings import (
     FIRMS,
     PEOPLE,
@@ -79,6 +79,47 @@ def test_a_man_and_a_woman_of_one_story_are_two_people(rows, other, count):
 @pytest.mark.parametrize(("on", "count"), [(None, 2), (-1, 1)])
 def test_months_later_only_a_stated_date_makes_a_follow_up(rows, on, count):
     assert len(rows(*(article(jailing(ANNA, on=on), day=day) for day in (0, 90)))) == count
+
+
+def test_what_happens_to_a_person_once_is_one_row_across_the_years(rows):
+    death = told("death", deceased=ANNA, age=amount(96))
+    (row,) = rows(*(article(death, day=day) for day in (0, 30, 365, 730)))
+    assert (row.date.day, len(row.cells[0].evidence)) == (day_of(0), 4)
+
+
+def test_a_namesake_of_another_age_has_a_row_of_her_own(rows):
+    deaths = (told("death", deceased=ANNA, age=amount(age)) for age in (96, 41))
+    assert len(rows(*(article(each, day=400 * n) for n, each in enumerate(deaths)))) == 2
+
+
+def test_a_report_months_later_joins_the_news_of_the_day_that_it_states(rows):
+    (row,) = rows(article(told("deal", **DEAL)), article(told("deal", on=0, **DEAL), day=200))
+    assert row.date.day == day_of(0)
+
+
+@pytest.mark.parametrize(
+    ("full", "other"),
+    [
+        ("Orbis Freight Alliance", "OFA"),
+        ("Orbis Freight", "Orbis"),
+        ("Orbis Marriott", "Orbis Marriot"),
+    ],
+)
+def test_another_way_of_writing_a_name_makes_no_second_row(rows, full, other):
+    deals = (told("deal", **DEAL | {"buyer": firm(name)}) for name in (full, other))
+    assert len(rows(*as_stories(*deals))) == 1
+
+
+def test_two_makers_in_one_round_up_stay_two(rows):
+    deals = (
+        told("deal", buyer=FIRMS[n], target=FIRMS[n + 9], price=amount(5, "$")) for n in (0, 1)
+    )
+    assert len(rows(article(*deals))) == 2
+
+
+def test_one_victim_and_two_vehicles_are_one_row(rows):
+    cars = [named(name, Kind.THING) for name in ("Velo Sprint", "Karst Hauler")]
+    assert len(rows(told("crash", victim=ANNA, vehicle=cars))) == 1
 
 
 def test_a_report_that_fits_two_rows_alike_adds_to_neither(rows):
