@@ -6,15 +6,13 @@ from decimal import Decimal
 from typing import Self, TypeVar
 
 from msgspec import Struct
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
 
 from storage.browsing import catalog, entities, facts, queries
 from storage.browsing.selection import Selection
 from storage.errors import StorageError
 
 T = TypeVar("T")
-
-_NUMBER_TYPES = ("int4", "int8", "float8", "numeric")
 
 
 class Rows(Struct, frozen=True, tag="table", omit_defaults=True):
@@ -29,25 +27,36 @@ class Rows(Struct, frozen=True, tag="table", omit_defaults=True):
     at_least: dict[str, Decimal] = {}
     at_most: dict[str, Decimal] = {}
     equal: dict[str, str] = {}
+    # By column of ids, the entity that it holds.
+    naming: dict[str, int] = {}
+    without: list[str] = []
 
     @classmethod
     def of(cls, chosen: Selection) -> Self:
         entity_id = chosen.entities[0] if chosen.entities and not chosen.words else None
-        about = chosen.words, entity_id, chosen.status
-        bounds = dict(chosen.at_least), dict(chosen.at_most), dict(chosen.equal)
-        return cls(chosen.table.name, chosen.first, chosen.last, *about, *bounds)
+        ids = chosen.table.parts("id")
+        return cls(
+            chosen.table.name,
+            first=chosen.first,
+            last=chosen.last,
+            words=chosen.words,
+            entity_id=entity_id,
+            status=chosen.status,
+            at_least=dict(chosen.at_least),
+            at_most=dict(chosen.at_most),
+            equal={column: value for column, value in chosen.equal.items() if column not in ids},
+            naming={column: int(value) for column, value in chosen.equal.items() if column in ids},
+            without=list(chosen.without),
+        )
 
     def selection(self, connection: Connection) -> Selection:
         """Refuses a filter that cannot be applied, or its rows would pass for filtered ones."""
         name = queries.present_name(connection, self.table)
         table = catalog.load_tables(connection, [name])[name]
         renamed = catalog.columns_now_called(connection, self.table)
-        view = queries.fetch(connection, text(f"SELECT * FROM discovered.{name} LIMIT 0"))
-        types = dict(zip(view.columns, view.types, strict=True))
-        ids = {role.parts.get("id") for role in table.roles}
-        own = ["confidence", "independent_reports", *(c for c in table.own_columns if c not in ids)]
-        numbers = [column for column in own if types[column] in _NUMBER_TYPES]
-        texts = [column for column in own if types[column] == "text"]
+        numbers = ["confidence", "independent_reports", *table.number_columns]
+        texts = [role.name for role in table.roles if not role.is_numeric]
+        texts += [*table.parts("unit"), *table.parts("country")]
 
         def present(filters: Mapping[str, T], kind: str, known: list[str]) -> dict[str, T]:
             now = {renamed.get(column, column): value for column, value in filters.items()}
@@ -59,6 +68,8 @@ class Rows(Struct, frozen=True, tag="table", omit_defaults=True):
             return now
 
         named = entities.ids_named(connection, self.words, name) if self.words else []
+        naming = present(self.naming, "names", table.parts("id"))
+        ids = {column: str(present_entity(connection, id_)) for column, id_ in naming.items()}
         return Selection(
             table,
             first=self.first,
@@ -68,7 +79,8 @@ class Rows(Struct, frozen=True, tag="table", omit_defaults=True):
             status=self.status,
             at_least=present(self.at_least, "numbers", numbers),
             at_most=present(self.at_most, "numbers", numbers),
-            equal=present(self.equal, "text", texts),
+            equal=present(self.equal, "text", texts) | ids,
+            without=list(present(dict.fromkeys(self.without), "numbers", [*table.number_columns])),
         )
 
 
@@ -117,5 +129,7 @@ def in_words(connection: Connection, subject: Subject) -> str:
         *(f"{column} at least {number:,f}" for column, number in subject.at_least.items()),
         *(f"{column} at most {number:,f}" for column, number in subject.at_most.items()),
         *(f"{column} is {value}" for column, value in subject.equal.items()),
+        *(f"{c.removesuffix('_id')} is {name_of(id_)}" for c, id_ in subject.naming.items()),
+        *(f"no number for {column}" for column in subject.without),
     )
     return ", ".join(str(part) for part in parts if part)

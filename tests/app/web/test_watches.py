@@ -21,6 +21,7 @@ def test_one_button_watches_a_filtered_table_an_entity_or_new_tables(page, site)
     ((ada,),) = site.rows("SELECT entity_id FROM news.entities WHERE name = 'Ada Lind'")
     for path, button in [
         *[("tables/sentenced?name=Roy&min.age=30&sort=age", "Watch these rows")] * 2,
+        (f"tables/sentenced?is.who_id={ada}&is.term_unit=year&without.age=1", "Watch these rows"),
         (f"entities/{ada}", "Watch for new rows"),
         ("search", "Watch for new tables"),
     ]:
@@ -28,11 +29,12 @@ def test_one_button_watches_a_filtered_table_an_entity_or_new_tables(page, site)
         click(page, button)
     assert {line["name"]: line["watching"] for line in site.json("watch", "list")} == {
         "sentenced-roy": "sentenced, with “Roy”, age at least 30",
+        "sentenced": "sentenced, term_unit is year, who is Ada Lind, no number for age",
         "ada-lind": "rows about Ada Lind",
         "new-tables": "new tables",
     }
     click(page, "Stop watching")
-    expect(page.get_by_role("main").get_by_role("listitem")).to_have_count(2)
+    expect(page.get_by_role("main").get_by_role("listitem")).to_have_count(3)
 
 
 def test_a_watch_is_sent_to_a_known_address_and_its_feed_needs_only_its_link(page, site):
