@@ -42,16 +42,18 @@ class AskedTables:
             [id_ for each in stories for id_ in each.readings],
             names_of(self._method.weights),
         )
+        stored = {story: list(reported_tuples(story)) for story in stories}
         for request in self._requests:
-            matching = asking.holding(self._connection, request.question.spellings, ids)
-            packed = Passages(self._connection, self._method, request.question).read(matching)
-            own = [deepened(story, packed, request.question) for story in stories]
-            for story, deeper in zip(stories, own, strict=True):
-                if deeper is not story:
+            question, reports = request.question, []
+            matching = asking.holding(self._connection, question.spellings, ids)
+            packed = Passages(self._connection, self._method, question).read(matching)
+            for story in stories:
+                if (deeper := deepened(story, packed, question)) is story:
+                    reports += stored[story]
+                else:
                     self.named[story.id] += deeper.named_entities()
-            yield from request.facts(
-                [each for story in own for each in reported_tuples(story)], names
-            )
+                    reports += reported_tuples(deeper)
+            yield from request.facts(reports, names)
 
     def tables(self, folded: Sequence[Fact]) -> list[Table]:
         least = self._method.settings.min_confidence

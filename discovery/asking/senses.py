@@ -52,8 +52,8 @@ def senses_of(question: Question, reports: Sequence[EntityTuple], kinds: KnownNa
         if (share := len({each.story for each in own}) / (stories + 1)) >= _LEAST_SHARE:
             name = kinds.name_of(centre) or ""
             implies = question.held_by(name)
-            if share >= _MAIN_SHARE and not named:
-                implies[-1] |= _is_synonym(question.words.split()[-1], name)
+            if share >= _MAIN_SHARE and not named and _is_synonym(question.words.split()[-1], name):
+                share, implies[-1] = 1, True
             senses.append(Sense(packed(centre), round(share, 2), tuple(implies)))
     return senses
 

@@ -50,7 +50,8 @@ def test_columns_are_filled_from_stored_reports_and_from_deep_passages(first_nig
     assert first_night.json("tables") == []
 
 
-def test_python_gets_the_same_rows_with_their_types(first_night):
+def test_python_gets_the_same_rows_with_their_types(first_night, monkeypatch):
+    monkeypatch.setattr("broadsheet.api.client.apart", lambda work, _: work())
     shown = first_night.json(*QUESTION)
     client = api.connect(first_night.home, database_url=first_night.url)
     table = client.ask("data breach", ["victim", "records"], progress=False)
@@ -101,8 +102,9 @@ def test_a_saved_table_is_kept_up_corrected_and_forgotten(news):
     assert [each["table_name"] for each in news.json("ask", "--list")] == ["leaks"]
     news.ok("ask", "--forget", "leaks")
     assert news.rows(SAVED) == news.json("ask", "--list") == []
-    news.ok(*QUESTION, "--save", "breaches")
+    news.ok("ask", "data breach", "--columns", "victim,attacker", "--save", "breaches")
     assert news.rows(SAVED) == night
+    assert {"records", "attacker"} <= news.json("show", "breaches")[0].keys()
 
 
 def test_a_purge_erases_the_passages_that_were_read(news):

@@ -6,26 +6,20 @@ from tests.app import breaches
 from tests.app.web.visiting import click, enter
 
 
-def test_a_search_shows_the_articles_that_no_table_has(page, demo):
-    page.goto(f"{demo}/search?q=fermenting+teas")
-    expect(page.locator("#articles h3")).to_have_text(
-        ["How Leeds acquired a taste for fermented tea"]
-    )
-    page.goto(f"{demo}/search?q=court")
-    page.get_by_role("link", name="More articles").click()
-    expect(page.locator(".excerpt").nth(5).locator("mark").first).to_have_text(
-        "court", ignore_case=True
-    )
-
-
 def test_a_question_is_asked_marked_and_saved(page, broadsheet, serving):
-    with serving(breaches.run(broadsheet, breaches.FIRST)) as address:
+    # With no deep passage among them, the process that reads on need not load the models.
+    news = breaches.FIRST[:4]
+    with serving(breaches.run(broadsheet, news)) as address:
         page.set_viewport_size({"width": 360, "height": 700})
+        page.goto(f"{address}/search/articles?q=hacker")
+        expect(page.locator(".excerpt mark")).to_have_text(["Hackers"])
         page.goto(f"{address}/search?q=data+breach")
+        expect(page.locator("#articles .excerpt")).to_have_count(len(news))
         enter(page, "Columns", "victim, records")
         rows = page.locator("tbody")
-        expect(rows).to_have_count(len(breaches.VICTIMS), timeout=120e3)
-        expect(page.locator("#reading")).to_have_count(0, timeout=60e3)
+        expect(rows).to_have_count(len(news))
+        expect(page.locator("#reading")).to_have_count(0, timeout=120e3)
+        expect(page.get_by_role("button", name="Read on")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
         for victim, verdict in [("Belmar Bank", "Wrong value"), ("Castor Air", "Not this kind")]:
