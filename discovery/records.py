@@ -93,6 +93,10 @@ class Evidence(Struct, frozen=True, gc=False):
     named_in: str | None = None
 
 
+# In the key of a place that is not where its name alone would put it.
+BEFORE_LOCATION = "/"
+
+
 class Entity(Struct, frozen=True):
     """A named participant. The same entity has the same `key` in every run."""
 

@@ -12,7 +12,7 @@ from discovery.money import currencies
 from discovery.places.gazetteer import Location
 from discovery.places.locating import locate
 from discovery.places.setting import Cues, Setting
-from discovery.records import Article, Cell, Discovery, Entity, Kind, Row, Table
+from discovery.records import BEFORE_LOCATION, Article, Cell, Discovery, Entity, Kind, Row, Table
 
 Load = Callable[[Sequence[int]], Mapping[int, Article]]
 
@@ -39,7 +39,7 @@ def placed(entity: Entity, where: Location) -> Entity:
     """The entity if that is where it lies, or else a namesake whose key says where it does."""
     if where == (entity.country, entity.region, entity.latitude, entity.longitude):
         return entity
-    key = "/".join([entity.key, *("" if part is None else str(part) for part in where)])
+    key = BEFORE_LOCATION.join([entity.key, *("" if part is None else str(part) for part in where)])
     return replace(entity, key=key, aliases=(), **where._asdict())
 
 
@@ -91,6 +91,8 @@ class _Situator:
         where = locate(cell.value, setting, is_place)
         entity = self.entities.get(cell.entity_key or "")
         if entity and entity.kind is Kind.PLACE:
+            # The value may be "Kenyan", and the entity Kenya.
+            where = where if where.country else locate(entity.name, setting, is_place=False)
             entity = placed(entity, where)
             self.entities[entity.key] = entity
         return replace(cell, country=where.country, entity_key=entity.key if entity else None)

@@ -263,8 +263,12 @@ def main(wordnet: Path) -> None:
     lines = sorted(line(key, place).encode() for key, place in one_a_region(named))
     (FOLDER / gazetteer.GAZETTEER).write_bytes(lzma.compress(b"".join(lines), preset=9))
     about = (
-        (code, [SHOWN_AS.get(code, own["name"].strip()), own["currencycode"], own["currencyname"]])
+        (
+            code,
+            [name, own["currencycode"], own["currencyname"], re.findall(r"\w+", own["neighbours"])],
+        )
         for code, own in sorted(source.countries.items())
+        for name in [SHOWN_AS.get(code, own["name"].strip())]
     )
     entries = ",\n".join(f'"{code}": {json.dumps(own)}' for code, own in about)
     (FOLDER / gazetteer.COUNTRIES).write_text(f"{{\n{entries}\n}}\n")

@@ -55,6 +55,7 @@ class Country(NamedTuple):
     name: str
     currency: str
     currency_name: str
+    neighbours: tuple[str, ...]
 
 
 @lru_cache(_NAMES_CACHED)

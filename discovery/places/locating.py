@@ -6,7 +6,7 @@ from math import fsum
 
 from discovery.english.lexicon import is_common_word
 from discovery.english.words import word_set
-from discovery.places.gazetteer import Level, Location, are_near, spelling
+from discovery.places.gazetteer import Level, Location, are_near, countries, spelling
 from discovery.places.mentions import Mention, lies_in, mentions
 from discovery.places.setting import Area, Setting, shares
 
@@ -15,8 +15,8 @@ NOWHERE = Location()
 _SURE = 0.8
 # How sure the story's country must be, to stand for that of a name that the gazetteer lacks.
 _SURE_OF_STORY = 0.87
-# How likely a story names a place abroad, one elsewhere in its country, and one of its region.
-_ABROAD, _AT_HOME, _NEARBY = 0.003, 0.2, 6.0
+# How likely a story names a place far abroad, over the border, in its country, and in its region.
+_ABROAD, _NEXT_DOOR, _AT_HOME, _NEARBY = 0.003, 0.015, 0.2, 6.0
 # The weight of a namesake in the story's country that the gazetteer lacks, such as a suburb,
 # and of the chance that "Avon Park" is not near Avon.
 _UNLISTED, _NAMED_AFTER = 3_000, 100_000
@@ -108,7 +108,9 @@ def _choose(mention: Mention, setting: Setting, unlisted: float) -> Location:
 
 def _chance(where: Location, likely: dict[Area, float]) -> float:
     nearby = likely.get((where.country, where.region), 0) if where.region else 0
-    return _ABROAD + _AT_HOME * likely.get((where.country, None), 0) + _NEARBY * nearby
+    around = countries()[where.country].neighbours if where.country else ()
+    abroad = _ABROAD + _NEXT_DOOR * fsum(likely.get((each, None), 0) for each in around)
+    return abroad + _AT_HOME * likely.get((where.country, None), 0) + _NEARBY * nearby
 
 
 def _clearest(odds: list[tuple[float, Location]]) -> Location:

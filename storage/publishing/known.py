@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Text, any_, exists, literal, select
+from sqlalchemy import ColumnElement, Connection, Text, any_, exists, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from discovery.identity import (
@@ -14,7 +14,7 @@ from discovery.identity import (
     KnownTable,
     identify_events,
 )
-from discovery.records import Kind
+from discovery.records import BEFORE_LOCATION, Kind
 from storage import bulk
 from storage.schema import (
     cells,
@@ -66,11 +66,16 @@ def has_key(keys: Iterable[str]) -> ColumnElement[bool]:
 
 
 def events_naming(connection: Connection, keys: Iterable[str]) -> set[int]:
+    """Their namesakes in other places count too."""
+    if not (keys := list(keys)):
+        return set()
+    base = func.split_part(entities.c.key, BEFORE_LOCATION, 1)
     query = (
         select(facts.c.event_id)
         .join(cells, cells.c.row_id == facts.c.row_id)
         .join(entities, entities.c.entity_id == cells.c.entity_id)
-        .where(has_key(keys), ~cells.c.withdrawn, ~facts.c.withdrawn)
+        .where(has_key(keys) | (base == any_(literal(keys, ARRAY(Text)))))
+        .where(~cells.c.withdrawn, ~facts.c.withdrawn)
     )
     return set(connection.scalars(query))
 

@@ -86,3 +86,7 @@ def test_rows_are_grouped_with_sums_that_tell_what_they_lack(db, correct):
     assert [(each.key, each.rows) for each in grouped(MONTH)] == [("2024-03", 4), ("2019", 1)]
     places = sorted((each.name, each.rows) for each in grouped("place"))
     assert places == [("Springfield", 1), ("Springfield", 1), ("Springfield", 2), ("Toronto", 1)]
+
+
+def test_a_night_that_refiles_a_name_reloads_its_namesakes_too(db):
+    assert publishing.events_naming(db.connection, ["springfield"]) == {1, 2, 3, 5}

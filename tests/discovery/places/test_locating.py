@@ -26,7 +26,7 @@ def where(name, text="", source=None):
         ("Perth", "Trains stopped at Dundee.", "courier.example.uk", "GB", "Scotland"),
         ("Georgia", "The crowd in Tbilisi grew.", None, "GE", None),
         ("Georgia", "The crowd in Atlanta grew, and another in Savannah.", None, "US", "Georgia"),
-        ("northern Gaza", "Palestinian medics spoke.", None, "PS", "Gaza Strip"),
+        ("northern Gaza", "Israel said that it would answer.", None, "PS", "Gaza Strip"),
         ("the U.K.", "", None, "GB", None),
         ("Kano State", "", None, "NG", "Kano State"),
         ("Sao Paulo", "", None, "BR", "São Paulo"),
