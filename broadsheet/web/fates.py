@@ -77,24 +77,31 @@ def fates(
     claims = apply(tuples, catalogue).claims if catalogue.relations else []
     columns = catalog.shown_as(connection, {claim.table for claim in claims})
     tables = {key: table for (key, _), (table, _) in columns.items()}
-    found = []
+    found: list[Fate] = []
     for each in sorted(tuples, key=lambda each: each.statement.sentence):
         statement, sentences = each.statement, each.reading.sentences
         own = [claim for claim in claims if claim.source is each]
         table = tables.get(own[0].table) if own else None
-        spans = _spans(each.reading, statement)
-        citing = (r for r in stored if own and r.table == table and spans & _cited(r, article_id))
+        citing = _closest(
+            [r for r in stored if own and r.table == table], each.reading, statement, article_id
+        )
         verdict = _judged(own, catalogue, min_confidence) if table else None
         reason, confidence = verdict or (Reason.HIDDEN if own else Reason.NO_TABLE, None)
         at, ids = statement.sentence, list(dict.fromkeys(row.id for row in citing))
         mentions = [Mention(a.start, a.end) for a in statement.arguments if a.sentence == at]
         told = statement.trigger, statement.status, sentences[at], mentions
-        found.append(Fate(*told, table, ids, reason, confidence))
+        if (fate := Fate(*told, table, ids, reason, confidence)) not in found:
+            found.append(fate)
     return found
 
 
-def _spans(reading: Reading, statement: Statement) -> set[Span]:
-    return {(reading.sentences[a.sentence], a.start, a.end) for a in statement.arguments}
+def _closest(
+    rows: Sequence[StoredRow], reading: Reading, statement: Statement, article_id: int
+) -> list[StoredRow]:
+    """Those with most of its mentions: another defendant's row shares only the court."""
+    spans = {(reading.sentences[a.sentence], a.start, a.end) for a in statement.arguments}
+    shared = [len(spans & _cited(row, article_id)) for row in rows]
+    return [row for row, count in zip(rows, shared, strict=True) if count == max(shared) > 0]
 
 
 def _cited(row: StoredRow, article_id: int) -> set[Span]:
