@@ -17,6 +17,8 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = {word: value for value, word in enumerate(_ONES.split(), 1)} | {
     word: 10 * value for value, word in enumerate(_TENS.split(), 2)
 }
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
 SCALES = {
     word: float(value)
     for word, value in _table(

@@ -48,7 +48,7 @@ _QUANTITY = re.compile(
         | (?P<spelt>{_SPELT}) (?!-{_PART}|\ {_PART}\ of)
         | (?P<half>half[ -])?a(?=[ -]{_SCALE}) )
       (?: (?:(?(digits)[-–]|(?!))|(?(from)(?!)|-?[ -]to[ -])|(?(between)\ and\ |(?!))) {_SIGN}?
-          (?P<upper>{_DIGITS}|{_SPELT}) (?={_MEASURED}|(?(sign)[kmb]\b|(?!))) )?
+          (?P<upper>{_DIGITS}|{_SPELT}) (?=(?:{_FRACTION})?{_MEASURED}|(?(sign)[kmb]\b|(?!))) )?
       (?P<fraction>{_FRACTION})?
       (?(digits) (?P<short>(?(sign)(?:{_SHORT}|\ {_SHORT}(?![-'&]))|[kmb]\b))? )
       (?P<scales>(?:[ -]?{_SCALE})*)
@@ -77,6 +77,7 @@ _ONE_OF = re.compile(
       | (?:an?\ )?(?P<long>{_PERIOD})[ -]?long\b.* )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ORDINAL = re.compile(r"(\d{1,4})(?:st|nd|rd|th)|no\. ?(\d{1,4})")
 _MINUS = re.compile(r"(?:\b(?:minus|negative)[ -]|(?<!\w)[-−–])$", re.IGNORECASE)
 _MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?:{_WORD_FOR_NUMBER}|{_SCALE})")
 _WORD = re.compile(r"[a-z]+")
@@ -173,6 +174,13 @@ def find_quantities(text: str) -> Iterator[Quantity]:
             # A range is kept as its lower end.
             qualifier = "at least" if match["upper"] or match["plus"] else qualifier
             yield Quantity(start, match.end(), kind, number, unit, qualifier)
+
+
+def ordinal(phrase: str) -> Quantity | None:
+    """Read a whole phrase such as "50th", "seventh" or "No. 1"."""
+    match = _ORDINAL.fullmatch(phrase := phrase.lower())
+    number = int(match[1] or match[2]) if match else numbers.ORDINALS.get(phrase)
+    return Quantity(0, len(phrase), Kind.COUNT, float(number)) if number else None
 
 
 def one_of(phrase: str) -> Quantity | None:

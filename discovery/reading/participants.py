@@ -1,5 +1,6 @@
 """What the reader's spans stand for: a name, an amount or a description."""
 
+import dataclasses
 import re
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from discovery.entities.mentions import Form
 from discovery.entities.name_spans import CALENDAR, CLASS_KINDS
 from discovery.entities.names import NameWords, is_acronym, name_words, title_of
 from discovery.entities.personal_names import is_title
-from discovery.entities.quantities import Quantity, find_quantities, one_of
+from discovery.entities.quantities import Quantity, find_quantities, one_of, ordinal
 from discovery.entities.shapes import country_of, is_office, kind_by_shape
 from discovery.parsing.tree import Token, top_of
 from discovery.reader.reports import Span
@@ -157,6 +158,8 @@ class Participants:
 
     def _quantity(self, span: Span, words: list[Token]) -> Quantity | None:
         """The one that the span starts with. Its unit or qualifier may stand outside the span."""
+        if rank := ordinal(span.text):
+            return dataclasses.replace(rank, start=span.start, end=span.end)
         plain = (at for at, word in enumerate(words) if not word.tag.startswith(_MODIFIER_TAGS))
         for at, word in enumerate(words[: max(2, next(plain, 0) + 1)]):
             amount = self._document.amount(word)

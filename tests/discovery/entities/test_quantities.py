@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discovery.entities.quantities import find_quantities, one_of
+from discovery.entities.quantities import find_quantities, one_of, ordinal
 from discovery.records import Kind
 
 
@@ -30,6 +30,7 @@ def amounts(text):
         ("75 minutes", (Kind.DURATION, 75, "minute", None)),
         ("no more than 42 months", (Kind.DURATION, 42, "month", "up to")),
         ("four to eight inches", (Kind.MEASURE, 4, "inch", "at least")),
+        ("1 to 2½ inches", (Kind.MEASURE, 1, "inch", "at least")),
         ("40+ cm", (Kind.MEASURE, 40, "cm", "at least")),
         ("-1.2°C", (Kind.MEASURE, -1.2, "°C", None)),
         ("700K", (Kind.COUNT, 7e5, None, None)),
@@ -91,6 +92,11 @@ def test_a_whole_phrase_needs_no_number(phrase, expected):
 )
 def test_a_scale_is_shared_only_within_a_range(text, numbers):
     assert [q.number for q in find_quantities(text)] == numbers
+
+
+def test_an_ordinal_alone_is_a_number():
+    assert [ordinal(each).number for each in ("50th", "Seventh", "No. 1")] == [50, 7, 1]
+    assert ordinal("5th Avenue") is None
 
 
 @given(st.integers(1, 999), st.sampled_from(["${}m", "${} million", "{} mln dlrs", "${},000,000"]))
