@@ -32,8 +32,8 @@ BEFORE_A_PLACE = word_set("cape fort lake mount mt port")
 EVERYWHERE = word_set("army cabinet council court government ministry navy parliament police")
 # A firm goes by its name without these.
 DESCRIPTORS = word_set(
-    "com company group holding holdings industries international motor motors platforms systems "
-    "technologies technology"
+    "com company group holding holdings industries motor motors platforms systems "
+    "electronics technologies technology"
 )
 # Each has one holder after another. The first are names of their own after any other word.
 RANKS = word_set("pope king queen emperor prince princess bishop judge justice chief")

@@ -63,6 +63,7 @@ DAYS_IN["minute"] = DAYS_IN["hour"] / 60
 PERIODS = {period: period for period in DAYS_IN} | _table(
     "year: yr decade; month: mth; week: wk; hour: hr; minute: min"
 )
+YEARLY = word_set("anniversary annual")
 # They may stand between a number and its period: "five more years".
 BEFORE_A_PERIOD = word_set("more further additional extra full straight consecutive calendar")
 UNITS = _table(

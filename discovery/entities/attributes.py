@@ -5,7 +5,7 @@ from dataclasses import replace
 from discovery.entities.document import Document
 from discovery.entities.gender import FEMALE, MALE
 from discovery.entities.mentions import Form, Mention
-from discovery.parsing.tree import Token
+from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
 
 _OLDEST = 120
@@ -47,11 +47,18 @@ def _describes(phrase: Mention, name: Mention) -> bool:
     return name.kind is not Kind.PERSON or phrase.kind is not Kind.ACT
 
 
+def _precedes_subject(name: Token) -> bool:
+    """In "According to Lee, the man left", the parser may take the subject for an apposition."""
+    *_, root = name, *name.ancestors()
+    is_fronted = name.dep == "pobj" and name.i < root.i and root.is_verb
+    return is_fronted and not root.child(*SUBJECT_DEPS)
+
+
 def descriptions(document: Document, name: Mention) -> list[Mention]:
     """The nouns in "the singer Ann Lee", "Ann Lee, a singer" and "identified as a singer"."""
     head = name.head
     before = [c for c in head.children_by("compound", "nmod") if c.end <= name.start][-1:]
-    words = before + head.children_by("appos")
+    words = before + ([] if _precedes_subject(head) else head.children_by("appos"))
     if head.dep in ("dobj", "nsubjpass") and head.head.lemma == "identify":
         words += filter(None, [head.head.object_of("as")])
     found = (document.mention(word) for word in words if word.is_noun or word.lower == "old")

@@ -9,12 +9,12 @@ from discovery.english.name_heads import DESCRIPTORS, RANKS
 from discovery.english.words import FUNCTION_WORDS, GENERATIONS, PREPOSITIONS
 from discovery.entities.linking import EventEntity
 from discovery.entities.names import abbreviates, is_acronym, name_words, sound, spelling
-from discovery.entities.shapes import country_of
+from discovery.entities.shapes import after_place, country_of, is_team
 from discovery.records import Kind
 from discovery.tallies import Counts, Tallies
 
 # Raise it whenever a story would be counted otherwise, so that stored counts are made anew.
-VERSION = 2
+VERSION = 3
 _PERIOD_SECONDS = 14 * 86400
 _LONGEST_GENERIC = 2
 _DESCRIBED = {
@@ -80,6 +80,16 @@ def described_as(entity: EventEntity) -> set[Kind]:
     return kinds | ({Kind.PERSON} if entity.is_personal else set())
 
 
+def _is_specific(words: Iterable[str]) -> bool:
+    return sum(word not in FUNCTION_WORDS for word in words) > _LONGEST_GENERIC
+
+
+def at_home(spelt: str) -> str:
+    """A long name without the place before it, as the news of that place gives it."""
+    rest = after_place(spelt)[1]
+    return rest if _is_specific(rest.split()) else spelt
+
+
 def _is_telling(short: str, full: str) -> bool:
     """Every country has a "Supreme Court", and many a son his father's name."""
     few, many = name_words(short), name_words(full)
@@ -87,8 +97,7 @@ def _is_telling(short: str, full: str) -> bool:
         return abbreviates(short, full)
     if len("".join(few)) >= len("".join(many)) or (len(few) > 1 and many[-1] in GENERATIONS):
         return False
-    content = [word for word in few if word not in FUNCTION_WORDS]
-    if len(content) > _LONGEST_GENERIC or not all(map(is_common_word, content)):
+    if _is_specific(few) or not all(w in FUNCTION_WORDS or is_common_word(w) for w in few):
         return True
     if len(few) == 1:
         return singular(few[0]) != few[0] or few[0] == reduced(" ".join(many))
@@ -103,6 +112,9 @@ def _short_forms(entity: EventEntity, spelt: str) -> set[str]:
     words = [word for word in spelt.split() if word not in GENERATIONS]
     if entity.kind is Kind.PERSON and len(words) > 1:
         found |= {words[-1], *RANKS.intersection(words[:1])}
+    elif entity.kind is Kind.ORGANIZATION:
+        # A town's other teams are rivals for its name, even where no story calls them by it.
+        found |= {after_place(spelt)[0] if is_team(spelt.split()) else at_home(spelt)}
     return (found | {reduced(spelt)}) - {spelt}
 
 

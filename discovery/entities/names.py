@@ -24,6 +24,7 @@ Bearer = TypeVar("Bearer")
 
 _OPENINGS = HONORIFICS | {"the", "fc"}
 _SOUNDS = (("y", "i"), ("ou", "u"), ("ph", "f"), ("kh", "h"), ("ı", "i"))
+_UNIT_OF = re.compile(r"\b(department|ministry) of (.+)")
 _DOUBLED = re.compile(r"([a-z])\1+")
 _SHORTEST_CLIPPING = 3
 _MOST_WORDS_DROPPED = 3
@@ -44,7 +45,9 @@ def name_words(name: str) -> NameWords:
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     words = re.findall(r"\w+", re.sub(r"['’]s\b|[.'’]", "", plain.casefold()))
     start, end = 0, len(words)
-    while start < end - 1 and words[start] in _OPENINGS:
+    # The Lady Kites are not the Kites.
+    is_team = words[:1] == ["lady"] and singular(words[-1]) != words[-1]
+    while start < end - 1 and words[start] in _OPENINGS and not is_team:
         start += 1
     # "Ohio AG" is no firm called Ohio.
     while start < end - 1 and words[end - 1] in COMPANY_SUFFIXES:
@@ -62,10 +65,11 @@ def spelling(name: str) -> str:
 def sound(spelt: str) -> str:
     """The same for two transcriptions of one name, or for one written with and without a space."""
     demonyms = lexicon().demonyms
-    letters = "".join(demonyms.get(word.title(), word) for word in spelt.split()).casefold()
+    words = _UNIT_OF.sub(r"\2 \1", spelt.replace("united states ", "us ")).split()
+    letters = " ".join(demonyms.get(w.title(), w) for w in words if w != "and").casefold()
     for written, heard in _SOUNDS:
         letters = letters.replace(written, heard)
-    return _DOUBLED.sub(r"\1", letters)
+    return "".join(w if w in GENERATIONS else _DOUBLED.sub(r"\1", w) for w in letters.split())
 
 
 def title_of(name: str) -> str:

@@ -176,11 +176,19 @@ def find_quantities(text: str) -> Iterator[Quantity]:
             yield Quantity(start, match.end(), kind, number, unit, qualifier)
 
 
-def ordinal(phrase: str) -> Quantity | None:
-    """Read a whole phrase such as "50th", "seventh" or "No. 1"."""
+def ordinal(phrase: str, following: str = "") -> Quantity | None:
+    """Read a whole phrase such as "50th", "seventh" or "No. 1". The next word may give its unit."""
     match = _ORDINAL.fullmatch(phrase := phrase.lower())
     number = int(match[1] or match[2]) if match else numbers.ORDINALS.get(phrase)
-    return Quantity(0, len(phrase), Kind.COUNT, float(number)) if number else None
+    unit = (
+        "year"
+        if following in numbers.YEARLY
+        else following
+        if following in numbers.DAYS_IN
+        else None
+    )
+    kind = Kind.DURATION if unit else Kind.COUNT
+    return Quantity(0, len(phrase), kind, float(number), unit) if number else None
 
 
 def one_of(phrase: str) -> Quantity | None:

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from discovery.english.lexicon import is_common_word
-from discovery.entities.census import Census, Item, Subject, most_first, reduced
+from discovery.entities.census import Census, Item, Subject, at_home, most_first, reduced
 from discovery.entities.names import is_acronym, spelling
-from discovery.entities.shapes import is_known_place
+from discovery.entities.shapes import is_known_place, is_team
+from discovery.records import Kind
 
 _CLEAR_MAJORITY = 0.8
 _ENOUGH_CASES = 3
@@ -88,9 +89,13 @@ class Referents:
         counts = self._census.bearers(Subject.OTHERS, short)
         if " " in short:
             counts += self._census.bearers(Subject.PEOPLE, short)
+        # Neither a firm's products nor the likeliest name with more words are rivals.
+        firms = {full: n for full, n in counts.items() if _is_firm(full, short)}
+        likeliest, most = min(counts.items(), key=most_first, default=("", 0))
         merged: Counter[str] = Counter()
-        for full, count in counts.items():
-            merged[self._variant(full) or full] += count
+        for full, count in (firms or counts).items():
+            if count == most or not full.startswith(f"{likeliest} "):
+                merged[self._variant(full) or full] += count
         found = _clear_leader(merged)
         return found[0] if found else None
 
@@ -98,14 +103,20 @@ class Referents:
         """The best-known bearer of a short name is the one that nobody spells out."""
         census = self._census
         used = census.shortened(full, short)
-        bare, is_short = census.stories(short), is_acronym(census.written(short))
+        bare = census.stories(short)
+        is_short = is_acronym(census.written(short)) and short not in full.split()
         if _is_same_firm(full, short):
             return 0 < bare <= census.stories(full)
         if used >= _ENOUGH_CASES:
             return is_short or bare <= _BARE_TO_EXPLAINED * used
         if is_short:
             return len(short) > 2 and 0 < bare <= _ENOUGH_CASES * used
-        return 0 < bare <= used * used
+        # One story's longer name is often a headline's words run together.
+        return 0 < bare <= used * used and (used > 1 or is_team(full.split()))
+
+    def _is_lent(self, full: str) -> bool:
+        """Whether its short forms are others' too, as a surname and a nickname are."""
+        return is_team(full.split()) or Kind.PERSON in self._census.of(full, Item.GUESSED)
 
     def _longer(self, short: str) -> str | None:
         full = self._only_bearer(short)
@@ -115,24 +126,30 @@ class Referents:
         """A name that is far better known without its last words, as "Velmar" may be."""
         census = self._census
         used = {spelling(alias) for alias in census.of(full, Item.ALIAS)}
-        for short in sorted((used | {reduced(full)}) - {full}):
+        for short in sorted((used | {reduced(full), at_home(full)}) - {full}):
             if not census.stories(short) or self._only_bearer(short) != full:
                 continue
             cases, own = census.shortened(full, short), census.stories(full)
-            if short == reduced(full):
-                is_far_commoner = census.stories(short) >= _FAR_COMMONER * own
-                is_same = bool(cases) or is_far_commoner or _is_same_firm(full, short)
+            if short == at_home(full):
+                is_same = own >= _ENOUGH_CASES or census.stories(short) >= _FAR_COMMONER * own
+            elif short == reduced(full):
+                is_plain = " " in short and census.stories(short) >= _FAR_COMMONER * own
+                is_same = bool(cases) or is_plain or _is_same_firm(full, short)
             else:
-                is_same = cases >= max(2, own / 2)
+                is_same = cases >= max(2, own / 2) and not self._is_lent(full)
             if is_same and not self._explains(full, short) and not is_known_place(short):
                 return short
         return None
 
 
+def _is_firm(full: str, short: str) -> bool:
+    return full.startswith(f"{short} ") and short == reduced(full) and not is_known_place(short)
+
+
 def _is_same_firm(full: str, short: str) -> bool:
     """A coined name needs no story to say that "Velmar Holdings" is Velmar."""
-    is_coined = not any(map(is_common_word, short.split())) and not is_known_place(short)
-    return is_coined and short == reduced(full) and full.startswith(f"{short} ")
+    is_coined = not any(map(is_common_word, short.split()))
+    return is_coined and _is_firm(full, short)
 
 
 def _clear_leader(counts: Counter[str]) -> tuple[str, int] | None:

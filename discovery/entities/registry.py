@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from discovery.english.lexicon import is_common_word
 from discovery.english.name_heads import EVERYWHERE
 from discovery.entities.census import Census, Item, Subject, counted_as, most_first, period_of
 from discovery.entities.kinds import sense_of_place, settled_kind
 from discovery.entities.linking import EventEntity
 from discovery.entities.names import spelling, title_of
 from discovery.entities.referents import Referents
-from discovery.entities.shapes import country_of, is_known_place, is_office, is_town
+from discovery.entities.shapes import country_of, is_known_place, is_office, is_team, is_town
 from discovery.places.gazetteer import Level
 from discovery.records import Entity, Kind
 from discovery.tallies import Tallies
@@ -51,7 +52,10 @@ class _Registry:
         if spelt in EVERYWHERE:
             return _Identity(f"{spelt}@{event_id}", None, Kind.ORGANIZATION)
         is_the_town = is_town(spelt) and kind is Kind.PLACE
+        # "Avon FC" is no shorter name for the Avon Kites.
+        is_club = is_town(spelt) and "FC" in name.replace(".", "").split()
         usual = spelt if is_the_town else self._referents.body(spelt, period_of(entity))
+        usual = spelt if is_club and is_team(usual.split()) else usual
         if not is_town(usual):
             return _Identity(usual, usual)
         return _Identity(_sense_key(usual, sense := sense_of_place(entity)), usual, sense)
@@ -61,7 +65,10 @@ class _Registry:
         if " " in spelt:
             return entity.kind
         is_surname = entity.is_personal and self._census.bearers(Subject.PEOPLE, spelt)
-        return Kind.PERSON if is_surname else settled_kind(spelt, entity.columns, self._census)
+        kind = Kind.PERSON if is_surname else settled_kind(spelt, entity.columns, self._census)
+        # An ordinary word is somebody's name only if its own story says so.
+        is_doubtful = is_common_word(spelt) and Kind.PERSON not in (entity.kind, *entity.columns)
+        return entity.kind if kind is Kind.PERSON and is_doubtful else kind
 
     def _person(self, entity: EventEntity, event_id: int) -> _Identity:
         """One Smith is not another, nor is Mrs Smith the Smith of the headlines."""

@@ -19,6 +19,7 @@ from discovery.records import Kind
 
 # Nearly every word is the name of some village.
 _KNOWN_TOWN = 15_000
+_MOST_WORDS_OF_PLACE = 3
 _AFTER_THE_HEAD = re.compile(r" (?:of|for|on|at|in|against) .*|(?: \d+)+$")
 _HEADS = {
     **dict.fromkeys(heads.BODIES, Kind.ORGANIZATION),
@@ -47,6 +48,16 @@ def is_town(spelt: str) -> bool:
     return is_known_place(spelt) or is_known_place(re.sub(r" (?:city|town)$", "", spelt))
 
 
+def after_place(spelt: str) -> tuple[str, str]:
+    """The place that a name begins with, if it does, and the rest."""
+    words = spelt.split()
+    for count in range(min(len(words) - 1, _MOST_WORDS_OF_PLACE), 0, -1):
+        place = " ".join(words[:count])
+        if is_known_place(place) or country_of(place, Level.PEOPLE):
+            return place, " ".join(words[count:])
+    return "", spelt
+
+
 def is_office(name: str) -> bool:
     """ "Pope" and "Kenyan President" name whoever holds the office, but "Don King" does not."""
     *before, last = name.split() or [""]
@@ -58,11 +69,11 @@ def is_office(name: str) -> bool:
     )
 
 
-def _is_team(words: list[str]) -> bool:
+def is_team(words: list[str]) -> bool:
     """A town and then a plural: "Avon Red Kites"."""
     last = words[-1]
     is_plural = last.endswith("ers") or (is_common_word(last) and singular(last) != last)
-    return is_plural and any(is_known_place(" ".join(words[:n])) for n in range(1, len(words)))
+    return is_plural and is_known_place(after_place(" ".join(words))[0])
 
 
 @lru_cache(WORDS_CACHED)
@@ -81,7 +92,7 @@ def kind_by_shape(name: str, may_be_person: bool) -> Kind | None:
     kind = _HEADS.get(words[-1])
     if may_be_person:
         return None if words[-1] in heads.SURNAMES else kind
-    if kind or _is_team(words):
+    if kind or is_team(words):
         return kind or Kind.ORGANIZATION
     if words[0] in heads.BEFORE_A_PLACE and len(words) == 2:
         return Kind.PLACE

@@ -61,6 +61,13 @@ def _is_short_for(name: str, whole: Participant) -> bool:
     return whole.kind is Kind.PERSON and (is_given_name or words[-len(own) :] == own)
 
 
+def _is_of_age(description: Span, chain: Chain) -> bool:
+    """No 39-year-old is somebody whom the text also calls a 28-year-old."""
+    texts = description.text, *(each.text for each in chain.mentions), chain.age and chain.age.text
+    found = (each for text in texts if text for each in find_quantities(text))
+    return len({each.number for each in found if each.kind is Kind.AGE}) < 2
+
+
 class Participants:
     """Numbers an article's participants. `found` has the reader's, and every other name."""
 
@@ -92,7 +99,7 @@ class Participants:
         mention = self._document.mention(head)
         if mention and mention.form is Form.COMMON and probability >= _SURE_ENOUGH_TO_NAME:
             chain = self._chains.of(mention)
-            if chain.is_named and self._stands_for(head, chain):
+            if chain.is_named and self._stands_for(head, chain) and _is_of_age(span, chain):
                 return self.of_chain(chain), True
         kind = CLASS_KINDS.get(noun_class(head.lemma), Kind.ACT) if head.is_noun else Kind.ACT
         described = Participant(span.text, kind, False, nouns=(head.lemma,))
@@ -116,7 +123,9 @@ class Participants:
         if not named.is_personal and country_of(name):
             return replace(named, kind=Kind.PLACE)
         is_lone = named.kind is Kind.PERSON and " " not in name and not is_office(name)
-        if is_lone and (full := full_name(name, article.title, article.text)):
+        full = full_name(name, article.title, article.text) if is_lone else None
+        # Whatever follows a body's name would look like a surname.
+        if full and (named.is_personal or full.endswith(name)):
             whole = replace(named, value=full, aliases=(full, *named.aliases))
             return self._by_name.setdefault((name_words(full), ""), whole)
         return named
@@ -158,7 +167,7 @@ class Participants:
 
     def _quantity(self, span: Span, words: list[Token]) -> Quantity | None:
         """The one that the span starts with. Its unit or qualifier may stand outside the span."""
-        if rank := ordinal(span.text):
+        if rank := ordinal(span.text, words[-1].neighbour(1)):
             return dataclasses.replace(rank, start=span.start, end=span.end)
         plain = (at for at, word in enumerate(words) if not word.tag.startswith(_MODIFIER_TAGS))
         for at, word in enumerate(words[: max(2, next(plain, 0) + 1)]):

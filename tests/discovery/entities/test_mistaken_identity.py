@@ -66,3 +66,11 @@ def test_one_who_is_held_for_something_is_not_the_victim(preposition, expected):
         "Okoro/NNP/pobj/4/PERSON ./././1"
     )
     assert known_as(0, "man", first, second) == expected
+
+
+def test_a_subject_does_not_describe_the_source_before_it():
+    spec = (
+        "Per/IN/prep/5 Okoro/NNP/pobj/0/PERSON ,/,/punct/1 the/DT/det/4 man/NN/appos/1 "
+        "left/VBD/ROOT/5"
+    )
+    assert known_as(0, "man", spec) == "man"

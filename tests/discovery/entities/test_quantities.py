@@ -96,6 +96,7 @@ def test_a_scale_is_shared_only_within_a_range(text, numbers):
 
 def test_an_ordinal_alone_is_a_number():
     assert [ordinal(each).number for each in ("50th", "Seventh", "No. 1")] == [50, 7, 1]
+    assert (ordinal("50th", "anniversary").unit, ordinal("5th", "goal").unit) == ("year", None)
     assert ordinal("5th Avenue") is None
 
 

@@ -74,6 +74,15 @@ def test_one_who_goes_by_one_word_is_one_entity():
         (story("Velmar", BODY), story("Velmar Cloud", BODY, "Velmar"), False),
         (story("Tom Varga"), story("Tom Varga Jr.", PERSON, "Tom Varga"), False),
         (story("Avon Supreme Court", BODY, "Supreme Court"), story("Supreme Court", BODY), False),
+        (
+            story("Velmar Justice Department", BODY),
+            story("Velmar Department of Justice", BODY),
+            True,
+        ),
+        (story("Clean Rivers Agency", BODY), story("U.S. Clean Rivers Agency", BODY), True),
+        (story("Leeds Red Kites", BODY, "Leeds"), story("Leeds FC", BODY), False),
+        (story("Leeds Red Kites", BODY, "Kites"), story("Lady Kites", BODY), False),
+        (story("Tom Varga II"), story("Tom Varga III"), False),
         (story("Ohio", PLACE), story("Ohio AG", PERSON), False),
     ],
 )
@@ -91,6 +100,11 @@ def test_variants_are_one_entity_and_namesakes_are_not(usual, other, is_one):
 def test_a_story_keeps_a_name_apart_from_one_who_is_called_after_it(short, kind, full):
     linked = link_entities({0: story(short, kind)[0], 1: story(full)[0]})
     assert [entity.value for (entity,) in linked.values()] == [short, full]
+
+
+def test_one_story_that_runs_words_together_claims_no_name():
+    found = settled(story("Velmar Foods Soars", BODY, "Velmar Foods"), story("Velmar Foods", BODY))
+    assert found[-1].name == "Velmar Foods"
 
 
 def test_a_shared_name_is_nobodys_alias():
