@@ -27,6 +27,11 @@ def _dates_the_telling(head: Token, triggers: Sequence[Token], status: Status) -
     return any(each in told for trigger in triggers for each in (trigger, *trigger.ancestors()))
 
 
+def _was_agreed(trigger: Token) -> bool:
+    """In "agreed to buy it on Tuesday", the day may as well be the last as the next."""
+    return trigger.dep == "xcomp" and trigger.head.tag == "VBD"
+
+
 def _own_words(
     document: Document, span: Span | None, triggers: Sequence[Token], status: Status
 ) -> Span | None:
@@ -46,6 +51,8 @@ def timing(
         return Timing(status, None, is_recalled)
     in_sentence = find_dates(document.sentences[span.sentence].text)
     match = next((m for m in in_sentence if m.start() < span.end and span.start < m.end()), None)
+    if match and match["weekday"] and status is Status.PLANNED and any(map(_was_agreed, triggers)):
+        return Timing(status, None, is_recalled)
     if not (found := match and date_of_event(match, today, status)):
         is_old = status is Status.HAPPENED and is_long_ago(span.text)
         return Timing(status, None, is_recalled or is_old)

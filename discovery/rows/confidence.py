@@ -10,13 +10,14 @@ from math import log
 
 from discovery.reader.weights import log_odds
 from discovery.reading.dates import find_dates, is_long_ago
-from discovery.records import Status
+from discovery.records import Kind, Status
 from discovery.rows.cells import Filled
 from discovery.rows.facts import Fact, is_same
 from discovery.tuples import EntityTuple
 
 Signals = dict[str, float]
 
+_ACTORS = (Kind.PERSON, Kind.ORGANIZATION)
 _WORD = re.compile(r"[^\W\d]+")
 _LAST_WORD = re.compile(r"([^\W\d]*)(\W*)$")
 # Words are many and each is rare, so the fit is to lean on them less.
@@ -50,6 +51,7 @@ def _of_date(fact: Fact, main: EntityTuple) -> Signals:
 def happening_signals(fact: Fact, filled: Sequence[Filled]) -> Signals:
     main = _surest(fact)
     statement, reading = main.statement, main.reading
+    roles = [each.role for each in filled]
     words = [f"told as {statement.trigger}", *(f"with {each.cell.column}" for each in filled)]
     return {
         "report": log_odds(statement.probability),
@@ -61,6 +63,10 @@ def happening_signals(fact: Fact, filled: Sequence[Filled]) -> Signals:
         "names": sum(each.fillers[0].entity.is_named for each in filled),
         "cells": len(filled),
         "usual cells": sum(each.role.is_usual for each in filled),
+        "lacks a usual participant": any(
+            role.is_usual and role.columns[0].kind in _ACTORS and role not in roles
+            for role in fact.claims[0].relation.roles
+        ),
         "longest value": log(max(len(each.cell.value) for each in filled)),
         "surest cell": log_odds(max(each.probability for each in filled)),
         "headline alone": statement.sentence < reading.headline_clauses,
@@ -109,7 +115,11 @@ def cell_signals(fact: Fact, filled: Filled, row: Sequence[Filled]) -> Signals:
     others = [each for each in row if each is not filled]
     beside = {(f.article_id, f.argument.sentence) for each in others for f in each.fillers}
     having = sum(not mentions.isdisjoint(c.source.fillers) for c in fact.claims)
-    rivals = (f for f in fact.fillers(role) if not is_same(f, first))
+    # Another article's count is no rival, as tolls rise.
+    is_count = first.entity.first.kind is Kind.COUNT
+    rivals = (
+        f for f in (claim.cast[role] if is_count else fact.fillers(role)) if not is_same(f, first)
+    )
     return {
         "argument": log_odds(filled.probability),
         "report": log_odds(main.statement.probability),

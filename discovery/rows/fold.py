@@ -8,7 +8,7 @@ from discovery.entities.names import acronyms, name_words
 from discovery.records import DatePrecision, Kind
 from discovery.rows.facts import CLAIMS_COMPARED, Fact
 from discovery.rows.judges import judge
-from discovery.rows.likeness import Outline, have_other_names, likeness
+from discovery.rows.likeness import SAME_PARTIES, Outline, have_other_names, likeness
 from discovery.sameness import FOLLOW_UP
 from discovery.stories import key_of
 from discovery.tuples import ASSERTED, Filler
@@ -75,7 +75,8 @@ def _chance(earlier: Outline, later: Outline) -> float:
     is_contrary = (earlier.status in ASSERTED) != (later.status in ASSERTED)
     if is_contrary and earlier.fact.agreement(later.fact.claims[0]) is None:
         return 0
-    return judge("likeness")(signals)
+    # The judge sees few such pairs, nearly all of them one, and would go by their wording.
+    return max(judge("likeness")(signals), _LIKELY * signals[SAME_PARTIES])
 
 
 def _admits(group: list[Outline], newcomer: Outline) -> bool:

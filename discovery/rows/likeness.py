@@ -12,8 +12,10 @@ from discovery.english.words import FUNCTION_WORDS
 from discovery.entities.names import name_words
 from discovery.records import DatePrecision, Kind, Status
 from discovery.rows.facts import CLAIMS_COMPARED, Fact, are_of_two_genders, is_same
-from discovery.sameness import are_apart
+from discovery.sameness import FOLLOW_UP, are_apart
 from discovery.tuples import Filler
+
+SAME_PARTIES = "same parties in one week"
 
 _DAYS_LONG = {DatePrecision.DAY: 0, DatePrecision.MONTH: 30, DatePrecision.YEAR: 365}
 # Its first letters stand for a word, so that "Israeli" meets "Israel".
@@ -35,10 +37,6 @@ def _overlap(one: set[str], other: set[str]) -> float:
 
 def _words(texts: Iterable[str]) -> set[str]:
     return {word for text in texts for word in _WORD.findall(text.casefold())} - FUNCTION_WORDS
-
-
-def _share(part: set[str], whole: set[str]) -> float:
-    return len(part & whole) / (len(part) or 1)
 
 
 class Outline:
@@ -93,6 +91,18 @@ class Outline:
         return _words(self.sources[0].reading.sentences)
 
 
+def _told_by(one: Outline, other: Outline, text: set[str]) -> float:
+    """How much of its cells the other has too, as cells or in these words of its text."""
+
+    def share(at: int, filler: Filler) -> float:
+        words = _words([filler.entity.value])
+        is_shared = any(is_same(filler, each) for each in other.cast.get(at, ()))
+        return 1 if is_shared else len(words & text) / (len(words) or 1)
+
+    shares = [share(at, each) for at, own in one.cast.items() for each in own]
+    return sum(shares) / (len(shares) or 1)
+
+
 def _are_near(one: Filler, other: Filler) -> bool:
     """As a rounded figure is to the exact one."""
     a, b = one.entity.first, other.entity.first
@@ -139,7 +149,7 @@ def _of_role(role: Role, ours: list[Filler], theirs: list[Filler]) -> Counter[st
     else:
         found[f"other {max(_sort(one), _sort(other))}"] = 1
         found["other usual participant"] = role.is_usual and one.stands_alone and other.stands_alone
-        found["other usual detail"] = role.is_usual and not found["other usual participant"]
+        found["other usual detail"] = role.is_usual and one.is_specific and not one.stands_alone
     found["other gender"] = are_of_two_genders(ours, theirs)
     return found
 
@@ -171,7 +181,10 @@ def likeness(one: Outline, other: Outline) -> dict[str, float] | None:
     days = max(0, (max(one.period[0], other.period[0]) - min(one.period[1], other.period[1])).days)
     exact = [each.stated and each.stated.precision is DatePrecision.DAY for each in (one, other)]
     is_one_day = all(exact) and not days
-    is_alike = not any(name.startswith(("other", "another")) for name in found)
+    differences = {name for name in found if name.startswith(("other", "another"))}
+    is_alike = not differences
+    parties = min(found["same person"] + found["same name"], found["same usual name"])
+    has_same_parties = parties > 1 and differences <= {"other description"}
     are_dates_apart = are_apart(one.stated, other.stated)
     # Then it is the same happening, however late it is told again.
     is_once = "same person who does not recur" in found and is_alike and not are_dates_apart
@@ -180,10 +193,11 @@ def likeness(one: Outline, other: Outline) -> dict[str, float] | None:
         each.article_id for each in other.sources
     )
     sides = (one, other), (other, one)
-    in_sentence = sorted(_share(a.words, b.telling) for a, b in sides)
-    in_article = sorted(_share(a.words, b.opening) for a, b in sides)
+    in_sentence = sorted(_told_by(a, b, b.telling) for a, b in sides)
+    in_article = sorted(_told_by(a, b, b.opening) for a, b in sides)
     return {
         **found,
+        SAME_PARTIES: has_same_parties and days <= FOLLOW_UP.days,
         "no difference": is_alike,
         "fewest cells": min(len(one.cast), len(other.cast), 4),
         "cells in the other's sentence": in_sentence[1],

@@ -15,7 +15,7 @@ from discovery.rows.judges import judge
 from discovery.tuples import ASSERTED
 
 _LEAST_LISTED = 0.35
-# A row means the same without a cell that most of its table's rows lack.
+# A row means the same without words that most of its table's rows lack.
 _SURE_DETAIL = 0.9
 _SUMMED = (Kind.MONEY, Kind.COUNT)
 
@@ -75,7 +75,10 @@ def _surest(
     """The cells to show, and their confidence. The weakest go, if that saves the row."""
     happening = judge("happening")(happening_signals(fact, filled))
     chances = [judge("cell")(cell_signals(fact, each, filled)) for each in filled]
-    is_wanted = [f.role.is_usual or p >= _SURE_DETAIL for f, p in zip(filled, chances, strict=True)]
+    is_wanted = [
+        each.role.is_usual or each.cell.number is not None or chance >= _SURE_DETAIL
+        for each, chance in zip(filled, chances, strict=True)
+    ]
     surest_first = sorted(range(len(filled)), key=lambda at: (not is_wanted[at], -chances[at]))
     wanted = sum(is_wanted)
 

@@ -143,6 +143,7 @@ def test_the_text_is_quoted_before_the_headline(read):
         ("[Acme] said on Tuesday that it <closed> the plant.", "happened", None),
         ("[Acme] said {on Tuesday} that it had <closed> the plant.", "happened", None),
         ("[Acme] agreed {in February} to <close> the plant.", "planned", None),
+        ("[Acme] agreed to <buy> Globex {on Tuesday}.", "planned", None),
         ("[Acme] said it would <close> the plant {in May}.", "planned", "2024-05-01"),
         ("{In 2018} [Acme] <sued> Globex.", "background", "2018-01-01"),
         ("[Acme] <closed> the plant {in 2031}.", "happened", None),
