@@ -123,6 +123,6 @@ def _judged(
             best = max(rows, key=lambda row: row.confidence)
             if best.status not in ASSERTED:
                 return Reason.NOT_STATED, best.confidence
-            is_doubtful = best.confidence < min_confidence
+            is_doubtful = best.confidence < min_confidence or not best.published
             return Reason.DOUBTFUL if is_doubtful else Reason.NONE, best.confidence
     return Reason.TOO_LITTLE, None

@@ -39,9 +39,11 @@ def with_s(word: str) -> str:
 
 
 def plural(phrase: str) -> str:
-    """Of a phrase such as "product recall" or "state of emergency"."""
+    """Of a phrase such as "product recall", "person found" or "state of emergency"."""
     head, of, rest = phrase.partition(" of ")
-    last = head.rpartition(" ")[2]
+    first, _, last = head.rpartition(" ")
+    if first and last in lexicon().verb_forms and not last.endswith("ing"):
+        return f"{with_s(first)} {last}{of}{rest}"
     return phrase if last in _UNCOUNTED else f"{with_s(head)}{of}{rest}"
 
 

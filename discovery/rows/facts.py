@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from difflib import SequenceMatcher
 from math import prod
 
@@ -18,6 +18,7 @@ from discovery.tuples import ASSERTED, Filler
 # Articles of one story share their sources and their wording, so each further one counts in part.
 _WEIGHT_OF_AGREEMENT = 0.4
 CLAIMS_COMPARED = 12
+_NEWS_FOR = timedelta(days=366)
 _SHORTEST_MISSPELT = 11
 _SPELT_ALIKE = 0.92
 _TELLING_APART = (Kind.SCORE, Kind.AGE)
@@ -100,6 +101,13 @@ class Fact:
         """As news, which an article that only recalls it is not."""
         sources = (claim.source for claim in self.claims)
         return best_date(s.reading.publication for s in sources if not s.statement.is_recalled)
+
+    @property
+    def is_history(self) -> bool:
+        """Whether it was first told long after. The archive has such events only by chance."""
+        told = best_date(claim.source.reading.publication for claim in self.claims)
+        stated = self.stated_date
+        return bool(told and stated and told.day - stated.day > _NEWS_FOR)
 
     @property
     def status(self) -> Status:

@@ -106,7 +106,7 @@ def _row(fact: Fact, relation: Relation, min_confidence: float) -> Row | None:
         status=status,
         date=fact.stated_date or fact.first_published,
         confidence=confidence,
-        published=confidence >= min_confidence and status in ASSERTED,
+        published=confidence >= min_confidence and status in ASSERTED and not fact.is_history,
         best_evidence=_best_evidence(fact, filled),
     )
 

@@ -17,7 +17,7 @@ from storage.bulk import driver
 from storage.views.news import FIXED_COLUMNS
 
 _PUBLISHED = ("happened", "planned")
-# The views of the schema discovered leave these out. A doubtful row has too low a confidence.
+# The views of the schema discovered leave these out. A doubtful row is unsure, or no news.
 UNPUBLISHED = ("denied", "uncertain", "doubtful")
 STATUSES = (*_PUBLISHED, *UNPUBLISHED)
 LEFT_OUT_AS = f"CASE WHEN status IN {_PUBLISHED} THEN 'doubtful' ELSE status END"

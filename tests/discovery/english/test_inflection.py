@@ -29,6 +29,7 @@ def test_verb_forms(verb, forms):
         ("layoffs", "layoffs"),
         ("state of emergency", "states of emergency"),
         ("foreign aid", "foreign aid"),
+        ("person found", "persons found"),
     ],
 )
 def test_plurals_for_the_names_of_tables(phrase, expected):

@@ -87,6 +87,12 @@ def test_what_happens_to_a_person_once_is_one_row_across_the_years(rows):
     assert (row.date.day, len(row.cells[0].evidence)) == (day_of(0), 4)
 
 
+@pytest.mark.parametrize(("days", "is_published"), [(-100, True), (-2000, False)])
+def test_an_old_event_has_its_own_date_and_history_is_not_published(rows, days, is_published):
+    (row,) = rows(told("deal", on=days, **DEAL))
+    assert (row.date.day, row.published) == (day_of(days), is_published)
+
+
 def test_a_namesake_of_another_age_has_a_row_of_her_own(rows):
     deaths = (told("death", deceased=ANNA, age=amount(age)) for age in (96, 41))
     assert len(rows(*(article(each, day=400 * n) for n, each in enumerate(deaths)))) == 2
