@@ -186,7 +186,34 @@ def facts_of(claims: Iterable[Claim]) -> list[Fact]:
             facts.append(Fact([claim]))
         elif len(homes) == 1:
             homes[0].add([claim])
-    return [fact for facts in found.values() for fact in facts]
+    return [fact for facts in found.values() for fact in _without_misreadings(facts)]
+
+
+def _without_misreadings(facts: list[Fact]) -> list[Fact]:
+    """A fact that has only some of a fuller one's names, and in other roles, garbles that one."""
+    if len(facts) == 1:
+        return facts
+    casts = {
+        fact: {
+            f.entity: role
+            for role, own in fact.claims[0].cast.items()
+            for f in own
+            if f.stands_alone
+        }
+        for fact in facts
+    }
+
+    def garbles(fact: Fact, fuller: Fact) -> bool:
+        own, whole = casts[fact], casts[fuller]
+        is_crossed = own.keys() < whole.keys() and not own.items() <= whole.items()
+        return (
+            is_crossed
+            and fact.status is fuller.status
+            and not are_apart(fact.stated_date, fuller.stated_date)
+        )
+
+    rivals = facts[:CLAIMS_COMPARED]
+    return [fact for fact in facts if not any(garbles(fact, each) for each in rivals)]
 
 
 def _telling_first(claim: Claim) -> float:

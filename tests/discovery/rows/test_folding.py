@@ -116,6 +116,11 @@ def test_another_way_of_writing_a_name_makes_no_second_row(rows, full, other):
     assert len(rows(*as_stories(*deals))) == 1
 
 
+def test_a_report_that_turns_a_fuller_one_round_makes_no_row(rows):
+    turned = told("deal", buyer=DEAL["target"], price=amount(5, "$"))
+    assert [values(row)["buyer"] for row in rows([told("deal", **DEAL), turned])] == ["Orbis"]
+
+
 def test_two_makers_in_one_round_up_stay_two(rows):
     deals = (
         told("deal", buyer=FIRMS[n], target=FIRMS[n + 9], price=amount(5, "$")) for n in (0, 1)
