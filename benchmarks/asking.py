@@ -33,13 +33,14 @@ HERE = Path(__file__).parent
 KINDS, MARKS = 10, 10
 
 
-def questions(connection: Connection) -> list[Question]:
-    """The first ten that no discovered table is named for."""
+def questions(connection: Connection, spare: bool) -> list[Question]:
+    """The first ten that no discovered table is named for, or the `spare` ones after them."""
     listed = tomllib.loads((HERE / "questions.toml").read_text())["test"]
     with connection.begin():
         tables = connection.scalars(text("SELECT table_name FROM news.catalog")).all()
     every = (ask.question_of(words, [own["columns"]]) for words, own in listed.items())
-    return [q for q in every if not any(all(q.held_by(name)) for name in tables)][:KINDS]
+    open_ = [q for q in every if not any(all(q.held_by(name)) for name in tables)]
+    return open_[KINDS:] if spare else open_[:KINDS]
 
 
 class Judge:
@@ -98,13 +99,13 @@ def line(name: str, *tallies: Counter[str]) -> str:
     return f"{name:20}" + "".join(f"{f'{a}/{b} {a / max(b, 1):.0%}':>16}" for a, b in pairs)
 
 
-def score(connection: Connection, method: Method) -> None:
+def score(connection: Connection, method: Method, asked: list[Question]) -> None:
     labels = json.loads((HERE / "asked-labels.json").read_text())
     with connection.begin():
         query = text("SELECT article_id, external_id FROM news.articles")
         names = dict(connection.execute(query).all())
     lines, totals = [], (Counter[str](), Counter[str]())
-    for question in questions(connection):
+    for question in asked:
         judge = Judge(labels.get(question.words, {"events": [], "rows": {}}), names)
         with connection.begin():
             asking.drop_marks(connection, question.words)
@@ -119,9 +120,9 @@ def score(connection: Connection, method: Method) -> None:
     print(line("all", *totals))
 
 
-def timed(connection: Connection, broadsheet: harness.Home) -> None:
+def timed(connection: Connection, broadsheet: harness.Home, asked: list[Question]) -> None:
     print(f"{'seconds':20}{'first rows':>12}{'all':>8}")
-    for question in questions(connection):
+    for question in asked:
         with connection.begin():
             connection.execute(delete(passages).where(passages.c.words == question.words))
         start, columns = time.perf_counter(), ",".join(question.columns)
@@ -136,13 +137,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
     parser.add_argument("measure", choices=("score", "time"))
+    parser.add_argument("--spare", action="store_true", help="the kinds after the first ten")
     options = parser.parse_args()
     own = Home(options.home.absolute())
     with harness.home(own.folder) as broadsheet, own.connect() as connection:
+        asked = questions(connection, options.spare)
         if options.measure == "score":
-            score(connection, method_of(own))
+            score(connection, method_of(own), asked)
         else:
-            timed(connection, broadsheet)
+            timed(connection, broadsheet, asked)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,8 @@ _AS_HEADINGS = {
     **dict.fromkeys(("who", "name"), NounClass.PERSON),
     "target": NounClass.GROUP,
 }
+# What the reader calls a party for whom it has no closer name.
+_ANYONE = ("person", "people", "organization", "company")
 _SYNONYMS = 0.3
 _UNDERGOING = ("victim", "target", "dead")
 # So many of the reader's roles are in everyday use.
@@ -146,6 +148,8 @@ def _score(column: str, role: _Role, share: float, names: KnownNames) -> float:
     if not wanted:
         return meaning * (1 + 0.5 * share) + 0.1
     fit = sum(part * wanted.get(kind, 0) for kind, part in role.kinds.items())
+    if role.name in _ANYONE:
+        meaning = max(meaning, 0.4 * fit)
     return meaning * (0.5 + 0.5 * fit) + fit * (0.25 + 0.7 * share)
 
 

@@ -22,6 +22,7 @@ RELEVANCE = Judge(
         "meant kind": 4.8,
         "usual kind": 2.0,
         "trigger": 2.0,
+        "of no other kind": 2.5,
         "words together": 0.7,
         "words elsewhere": -1.2,
     },
@@ -59,6 +60,7 @@ def candidates(
         is_trigger = any(question.held_by(report.statement.trigger))
         if (own or is_trigger) and (signals := _of_words(question, report, own)):
             shares = [(any(sense.implies), sense.share) for sense in own]
+            kind = kinds.name_of(report.context)
             signals |= {
                 "any report": 0.5,
                 "meant kind": max(
@@ -66,7 +68,9 @@ def candidates(
                 ),
                 "usual kind": max((share for is_meant, share in shares if not is_meant), default=0),
                 "trigger": is_trigger,
-                f"kind {kinds.name_of(report.context)}": 1,
+                # The reader puts a kind that it has seldom seen between those that it knows.
+                "of no other kind": is_trigger and signals["words together"] and not kind,
+                f"kind {kind}": 1,
                 f"trigger {report.statement.trigger}": 0.7,
             }
             doubts = {
