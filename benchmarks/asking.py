@@ -6,7 +6,8 @@
 The questions are in questions.toml. asked-labels.json has the model-labelled events and rows. An
 event is the ids of the articles that report it, and a row is known by a digest of what it says.
 The marks go to the five first rows of the table and the five first that it leaves out. They are
-taken back, as are any that these questions had.
+taken back, as are any that these questions had. The labelled events are those in the articles of
+webz that the reader was not trained on.
 """
 
 import argparse
