@@ -34,12 +34,12 @@ def asked(tmp_path_factory):
     np.savez(folder / NAMES, **sorts, **vectors, triggers=[""] * len(KINDS))
     names = Names(KnownNames(folder, "kinds"), KnownNames(folder, "roles"))
 
-    def asked(words, columns, events, marks=(), published=True):
+    def asked(words, columns, events, marks=(), only_published=True):
         question, reports = Question.of(words, columns), tuples(events)
         senses = senses_of(question, reports, names.kinds)
         request = understand(question, senses, reports, marks, names)
         rows = request.rows(fold(request.facts(reports, names)), DiscoverySettings().min_confidence)
-        own = (row for row, _ in rows if row.published is published)
+        own = (row for row, _ in rows if row.published or not only_published)
         return sorted(own, key=lambda row: row.event_id)
 
     return asked
@@ -96,10 +96,8 @@ def test_marks_take_out_the_other_rows_of_a_wrong_kind(asked):
 
 def test_right_marks_raise_other_rows_that_the_reader_doubted(asked):
     events = [told("pardon", "spare", probability=0.1, person=who) for who in PEOPLE[:8]]
-    doubtful = asked("pardon", ["person"], events, published=False)
+    doubtful = asked("pardon", ["person"], events, only_published=False)
     marks = [Mark(Verdict.RIGHT, mentions_in(row)) for row in doubtful[:5]]
-    rows = asked("pardon", ["person"], events, marks) + asked(
-        "pardon", ["person"], events, marks, False
-    )
+    rows = asked("pardon", ["person"], events, marks, only_published=False)
     assert [row.confidence for row in rows[:5]] == [1] * 5
     assert rows[-1].confidence > doubtful[-1].confidence + 0.05
