@@ -29,6 +29,12 @@ def _fits(name: str, kind: Kind) -> bool:
     return kind is not PLACE or is_known_place(name)
 
 
+def _bearers(subject: Subject, word: str, census: Census) -> dict[str, int]:
+    """ "Mother Nature" makes no surname of "Nature"."""
+    found = census.bearers(subject, word).items()
+    return {full: n for full, n in found if not all(map(is_common_word, full.split()))}
+
+
 def _by_stories(spelt: str, name: str, census: Census) -> dict[Kind, float]:
     """The more stories there are, the less one night's columns can change."""
     scores: dict[Kind, float] = defaultdict(float)
@@ -40,7 +46,7 @@ def _by_stories(spelt: str, name: str, census: Census) -> dict[Kind, float]:
         scores[Kind(kind)] += _DESCRIPTION * count
     if " " not in spelt and not is_known_place(name):
         for subject in (Subject.PEOPLE, Subject.OTHERS):
-            for full, _ in sorted(census.bearers(subject, spelt).items(), key=most_first)[
+            for full, _ in sorted(_bearers(subject, spelt, census).items(), key=most_first)[
                 :_ENOUGH_CASES
             ]:
                 guessed = census.of(full, Item.GUESSED)
@@ -65,10 +71,13 @@ def settled_kind(spelt: str, columns: Sequence[Kind], census: Census) -> Kind:
     scores[THING] += spelt.rpartition(" ")[2].isdigit()
     for kind, count in Counter(THING if each is Kind.ACT else each for each in columns).items():
         is_guessed = kind in census.of(spelt, Item.GUESSED)
-        if kind in NAME_KINDS and (kind is not PERSON or is_guessed or _fits(name, PERSON)):
+        if kind in NAME_KINDS and (
+            kind is not PERSON or is_guessed or (" " in name and looks_personal(name))
+        ):
             scores[kind] += count / len(columns)
+    is_surname = _bearers(Subject.PEOPLE, spelt, census)
     # What goes by one word, which is nobody's surname, is far more often a firm.
-    if " " not in spelt and PLACE not in columns and not census.bearers(Subject.PEOPLE, spelt):
+    if " " not in spelt and PLACE not in columns and not is_surname:
         scores[BODY] += 2 * _UNLIKELY_GUESS
     return max(NAME_KINDS, key=scores.__getitem__)
 

@@ -78,11 +78,20 @@ class Referents:
         return self._variant(spelt) or self._shorter(spelt) or self._longer(spelt) or spelt
 
     def _variant(self, spelt: str) -> str | None:
+        if self._is_plural(spelt):
+            return spelt[:-1]
         alike = self._census.sounding_like(spelt)
         if len(alike) < 2 or len(spelt) < _SHORTEST_VARIANT:
             return None
         commonest = min(alike.items(), key=most_first)[0]
         return None if commonest == spelt or is_known_place(spelt) else commonest
+
+    def _is_plural(self, word: str) -> bool:
+        """Of the name of a movement, as "Velmaris" is of "Velmari"."""
+        if " " in word or not word.endswith("is") or is_common_word(word):
+            return False
+        guesses = (self._census.of(each, Item.GUESSED) for each in (word, word[:-1]))
+        return all(own.get(Kind.ORGANIZATION, 0) >= _ENOUGH_CASES for own in guesses)
 
     def _only_bearer(self, short: str) -> str | None:
         """Of a short form that is no lone name of a person, which depends on the time."""
@@ -108,6 +117,7 @@ class Referents:
         if _is_same_firm(full, short):
             return 0 < bare <= census.stories(full)
         if used >= _ENOUGH_CASES:
+            is_short |= _is_firm(full, short) and is_known_place(short)
             return is_short or bare <= _BARE_TO_EXPLAINED * used
         if is_short:
             return len(short) > 2 and 0 < bare <= _ENOUGH_CASES * used
@@ -143,13 +153,13 @@ class Referents:
 
 
 def _is_firm(full: str, short: str) -> bool:
-    return full.startswith(f"{short} ") and short == reduced(full) and not is_known_place(short)
+    return full.startswith(f"{short} ") and short == reduced(full)
 
 
 def _is_same_firm(full: str, short: str) -> bool:
     """A coined name needs no story to say that "Velmar Holdings" is Velmar."""
     is_coined = not any(map(is_common_word, short.split()))
-    return is_coined and _is_firm(full, short)
+    return is_coined and not is_known_place(short) and _is_firm(full, short)
 
 
 def _clear_leader(counts: Counter[str]) -> tuple[str, int] | None:

@@ -107,6 +107,10 @@ def test_one_story_that_runs_words_together_claims_no_name():
     assert found[-1].name == "Velmar Foods"
 
 
+def test_a_movement_and_its_plural_are_one():
+    assert len(set(settled(*[story("Velmari", BODY), story("Velmaris", BODY)] * 3))) == 1
+
+
 def test_a_shared_name_is_nobodys_alias():
     team = story("Leeds Red Kites", BODY, "Leeds", "Kites")
     assert settled(team, story("Leeds", PLACE))[0].aliases == ("Kites",)
@@ -126,6 +130,7 @@ def test_the_column_tells_a_team_from_its_town():
         ("Velmar", PERSON, PERSON, PERSON),
         ("Velmar", PERSON, PLACE, PLACE),
         ("Kevon Oduya", PLACE, PERSON, PERSON),
+        ("Darwin Varga", PLACE, PERSON, PERSON),
         ("Kevon Oduya", PERSON, BODY, PERSON),
     ],
 )
