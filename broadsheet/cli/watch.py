@@ -99,12 +99,14 @@ def run(home: Home, options: Namespace) -> None:
 
 def _add(connection: Connection, options: Namespace) -> None:
     from broadsheet.watching import checking
+    from broadsheet.watching.entries import of_them
     from storage.watching import subjects
 
     watch, present = checking.start(connection, options.name, _subject(connection, options))
     labels = _route(connection, watch.watch_id, options.notify)
     print(f"Watching {printable(subjects.in_words(connection, watch.subject))}, as {watch.name}.")
-    print(f"Already there, and so not sent: {present:,}. {labels}")
+    there = f"{present.added:,}{of_them(present.planned_added)}"
+    print(f"Already there, and so not sent: {there}. {labels}")
 
 
 def _subject(connection: Connection, options: Namespace) -> Subject:

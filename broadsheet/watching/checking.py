@@ -10,6 +10,7 @@ from storage.browsing import catalog, facts
 from storage.publishing import hold_tables
 from storage.runs import RunKind
 from storage.watching import notices, routes, seen, subjects, watches
+from storage.watching.notices import Tally
 from storage.watching.seen import Sighting, Values
 from storage.watching.subjects import NewTables, Subject
 from storage.watching.watches import Watch
@@ -20,13 +21,13 @@ MOST_LISTED = 200
 _ROWS_AT_ONCE = 2000
 
 
-def start(connection: Connection, name: str, subject: Subject) -> tuple[Watch, int]:
+def start(connection: Connection, name: str, subject: Subject) -> tuple[Watch, Tally]:
     """Also counts what matches now, which is never sent."""
     hold_tables(connection)
     watch = watches.create(connection, name, subject)
     present = [sighting for sighting, _ in _sightings(connection, watch)]
     seen.remember(connection, watch.watch_id, present)
-    return watch, len(present)
+    return watch, Tally.total(Tally.of_row(row.shown, is_new=True) for row in present)
 
 
 def end(connection: Connection, watch: Watch) -> None:
@@ -38,13 +39,13 @@ def check(connection: Connection, watch: Watch, kind: RunKind, held: bool) -> No
     """Record a notice of whatever is new or revised since the last check."""
     hold_tables(connection)
     sightings = list(_sightings(connection, watch))
-    found = {
-        row.item_id: None if row.is_new else was for row, was in sightings if row.is_new or was
-    }
+    news = [(row, was) for row, was in sightings if row.is_new or was]
+    found = {row.item_id: None if row.is_new else was for row, was in news}
     listed = set()
     if found:
         summary_of = kind if kind != "run" or len(found) > MOST_LISTED else None
-        listed = set(notices.record(connection, watch.watch_id, found, summary_of, held))
+        tally = Tally.total(Tally.of_row(row.shown, row.is_new) for row, _ in news)
+        listed = set(notices.record(connection, watch.watch_id, found, tally, summary_of, held))
     told = (row._replace(told=row.told or row.item_id in listed) for row, _ in sightings)
     seen.remember(connection, watch.watch_id, told)
 

@@ -12,7 +12,7 @@ from broadsheet.web import wording
 from storage.browsing import catalog, facts
 from storage.browsing.facts import Cell, Fact
 from storage.watching import notices
-from storage.watching.notices import Notice
+from storage.watching.notices import Notice, Tally
 from storage.watching.seen import Values
 from storage.watching.subjects import NewTables
 from storage.watching.watches import Watch
@@ -29,11 +29,10 @@ class Entry(NamedTuple):
     made_at: datetime
     title: str
     lines: list[str]
+    # A summary's covers the entries that it samples too.
+    tally: Tally
     url: str | None = None
     row_id: int | None = None
-    # For counting, which a summary does for the entries that it samples.
-    added: int = 0
-    revised: int = 0
 
 
 def values_of(fact: Fact) -> Values:
@@ -43,10 +42,18 @@ def values_of(fact: Fact) -> Values:
     return {**cells, "event_date": wording.when(fact), "status": status}
 
 
-def counts(watch: Watch, added: int, revised: int) -> str:
+def counts(watch: Watch, tally: Tally) -> str:
     noun = "table" if isinstance(watch.subject, NewTables) else "row"
-    parts = ((added, f"new {noun}"), (revised, f"revised {noun}"))
-    return " and ".join(counted(*part) for part in parts if part[0])
+    parts = (
+        (tally.added, tally.planned_added, f"new {noun}"),
+        (tally.revised, tally.planned_revised, f"revised {noun}"),
+    )
+    return " and ".join(counted(n, what) + of_them(planned) for n, planned, what in parts if n)
+
+
+def of_them(planned: int) -> str:
+    """It does not say that the rest happened, since a watch also tells of denied rows."""
+    return f" ({planned:,} planned)" if planned else ""
 
 
 def entries_of(connection: Connection, watch: Watch, told: Sequence[Notice]) -> list[Entry]:
@@ -60,7 +67,7 @@ def entries_of(connection: Connection, watch: Watch, told: Sequence[Notice]) -> 
         if notice.summary_of:
             entries.append(_summary(watch, notice, listed))
         else:
-            entries += sorted(listed, key=lambda entry: entry.revised)
+            entries += sorted(listed, key=lambda entry: entry.tally.revised)
     return entries
 
 
@@ -84,10 +91,9 @@ class _Rows:
                     notice.made_at,
                     _title(f"{kind}: {cells}"),
                     [printable(line) for line in lines],
+                    Tally.of_row(values, is_new=was is None),
                     wording.web_address(fact.url),
                     id_,
-                    added=was is None,
-                    revised=was is not None,
                 )
 
     def _sentences(self, fact: Fact, was: Values) -> Iterator[str]:
@@ -121,16 +127,15 @@ class _Tables:
                     notice.made_at,
                     f"New table {table.name}: {rows(table.row_count, table.planned_count)}",
                     [printable(line) for line in lines],
+                    Tally(added=1),
                     wording.web_address(sample[0].url) if sample else None,
-                    added=1,
                 )
 
 
 def _summary(watch: Watch, notice: Notice, sample: Sequence[Entry]) -> Entry:
-    title = f"A {notice.summary_of} gave {counts(watch, notice.added, notice.revised)}"
+    title = f"A {notice.summary_of} gave {counts(watch, notice.tally)}"
     lines = [line for entry in sample for line in (f"Among them, {entry.title}", entry.lines[-1])]
-    numbers = {"added": notice.added, "revised": notice.revised}
-    return Entry(str(notice.notice_id), notice.made_at, title, lines, None, None, **numbers)
+    return Entry(str(notice.notice_id), notice.made_at, title, lines, notice.tally)
 
 
 def _described(values: Values, roles: Sequence[str], was: Mapping[str, str]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from broadsheet.watching.entries import Entry, counts
+from storage.watching.notices import Tally
 from storage.watching.watches import Watch
 
 _CAUTION = "A program read this from the news. Read the sentences before you publish."
@@ -23,8 +24,7 @@ def message_of(
     watch: Watch, subject: str, entries: Sequence[Entry], most_characters: int, is_chat: bool
 ) -> Message:
     """Entries that do not fit are counted, and left to the feed."""
-    added, revised = sum(e.added for e in entries), sum(e.revised for e in entries)
-    title = f"{watch.name}: {counts(watch, added, revised)}"
+    title = f"{watch.name}: {counts(watch, Tally.total(entry.tally for entry in entries))}"
     foot = f"You watch {subject}. {_CAUTION}"
 
     def rest(number: int) -> str:

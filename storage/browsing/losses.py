@@ -22,14 +22,18 @@ _GOING = """SELECT article_id FROM news.articles
     WHERE lower(source) = lower(:source) OR article_id = :article"""
 _OF_ARTICLES = text(f"""
     WITH going AS ({_GOING}), citing AS (
-        SELECT row_id, table_name, bool_and(article_id IN (TABLE going)) AS alone
+        SELECT row_id, table_name, status = 'planned' AS planned,
+            bool_and(article_id IN (TABLE going)) AS alone
         FROM news.facts JOIN news.cells USING (row_id, table_name)
         JOIN news.evidence USING (cell_id) WHERE published AND row_id IN (
             SELECT row_id FROM going JOIN news.evidence USING (article_id)
             JOIN news.cells USING (cell_id))
-        GROUP BY 1, 2)
-    SELECT table_name, count(*) AS rows, count(*) FILTER (WHERE alone) AS alone FROM citing
-    GROUP BY 1 ORDER BY 3 DESC, 2 DESC, 1""")
+        GROUP BY 1, 2, 3)
+    SELECT table_name, count(*) FILTER (WHERE alone) AS alone,
+        count(*) FILTER (WHERE NOT alone) AS shared,
+        count(*) FILTER (WHERE alone AND planned) AS planned_alone,
+        count(*) FILTER (WHERE NOT alone AND planned) AS planned_shared
+    FROM citing GROUP BY 1 ORDER BY 2 DESC, 3 DESC, 1""")
 _SOURCES = text(f"""SELECT min(source) AS name, sum(stored)::bigint AS articles
     FROM (SELECT source, count(*) AS stored FROM {articles}
         WHERE source <> '' AND superseded_by IS NULL GROUP BY 1) s
@@ -47,7 +51,7 @@ class ColumnLoss(NamedTuple):
 
 
 class ArticleLoss(NamedTuple):
-    """For each table, the published `rows` that cite them, and those that cite them `alone`."""
+    """For each table, the published rows that cite them `alone`, and those `shared` with others."""
 
     articles: int
     tables: Sequence[Row[Any]]

@@ -77,6 +77,8 @@ notices = Table(
     required("added", Integer),
     required("revised", Integer),
     required("held", Boolean, comment="Later parts of the same backfill may add to it."),
+    required("planned_added", Integer, server_default="0"),
+    required("planned_revised", Integer, server_default="0"),
     comment="What one run found for one watch.",
 )
 

@@ -1,9 +1,9 @@
 """What each run found for a watch. It holds ids, so that rows are always told as they now stand."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -18,21 +18,42 @@ Items = Mapping[int, Values | None]
 _IN_A_SUMMARY = 5
 
 
+class Tally(NamedTuple):
+    """The planned rows are among the others."""
+
+    added: int = 0
+    revised: int = 0
+    planned_added: int = 0
+    planned_revised: int = 0
+
+    @classmethod
+    def of_row(cls, values: Values | None, is_new: bool) -> Self:
+        planned = int(bool(values and values["status"] == "planned"))
+        return cls(1, 0, planned, 0) if is_new else cls(0, 1, 0, planned)
+
+    @classmethod
+    def total(cls, tallies: Iterable[Self]) -> Self:
+        return cls(*map(sum, zip(*tallies, strict=True)))
+
+
 class Notice(NamedTuple):
     notice_id: int
     made_at: datetime
     summary_of: str | None
-    added: int
-    revised: int
+    tally: Tally
     items: Items
 
 
 def record(
-    connection: Connection, watch_id: int, found: Items, summary_of: str | None, held: bool
+    connection: Connection,
+    watch_id: int,
+    found: Items,
+    tally: Tally,
+    summary_of: str | None,
+    held: bool,
 ) -> list[int]:
     """Return the ids that it lists. One that is `held` takes in an earlier one that still is."""
-    added = sum(was is None for was in found.values())
-    counts = {"added": added, "revised": len(found) - added}
+    counts = tally._asdict()
     notice_id = None
     if held:
         more = {name: notices.c[name] + count for name, count in counts.items()}
@@ -59,14 +80,16 @@ def load(
 ) -> list[Notice]:
     """The latest, oldest first."""
     c = notices.c
-    query = select(*c["notice_id", "made_at", "summary_of", "added", "revised"])
+    query = select(*c["notice_id", "made_at", "summary_of", *Tally._fields])
     query = query.where(c.watch_id == watch_id, c.notice_id > after)
     lines = connection.execute(query.order_by(c.notice_id.desc()).limit(most)).all()
     own: defaultdict[int, dict[int, Values | None]] = defaultdict(dict)
     listed = select(items).where(bulk.among(items.c.notice_id, [line[0] for line in lines]))
     for notice_id, item_id, was in connection.execute(listed.order_by(items.c.item_id)):
         own[notice_id][item_id] = was
-    return [Notice._make([*line, own[line[0]]]) for line in reversed(lines)]
+    return [
+        Notice(id_, at, kind, Tally(*counts), own[id_]) for id_, at, kind, *counts in lines[::-1]
+    ]
 
 
 def table_names(connection: Connection, ids: Sequence[int]) -> dict[int, str]:

@@ -149,6 +149,20 @@ def test_backfills_and_floods_are_summed_up(desk, monkeypatch):
     ]
 
 
+def test_planned_rows_are_counted_apart(desk):
+    plans = [row(n, who=f"Person {n}", status=Status.PLANNED) for n in range(2, 11)]
+    desk.night(plans[0])
+    assert "not sent: 2 (1 planned)." in desk.watch("attack")
+    moved, done = replace(plans[0], date=None), row(11, who="Cy")
+    assert titles(desk.night(moved, plans[1], done)) == [
+        "mine: 2 new rows (1 planned) and 1 revised row (1 planned)"
+    ]
+    desk.night(moved, *plans[1:3], done, kind="backfill", more_to_come=True)
+    (sent,) = desk.night(moved, *plans[1:], done, row(12, who="Dee"), kind="rebuild")
+    assert sent["title"] == "mine: 8 new rows (7 planned)"
+    assert desk.feed()[0].title == "A rebuild gave 7 new rows (6 planned)"
+
+
 def test_text_stays_text_in_mail_chat_and_feed(desk, broadsheet, monkeypatch):
     monkeypatch.setenv("CHAT", f"mmost://{desk.hook.place}/{SECRET}")
     addresses = "--notify", desk.mail.address, "--notify", "env:CHAT"

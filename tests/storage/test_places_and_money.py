@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from discovery.records import Article, Kind
 from discovery.situating import situate
 from storage import corrections, publishing, runs
+from storage.browsing import losses
 from storage.browsing.catalog import load_tables
 from storage.browsing.groups import MONTH, Grouping
 from storage.browsing.selection import Selection
@@ -86,6 +87,13 @@ def test_rows_are_grouped_with_sums_that_tell_what_they_lack(db, correct):
     assert [(each.key, each.rows) for each in grouped(MONTH)] == [("2024-03", 4), ("2019", 1)]
     places = sorted((each.name, each.rows) for each in grouped("place"))
     assert places == [("Springfield", 1), ("Springfield", 1), ("Springfield", 2), ("Toronto", 1)]
+
+
+def test_what_a_removal_takes_counts_planned_rows_apart(db, correct):
+    ((first,),) = db("SELECT row_id FROM discovered.fires WHERE event_id = 1")
+    correct(corrections.fix_cell, first, "status", "planned")
+    (fires,) = losses.of_articles(db.connection, "ledger.example", 0).tables
+    assert (fires.alone, fires.planned_alone, fires.shared) == (4, 1, 0)
 
 
 def test_a_night_that_refiles_a_name_reloads_its_namesakes_too(db):

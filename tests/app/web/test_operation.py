@@ -84,7 +84,7 @@ def test_the_largest_source_is_removed_though_the_first_update_fails(page, site,
         page.get_by_role("combobox", name="Source").select_option(label="Herald (12)")
         click(page, "See what would go")
         expect(page.locator("#loss")).to_contain_text("12 articles will go")
-        expect(page.locator("#loss")).to_contain_text("So will 12 published rows")
+        expect(page.locator("#loss")).to_contain_text("So will 12 rows")
         assert site.json("correct", "list") == []
         settings.write_text("no_such_setting = 1")
         click(page, "Remove the source")
