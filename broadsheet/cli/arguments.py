@@ -28,6 +28,9 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     words = list(sys.argv[1:] if arguments is None else arguments)
     options, left_over = build_parser().parse_known_args(words)
     parser: ArgumentParser = options.parser
+    if options.command == "watch" and any("://" in word for word in left_over):
+        # It may hold a password, which argparse would print.
+        parser.error("each address goes after a --notify of its own")
     if unknown := [word for word in left_over if word.startswith("-")]:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if left_over:

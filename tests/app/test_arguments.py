@@ -34,6 +34,7 @@ def test_a_path_after_two_dashes_is_no_option():
         ("serve --time-limit nan", "not a number above 0"),
         (f"show fines --limit {2**63}", "too large"),
         ("show fines arrests", "unrecognized arguments: arrests"),
+        ("watch send mine json://127.0.0.1/secret", "after a --notify of its own"),
         ("--quiet run", "unrecognized arguments: --quiet"),
         ("run --sources mine.toml a.csv", "run: error: give either files or sources"),
     ],
