@@ -44,15 +44,18 @@ _BLANKINGS = (
         WHERE row_id = {_ROWS} AND withdrawn""",
     f"""UPDATE {facts} SET evidence_sentence = '', url = NULL, fields = '{{}}'
         WHERE withdrawn AND (row_id = {_ROWS} OR article_id = {_ARTICLES})""",
-    f"""UPDATE {cells} SET value = '', number = NULL, qualifier = NULL
+    f"""UPDATE {cells} SET value = '', number = NULL, qualifier = NULL, usd = NULL, country = NULL
         WHERE withdrawn AND row_id = {_ROWS}""",
     f"""UPDATE {changes} SET old_value = NULL, new_value = NULL
         WHERE row_id = {_ROWS} AND column_name NOT IN ('status', 'table_name')""",
-    f"""UPDATE {seen} SET digest = '', shown = NULL WHERE item_id = {_ROWS}""",
+    # What a watch has of a row as it still stands is kept, or its next revision would go untold.
+    f"""UPDATE {seen} s SET digest = '', shown = NULL WHERE item_id = {_ROWS} AND NOT EXISTS (
+        SELECT FROM {facts} f WHERE (row_id, f.digest) = (item_id, s.digest) AND NOT withdrawn)""",
     f"""UPDATE {items} SET was = '{{}}' WHERE item_id = {_ROWS} AND was IS NOT NULL""",
     f"""UPDATE {events} SET headline = NULL WHERE withdrawn AND event_id = {_EVENTS}""",
     f"""UPDATE {entities} e
-        SET key = 'purged ' || entity_id, name = '', aliases = '{{}}', found_aliases = '{{}}'
+        SET key = 'purged ' || entity_id, name = '', aliases = '{{}}', found_aliases = '{{}}',
+            country = NULL, region = NULL, latitude = NULL, longitude = NULL
         WHERE withdrawn AND entity_id IN (SELECT entity_id FROM {cells} WHERE row_id = {_ROWS})
         AND NOT EXISTS (SELECT FROM {found_rows} WHERE e.key = ANY(entity_keys))
         AND NOT EXISTS (SELECT FROM {corrections}

@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from discovery.places.gazetteer import countries
 from storage.browsing import catalog, entities, facts, queries
 from storage.browsing.selection import Selection
 from storage.errors import StorageError
@@ -67,19 +68,23 @@ class Rows(Struct, frozen=True, tag="table", omit_defaults=True):
                 )
             return now
 
+        equal = present(self.equal, "text", texts)
+        for column in table.parts("country"):
+            if column in equal and equal[column] not in countries():
+                raise StorageError(f"{column} holds a country's code, such as KE for Kenya.")
         named = entities.ids_named(connection, self.words, name) if self.words else []
         naming = present(self.naming, "names", table.parts("id"))
-        ids = {column: str(present_entity(connection, id_)) for column, id_ in naming.items()}
+        ids = {column: str(_living_entity(connection, id_)) for column, id_ in naming.items()}
         return Selection(
             table,
             first=self.first,
             last=self.last,
             words=self.words,
-            entities=[present_entity(connection, self.entity_id)] if self.entity_id else named,
+            entities=[_living_entity(connection, self.entity_id)] if self.entity_id else named,
             status=self.status,
             at_least=present(self.at_least, "numbers", numbers),
             at_most=present(self.at_most, "numbers", numbers),
-            equal=present(self.equal, "text", texts) | ids,
+            equal=equal | ids,
             without=list(present(dict.fromkeys(self.without), "numbers", [*table.number_columns])),
         )
 
@@ -101,12 +106,17 @@ def present_entity(connection: Connection, entity_id: int) -> int:
     return facts.successor(connection, "entity", entity_id) or entity_id
 
 
+def _living_entity(connection: Connection, entity_id: int) -> int:
+    present = present_entity(connection, entity_id)
+    if not entities.load_entity(connection, present):
+        raise StorageError(f"There is no entity {present}. It may have been withdrawn.")
+    return present
+
+
 def matching(connection: Connection, subject: Rows | Entity) -> list[int]:
     if isinstance(subject, Rows):
         return subject.selection(connection).row_ids(connection)
-    entity_id = present_entity(connection, subject.entity_id)
-    if not entities.load_entity(connection, entity_id):
-        raise StorageError(f"There is no entity {entity_id}. It may have been withdrawn.")
+    entity_id = _living_entity(connection, subject.entity_id)
     return [line.row_id for line in entities.history(connection, entity_id)]
 
 

@@ -102,6 +102,13 @@ def test_renamings_are_followed_and_a_lost_column_is_told(desk, broadsheet):
     assert "no column of numbers" in broadsheet.json("watch", "list")[0]["problem"]
 
 
+def test_a_table_watched_for_an_entity_that_is_gone_says_so(desk, broadsheet):
+    desk.night(row(2, who="Bea"))
+    desk.watch("attack", "--entity", "Bea")
+    desk.night()
+    assert "There is no entity" in broadsheet.json("watch", "list")[0]["problem"]
+
+
 def test_a_failed_address_alone_is_tried_again_and_no_secret_shows(
     desk, broadsheet, caplog, capsys
 ):
@@ -190,6 +197,21 @@ def test_a_purge_erases_what_a_watch_remembers(desk, broadsheet):
     with desk.db.connection.begin():
         purging.purge(desk.db.connection, [2])
     assert ("98,765" in str(desk.db(kept)), "Bea" in str(desk.db(kept))) == (False, False)
+
+
+def test_a_purge_loses_no_revision_of_another_row_of_the_story(desk, broadsheet):
+    def night(*rows):
+        attacks = table("attack", [OLD, *rows], key=1, toll=Kind.COUNT)
+        desk.db.publish(attacks, groups=[[1], [2, 3]])
+        notify(desk.db.connection, "run")
+        return titles(desk.hook.take())
+
+    desk.watch("attack")
+    night(row(2, who="Bea", toll=5))
+    broadsheet.ok("correct", "remove-article", 3)
+    with desk.db.connection.begin():
+        purging.purge(desk.db.connection, [3])
+    assert night(row(2, who="Bea", toll=7)) == ["mine: 1 revised row"]
 
 
 def test_a_refusal_is_one_line_and_adds_nothing(desk, broadsheet):

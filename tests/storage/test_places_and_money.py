@@ -12,7 +12,11 @@ from storage.browsing import losses
 from storage.browsing.catalog import load_tables
 from storage.browsing.groups import MONTH, Grouping
 from storage.browsing.selection import Selection
+from storage.corrections import purging
+from storage.errors import StorageError
 from storage.intake.articles import load_articles
+from storage.schema import PRIVATE
+from storage.watching.subjects import Rows, matching
 from tests.findings import cell, findings, row, table
 
 NEWS = [
@@ -94,6 +98,23 @@ def test_what_a_removal_takes_counts_planned_rows_apart(db, correct):
     correct(corrections.fix_cell, first, "status", "planned")
     (fires,) = losses.of_articles(db.connection, "ledger.example", 0).tables
     assert (fires.alone, fires.planned_alone, fires.shared) == (4, 1, 0)
+
+
+def test_a_purge_erases_the_dollars_and_the_position(db, correct):
+    kept = f"""SELECT count(*) FROM {PRIVATE}.cells WHERE country = 'CA' OR usd < 2e6
+        UNION ALL SELECT count(*) FROM {PRIVATE}.entities WHERE latitude > 43"""
+    assert db(kept) == [(2,), (1,)]
+    correct(corrections.remove_article, 4)
+    db(f"UPDATE {PRIVATE}.found_rows SET withdrawn = true WHERE event_id = 4")  # As a run would.
+    with db.connection.begin():
+        purging.purge(db.connection, [4])
+    assert db(kept) == [(0,), (0,)]
+
+
+def test_a_watch_on_a_country_needs_its_code(db):
+    assert len(matching(db.connection, Rows("fires", equal={"place_country": "US"}))) == 4
+    with pytest.raises(StorageError, match="code, such as KE"):
+        matching(db.connection, Rows("fires", equal={"place_country": "Canada"}))
 
 
 def test_a_night_that_refiles_a_name_reloads_its_namesakes_too(db):
