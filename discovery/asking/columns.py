@@ -20,7 +20,7 @@ _MOST_PROPOSED = 6
 _FITS, _JOINS = 0.55, 0.5
 # A role comes in pairs if so many of its reports have two names in it, as a wedding's do.
 _PAIRED_SHARE = 0.4
-_CLASSES = {
+_CLASSES: dict[NounClass, dict[Kind, float]] = {
     NounClass.PERSON: {Kind.PERSON: 1, Kind.ORGANIZATION: 0.8, Kind.COUNT: 0.4},
     NounClass.GROUP: {Kind.ORGANIZATION: 1, Kind.PERSON: 0.6, Kind.PLACE: 0.4},
     NounClass.PLACE: {Kind.PLACE: 1},
