@@ -184,11 +184,19 @@ def likeness(one: Outline, other: Outline) -> dict[str, float] | None:
     differences = {name for name in found if name.startswith(("other", "another"))}
     is_alike = not differences
     parties = min(found["same person"] + found["same name"], found["same usual name"])
-    has_same_parties = parties > 1 and differences <= {"other description"}
+    is_one_story = one.fact.story is other.fact.story
+    # One person's two charges or honours, in one story, are one row.
+    is_one_case = "same person who does not recur" in found and (
+        is_one_story or "same age" in found
+    )
+    allowed = {
+        "other description",
+        *(("other name", "other place", "other usual detail") if is_one_case else ()),
+    }
+    has_same_parties = (parties > 1 or is_one_case) and differences <= allowed
     are_dates_apart = are_apart(one.stated, other.stated)
     # Then it is the same happening, however late it is told again.
     is_once = "same person who does not recur" in found and is_alike and not are_dates_apart
-    is_one_story = one.fact.story is other.fact.story
     is_one_article = not {s.article_id for s in one.sources}.isdisjoint(
         each.article_id for each in other.sources
     )

@@ -7,11 +7,12 @@ from math import prod
 from msgspec.structs import replace
 
 from discovery.catalogue import Catalogue, Relation
-from discovery.records import NUMERIC_KINDS, Evidence, Kind, Row, Table
+from discovery.records import NUMERIC_KINDS, DateBasis, EventDate, Evidence, Kind, Row, Table
 from discovery.rows.cells import Filled, cells
 from discovery.rows.confidence import cell_signals, happening_signals
 from discovery.rows.facts import Fact
 from discovery.rows.judges import judge
+from discovery.sameness import are_apart
 from discovery.tuples import ASSERTED
 
 _LEAST_LISTED = 0.35
@@ -111,6 +112,31 @@ def _row(fact: Fact, relation: Relation, min_confidence: float) -> Row | None:
     )
 
 
+def _without_echoes(rows: list[Row]) -> list[Row]:
+    """A row says nothing of its own if another of its story has all its values.
+
+    That is what remains of a list whose doubtful names were left out.
+    """
+    values = [{(cell.column, cell.value.casefold()) for cell in row.cells} for row in rows]
+    having: dict[object, list[int]] = defaultdict(list)
+    kept = []
+    for at in sorted(range(len(rows)), key=lambda n: (not rows[n].published, -len(values[n]))):
+        row = rows[at]
+        keys = [(row.event_id, row.status, value) for value in values[at]]
+        near = min((having[key] for key in keys), key=len)
+        if not any(
+            values[at] <= values[n] and not are_apart(_stated(row), _stated(rows[n])) for n in near
+        ):
+            kept.append(at)
+            for key in keys:
+                having[key].append(at)
+    return [rows[at] for at in sorted(kept)]
+
+
+def _stated(row: Row) -> EventDate | None:
+    return row.date if row.date and row.date.basis is DateBasis.TEXT else None
+
+
 def _without_shared_amounts(rows: Iterable[Row], table: Table) -> Iterable[Row]:
     """One price for two targets stays in the first row alone, so that a plain sum is right."""
     summed = {column.name for column in table.columns if column.kind in _SUMMED}
@@ -124,12 +150,11 @@ def _without_shared_amounts(rows: Iterable[Row], table: Table) -> Iterable[Row]:
 
 def tables_of(facts: Iterable[Fact], catalogue: Catalogue, min_confidence: float) -> list[Table]:
     """Every table of the catalogue, with its share of these facts."""
-    # Two rows of a list are one if the names that parted them were left out.
-    rows: dict[int, dict[object, Row]] = defaultdict(dict)
+    rows: dict[int, list[Row]] = defaultdict(list)
     for fact in facts:
         if row := _row(fact, catalogue.by_key[fact.table], min_confidence):
-            rows[fact.table].setdefault((row.cells, row.status), row)
+            rows[fact.table].append(row)
     return [
-        replace(table, rows=tuple(_without_shared_amounts(rows[table.key].values(), table)))
+        replace(table, rows=tuple(_without_shared_amounts(_without_echoes(rows[table.key]), table)))
         for table in (relation.table for relation in catalogue.relations)
     ]

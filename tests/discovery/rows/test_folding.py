@@ -121,6 +121,18 @@ def test_a_report_that_turns_a_fuller_one_round_makes_no_row(rows):
     assert [values(row)["buyer"] for row in rows([told("deal", **DEAL), turned])] == ["Orbis"]
 
 
+def test_what_is_left_of_a_list_without_its_doubtful_names_is_one_row(rows):
+    found = rows(
+        told(
+            "jailing",
+            defendant=ANNA,
+            judge=[JUDGE, *(Mention(p, 0.55) for p in PEOPLE[:2])],
+            term=amount(5, "year"),
+        )
+    )
+    assert [values(row)["judge"] for row in found] == ["Eva Frost"]
+
+
 def test_two_makers_in_one_round_up_stay_two(rows):
     deals = (
         told("deal", buyer=FIRMS[n], target=FIRMS[n + 9], price=amount(5, "$")) for n in (0, 1)
