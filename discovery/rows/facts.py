@@ -157,9 +157,11 @@ class Fact:
             elif ours and theirs:
                 if source.article_id in self._articles or _are_others(ours, theirs):
                     return None
-                named = [any(each.entity.is_named for each in own) for own in (ours, theirs)]
+                # Whether two places are one, folding can tell better.
+                if all(any(each.entity.is_named for each in own) for own in (ours, theirs)):
+                    return None
                 is_specific = any(each.is_specific for each in (*ours, *theirs))
-                balance -= all(named) or (is_contrary and is_specific)
+                balance -= is_contrary and is_specific
         return balance if balance >= is_strict else None
 
 

@@ -17,6 +17,7 @@ from discovery.tuples import Filler
 
 SAME_PARTIES = "same parties in one week"
 
+_LONGEST_FOLLOW_UP = 14
 _DAYS_LONG = {DatePrecision.DAY: 0, DatePrecision.MONTH: 30, DatePrecision.YEAR: 365}
 # Its first letters stand for a word, so that "Israeli" meets "Israel".
 _WORD = re.compile(r"\d+(?:[.,-]\d+)*|\b[^\W\d]{2,6}")
@@ -197,6 +198,8 @@ def likeness(one: Outline, other: Outline) -> dict[str, float] | None:
     are_dates_apart = are_apart(one.stated, other.stated)
     # Then it is the same happening, however late it is told again.
     is_once = "same person who does not recur" in found and is_alike and not are_dates_apart
+    if days > _LONGEST_FOLLOW_UP and not is_once and one.sentences.isdisjoint(other.sentences):
+        return None
     is_one_article = not {s.article_id for s in one.sources}.isdisjoint(
         each.article_id for each in other.sources
     )
