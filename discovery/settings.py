@@ -23,7 +23,7 @@ class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields
     tuples: Literal["linked", "weighted"] = "linked"
     # A kind of event gets a table once this many events report it.
     min_rows: Annotated[int, Meta(ge=2)] = 5
-    min_confidence: Share = 0.72
+    min_confidence: Share = 0.74
     # The names of trained extractors, each of which publishes a table.
     extractors: tuple[str, ...] = ()
 

@@ -17,7 +17,7 @@ from discovery.tuples import ASSERTED
 
 _LEAST_LISTED = 0.35
 # A row means the same without words that most of its table's rows lack.
-_SURE_DETAIL = 0.9
+_SURE_DETAIL = 0.94
 _SUMMED = (Kind.MONEY, Kind.COUNT)
 
 
