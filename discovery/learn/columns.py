@@ -45,7 +45,7 @@ def _kind(fillers: Sequence[Filler]) -> Kind:
         # Teams and governments go by the names of places, but no person is a location.
         if sum(is_actor(each.entity) for each in fillers) > _ACTORS_TO_PLACES * kinds[Kind.PLACE]:
             del kinds[Kind.PLACE]
-        return (kinds - amounts).most_common(1)[0][0]
+        return next((kind for kind, _ in (kinds - amounts).most_common(1)), Kind.ORGANIZATION)
     del amounts[Kind.COUNT]
     telling = (kind for kind, n in amounts.most_common(1) if n >= _TELLING_SHARE * len(fillers))
     return next(telling, Kind.COUNT)

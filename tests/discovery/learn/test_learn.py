@@ -18,6 +18,7 @@ from tests.discovery.hand_readings import (
     amount,
     article,
     described,
+    place,
     tabulate,
     told,
     tuples,
@@ -249,3 +250,11 @@ def test_whether_a_role_s_names_recur_is_learnt_from_its_table(learn):
         "buyer": False,
         "target": True,
     }
+
+
+def test_a_role_of_bodies_that_were_all_taken_for_places_holds_organizations(learn):
+    councils = (place(f"{TOWNS[n].value} City Council") for n in MANY)
+    (relation,) = learn([deal(n, buyer=each) for n, each in enumerate(councils)]).relations
+    assert {column.name: column.kind for column in relation.table.columns}[
+        "buyer"
+    ] == "organization"
