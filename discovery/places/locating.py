@@ -83,9 +83,9 @@ def _with_others(mention: Mention, others: Sequence[Mention], setting: Setting) 
         return _choose(mention._replace(places=inside, is_pinned=True), setting, 0)
     theirs = {_choose(other, setting, _UNLISTED).country for other in others}
     is_list = any(place.level is Level.COUNTRY for place in mention.places)
-    return (
-        NOWHERE if len(theirs) > 1 or (is_list and theirs != {where.country}) else Location(*theirs)
-    )
+    if len(theirs) > 1 or (is_list and theirs != {where.country}):
+        return NOWHERE
+    return Location(theirs.pop())
 
 
 def _choose(mention: Mention, setting: Setting, unlisted: float) -> Location:

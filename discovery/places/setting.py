@@ -1,7 +1,7 @@
 """Where a story is set: the countries and regions that its articles and their outlets point to."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
@@ -39,7 +39,7 @@ class Cues:
     """Of one article. `by_name` has what each name in it says for each area."""
 
     outlet: str | None
-    by_name: dict[str, Counter[Area]] = field(default_factory=dict)
+    by_name: dict[str, dict[Area, float]] = field(default_factory=dict)
     pinned: dict[str, set[Place]] = field(default_factory=dict)
 
     @classmethod
@@ -73,10 +73,10 @@ def _is_cue(mention: Mention, text: str) -> bool:
     return mention.opens and not is_ordinary and largest.weight >= _WELL_KNOWN
 
 
-def _votes(bearers: Sequence[Place], own: list[Mention]) -> Counter[Area]:
+def _votes(bearers: Sequence[Place], own: list[Mention]) -> dict[Area, float]:
     is_pinned = any(each.is_pinned for each in own)
     total = fsum(place.weight for place in bearers) + (0 if is_pinned else _UNLISTED)
-    votes: Counter[Area] = Counter()
+    votes: dict[Area, float] = defaultdict(float)
     for place in bearers:
         strength = _PEOPLE if place.level is Level.PEOPLE else _PINNED if is_pinned else 1
         vote = strength * sqrt(len(own)) * place.weight / total
