@@ -135,6 +135,11 @@ class Row(Struct, frozen=True, kw_only=True):
     published: bool
     best_evidence: Evidence
 
+    @property
+    def stated_date(self) -> EventDate | None:
+        """Its date, unless that is only the day of publication."""
+        return self.date if self.date and self.date.basis is DateBasis.TEXT else None
+
 
 class Column(Struct, frozen=True, kw_only=True):
     """A role. `patterns` are its wordings, commonest first, such as "acquire for [_]"."""

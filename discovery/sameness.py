@@ -26,11 +26,15 @@ def is_same_time(one: EventDate | None, other: EventDate | None, between: timede
     return not are_apart(one, other) if one and other else abs(between) <= FOLLOW_UP
 
 
+def weeks_near(day: date, seeking: bool) -> list[int]:
+    """A day is filed under its week, and seeks the weeks on either side too."""
+    week = day.toordinal() // FOLLOW_UP.days
+    return [week - 1, week, week + 1] if seeking else [week]
+
+
 def times_near(reported: date, stated: EventDate | None, seeking: bool) -> list[object]:
     """Keys for an index: a report is filed under one that each report of its time seeks."""
-    week = reported.toordinal() // FOLLOW_UP.days
-    weeks = [week - 1, week, week + 1] if seeking else [week]
-    return [*weeks, *([stated.day] if stated else [])]
+    return [*weeks_near(reported, seeking), *([stated.day] if stated else [])]
 
 
 def best_date(dates: Iterable[EventDate | None]) -> EventDate | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from discovery.english.lexicon import singular
 from discovery.identity import NumberedRow
 from discovery.identity.records import is_part_of_other
-from discovery.records import NUMERIC_KINDS, Cell, DateBasis, EventDate, Kind, Origin, Status
+from discovery.records import NUMERIC_KINDS, Cell, EventDate, Kind, Origin, Status
 from discovery.sameness import are_apart, is_same_time, is_several
 
 
@@ -33,8 +33,7 @@ class Claim(NamedTuple):
 
     @property
     def stated(self) -> EventDate | None:
-        found = self.row.row.date
-        return found if found and found.basis is DateBasis.TEXT else None
+        return self.row.row.stated_date
 
 
 class Judge(NamedTuple):

@@ -9,7 +9,7 @@ from discovery.records import DatePrecision, Kind
 from discovery.rows.facts import CLAIMS_COMPARED, Fact
 from discovery.rows.judges import judge
 from discovery.rows.likeness import SAME_PARTIES, Outline, have_other_names, likeness
-from discovery.sameness import FOLLOW_UP
+from discovery.sameness import weeks_near
 from discovery.stories import key_of
 from discovery.tuples import ASSERTED, Filler
 
@@ -41,8 +41,7 @@ def _times(outline: Outline, seeking: bool) -> Iterator[object]:
     """Its weeks, and its year, under which the vaguely dated meet the exactly dated."""
     start, stated = outline.period[0], outline.stated
     is_vague = stated is not None and stated.precision is not DatePrecision.DAY
-    for week in {day.toordinal() // FOLLOW_UP.days for day in (outline.reported, start)}:
-        yield from (week - 1, week, week + 1) if seeking else (week,)
+    yield from {week for day in (outline.reported, start) for week in weeks_near(day, seeking)}
     yield start.year, is_vague or seeking
     if is_vague and seeking:
         yield start.year, False

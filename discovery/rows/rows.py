@@ -7,7 +7,7 @@ from math import prod
 from msgspec.structs import replace
 
 from discovery.catalogue import Catalogue, Relation
-from discovery.records import NUMERIC_KINDS, DateBasis, EventDate, Evidence, Kind, Row, Table
+from discovery.records import NUMERIC_KINDS, Evidence, Kind, Row, Table
 from discovery.rows.cells import Filled, cells
 from discovery.rows.confidence import cell_signals, happening_signals
 from discovery.rows.facts import Fact
@@ -125,16 +125,13 @@ def _without_echoes(rows: list[Row]) -> list[Row]:
         keys = [(row.event_id, row.status, value) for value in values[at]]
         near = min((having[key] for key in keys), key=len)
         if not any(
-            values[at] <= values[n] and not are_apart(_stated(row), _stated(rows[n])) for n in near
+            values[at] <= values[n] and not are_apart(row.stated_date, rows[n].stated_date)
+            for n in near
         ):
             kept.append(at)
             for key in keys:
                 having[key].append(at)
     return [rows[at] for at in sorted(kept)]
-
-
-def _stated(row: Row) -> EventDate | None:
-    return row.date if row.date and row.date.basis is DateBasis.TEXT else None
 
 
 def _without_shared_amounts(rows: Iterable[Row], table: Table) -> Iterable[Row]:
