@@ -28,6 +28,7 @@ from discovery.records import Article
 from storage import runs
 from storage.database import take_turn
 
+# Tests and a scored set load this file alone, so further news goes in another.
 DEMO_NEWS = Path(__file__).parents[1] / "demo" / "invented-news.jsonl"
 
 
