@@ -36,5 +36,5 @@ def full_name(word: str, title: str, text: str) -> str | None:
     forms = [_beside(text, use) for use in uses]
     if not forms or not forms[0] or set(forms) - {forms[0], None}:
         return None
-    added = forms[0].replace(word, "").split()[0]
+    added = forms[0].removeprefix(f"{word} ").split()[0]
     return None if is_common_word(added.lower()) or is_known_place(added) else forms[0]

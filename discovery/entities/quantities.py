@@ -20,12 +20,17 @@ class Quantity:
 
 
 def _any(words: Iterable[str]) -> str:
-    return "|".join(re.escape(word) for word in sorted(words, key=lambda w: (-len(w), w)))
+    """Case is ignored in ASCII alone, or a dotless "ı" would match where no table has it."""
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return f"(?a:{'|'.join(map(re.escape, longest_first))})"
 
 
 _DIGITS = r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d{1,6})?|\d{1,15}(?:\.\d{1,6})?"
 _WORD_FOR_NUMBER = rf"(?:{_any(numbers.NUMBER_WORDS)})\b"
-_SPELT = rf"{_WORD_FOR_NUMBER}(?:[ -]{_WORD_FOR_NUMBER})?"
+_TENS = _any(word for word, value in numbers.NUMBER_WORDS.items() if value >= 20)
+_ONES = _any(word for word, value in numbers.NUMBER_WORDS.items() if value < 10)
+# "Twenty five" is one number, but "two five-year terms" has two.
+_SPELT = rf"(?:{_TENS}[ -]{_ONES}\b|{_WORD_FOR_NUMBER})"
 _SCALE = rf"(?:{_any(numbers.SCALES)})\b"
 _SHORT = rf"(?:{_any(numbers.SHORT_SCALES)})\b"
 _PERIOD = rf"(?:{_any(numbers.PERIODS)})"
@@ -46,13 +51,14 @@ _QUANTITY = re.compile(
         | (?P<aged>aged?|age\ of)\ )?
       (?: (?P<digits>{_DIGITS}) (?![.,:/]?\d)
         | (?P<spelt>{_SPELT}) (?!-{_PART}|\ {_PART}\ of)
-        | (?P<half>half[ -])?a(?=[ -]{_SCALE}) )
+        | (?:(?P<part>half|(?:a|one|two|three)[ -]{_PART})(?:\ of)?[ -])?a(?=[ -]{_SCALE}) )
       (?: (?:(?(digits)[-–]|(?!))|(?(from)(?!)|-?[ -]to[ -])|(?(between)\ and\ |(?!))) {_SIGN}?
           (?P<upper>{_DIGITS}|{_SPELT}) (?=(?:{_FRACTION})?{_MEASURED}|(?(sign)[kmb]\b|(?!))) )?
       (?P<fraction>{_FRACTION})?
       (?(digits) (?P<short>(?(sign)(?:{_SHORT}|\ {_SHORT}(?![-'&]))|[kmb]\b))? )
       (?P<scales>(?:[ -]?{_SCALE})*)
-      (?:(?<=hundred)(?:\ and)?\ (?P<rest>{_SPELT})(?!\ {_SCALE}))?
+      (?: (?<=hundred)(?:\ and)?\ (?P<rest>{_SPELT})
+          (?: (?(between)(?!)|\ (?P<last_scale>(?a:thousand|million))\b) | (?!\ {_SCALE}) ) )?
       (?P<plus>\+|-plus\b)?
       (?: [ -]?(?P<percent>%|per\ ?cent\b|pct\b)
         | (?:\ (?:{_any(numbers.BEFORE_A_PERIOD)}))? (?:\ ?-\ ?|\ )? (?P<period>{_PERIOD})s?\b
@@ -96,7 +102,9 @@ def _fraction(text: str) -> float:
         above, below = text.strip(" -").split("/")
         return int(above) / int(below)
     if words := _WORD.findall(text.casefold()):
-        return numbers.NUMBER_WORDS.get(words[1], 1) * numbers.FRACTIONS[words[2].rstrip("s")]
+        *before, part = words
+        parts = numbers.NUMBER_WORDS.get(before[-1], 1) if before else 1
+        return parts * numbers.FRACTIONS[part.rstrip("s")]
     return unicodedata.numeric(text[-1])
 
 
@@ -106,7 +114,7 @@ def _period(match: re.Match[str]) -> str:
 
 def _number(match: re.Match[str]) -> float:
     written = match["digits"] or match["spelt"]
-    value = _value(written) if written else 0.5 if match["half"] else 1
+    value = _value(written) if written else _fraction(match["part"]) if match["part"] else 1
     if match["fraction"] and not match["upper"]:
         value += _fraction(match["fraction"])
     value += 0.5 * bool(match["and_half"])
@@ -117,6 +125,7 @@ def _number(match: re.Match[str]) -> float:
             value *= numbers.SCALES[scale]
     if match["rest"]:
         value += _value(match["rest"])
+        value *= numbers.SCALES.get((match["last_scale"] or "").lower(), 1)
     if (match["currency"] or "").lower() in numbers.CENTS:
         value /= 100
     if (match["period"] or "").lower() == "decade":
@@ -161,14 +170,13 @@ def find_quantities(text: str) -> Iterator[Quantity]:
         number = float(_number(match))
         if found := _kind_and_unit(match, number):
             start = match.start("digits") if match["aged"] and match["digits"] else match.start()
-            if (minus := _MINUS.search(text, max(0, start - 9), start)) and found[
-                1
-            ] in _TEMPERATURES:
+            kind, unit = found
+            minus = _MINUS.search(text, max(0, start - 9), start)
+            if minus and unit in _TEMPERATURES:
                 start, number = minus.start(), -number
             hedge = _QUALIFIER.search(text, max(0, start - _LONGEST_QUALIFIER), start)
             qualifier = numbers.QUALIFIERS[hedge[1].lower()] if hedge else None
             start = hedge.start() if hedge else start
-            kind, unit = found
             if match["per_share"] and kind is Kind.MONEY:
                 unit = f"{unit} per share"
             # A range is kept as its lower end.
@@ -180,13 +188,8 @@ def ordinal(phrase: str, following: str = "") -> Quantity | None:
     """Read a whole phrase such as "50th", "seventh" or "No. 1". The next word may give its unit."""
     match = _ORDINAL.fullmatch(phrase := phrase.lower())
     number = int(match[1] or match[2]) if match else numbers.ORDINALS.get(phrase)
-    unit = (
-        "year"
-        if following in numbers.YEARLY
-        else following
-        if following in numbers.DAYS_IN
-        else None
-    )
+    period = "year" if following in numbers.YEARLY else following
+    unit = period if period in numbers.DAYS_IN else None
     kind = Kind.DURATION if unit else Kind.COUNT
     return Quantity(0, len(phrase), kind, float(number), unit) if number else None
 

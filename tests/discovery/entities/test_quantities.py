@@ -39,6 +39,10 @@ def amounts(text):
         ("a dozen", (Kind.COUNT, 12, None, None)),
         ("at least 12", (Kind.COUNT, 12, None, "at least")),
         ("two hundred and fifty", (Kind.COUNT, 250, None, None)),
+        ("two hundred and fifty-five thousand", (Kind.COUNT, 255_000, None, None)),
+        ("a quarter of a million dollars", (Kind.MONEY, 250_000, "$", None)),
+        ("three-quarters of a million", (Kind.COUNT, 750_000, None, None)),
+        ("half a dozen", (Kind.COUNT, 6, None, None)),
         ("5 per cent", (Kind.PERCENT, 5, "%", None)),
         ("two years and six months", (Kind.DURATION, 2.5, "year", None)),
         ("34-year-old", (Kind.AGE, 34, "year", None)),
@@ -55,6 +59,20 @@ def amounts(text):
 )
 def test_amounts_become_numbers(text, expected):
     assert amounts(f"It was {text} in all.") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("two five-year terms", [2, 5]),
+        ("one five-year-old", [1, 5]),
+        ("twenty five years", [25]),
+        ("between five hundred and two thousand", [500, 2000]),
+        ("5 MİLLİON and 3 ınches", [5, 3]),
+    ],
+)
+def test_neighbouring_words_join_only_where_they_make_one_number(text, expected):
+    assert [each.number for each in find_quantities(text)] == expected
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,7 @@ def test_a_names_words_show_its_kind(name, may_be_person, expected):
         ("Okoro", "Fans booed Okoro and his son, Kevon Okoro.", None),
         ("Okoro", "They booed Kevon Okoro and Zoranna Okoro.", None),
         ("Okoro", "They booed President Okoro.", None),
+        ("Okoro", "They booed Okoro Okoro.", "Okoro Okoro"),
     ],
 )
 def test_the_later_text_gives_a_full_name(word, text, expected):
