@@ -67,7 +67,7 @@ def chain_offsets(text: str, offset: int, parse: Parse, resolve: Resolver) -> li
     for sentence in document.sentences:
         starts.append(text.index(sentence.verbatim, end))
         end = starts[-1] + len(sentence.verbatim)
-    offsets = {m: starts[m.head.sentence.index] + m.head.start for m in document.mentions()}
+    offsets = {m: starts[m.head.sentence.index] + m.head.start for m in document.mentions}
     pronoun = next((mention for mention, at in offsets.items() if at == offset), None)
     if pronoun is None:
         return []

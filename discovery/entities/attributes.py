@@ -1,9 +1,8 @@
-"""What a noun phrase says in passing of its referent: age, description and affiliation."""
+"""What a noun phrase says in passing of its referent: its age and descriptions."""
 
 from dataclasses import replace
 
 from discovery.entities.document import Document
-from discovery.entities.gender import FEMALE, MALE
 from discovery.entities.mentions import Form, Mention
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 from discovery.records import Kind
@@ -64,33 +63,3 @@ def descriptions(document: Document, name: Mention) -> list[Mention]:
     found = (document.mention(word) for word in words if word.is_noun or word.lower == "old")
     common = (m for m in found if m and m.form is Form.COMMON)
     return [m for m in common if _describes(m, name) and document.name_beside(m) in (None, name)]
-
-
-def affiliation(document: Document, person: Mention) -> Mention | None:
-    """The body in "Acme's chief", "Acme chief Ann Lee" and "the chief of Acme"."""
-    head = person.head
-    if person.form is Form.NAME:
-        # The parser may hang both the title and the body on the name.
-        if not any(title.kind is Kind.PERSON for title in descriptions(document, person)):
-            return None
-        linked: list[Token | None] = [c for c in head.children if c.end <= person.start]
-    else:
-        if head.lemma in MALE | FEMALE:
-            return None
-        linked = [head.object_of("of", "at", "for"), *head.children_by("poss", "compound", "nmod")]
-        linked += [c for word in head.children_by("compound") for c in word.children_by("compound")]
-    for token in linked:
-        mention = document.mention(token) if token else None
-        if (
-            not mention
-            or mention.form is not Form.NAME
-            or mention.start <= head.start < mention.end
-        ):
-            continue
-        sure = token and token.dep in ("pobj", "poss") and person.kind is Kind.POSITION
-        if sure or (
-            mention.kind is Kind.ORGANIZATION
-            and mention.head.sentence.label(mention.head) != "NORP"
-        ):
-            return mention
-    return None

@@ -8,6 +8,7 @@ from discovery.entities.mentions import Form, Mention
 from discovery.parsing.tree import SUBJECT_DEPS, Token
 
 _OBJECTS = ("dobj", "pobj", "dative")
+_ABOUT_ONESELF = ("with", "behind", "around")
 _EMPTY_IT_VERBS = word_set("seem appear turn come happen look feel sound rain snow follow")
 
 
@@ -58,11 +59,7 @@ def is_barred(pronoun: Token, phrase: Token) -> bool:
     if verb is None:
         return False
     if pronoun.dep in _OBJECTS:  # "Lee met him", but "Lee took it with him"
-        return shared_subject(verb) is phrase and pronoun.head.lower not in (
-            "with",
-            "behind",
-            "around",
-        )
+        return shared_subject(verb) is phrase and pronoun.head.lower not in _ABOUT_ONESELF
     # "In Lee he found a friend"
     return pronoun.dep in SUBJECT_DEPS and phrase.dep == "pobj" and phrase.head.head is verb
 

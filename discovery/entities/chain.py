@@ -69,7 +69,6 @@ class Chain:
         self.is_named = mention.form is Form.NAME
         self.is_headline_only = mention.head.sentence.is_headline
         self.age: Mention | None = None
-        self.affiliation: Mention | None = None
         self._genders = {gender(mention)} & {"he", "she"}
         self._votes = _votes(mention)
         self._personal_nouns = int(mention.form is Form.COMMON and mention.kind is Kind.PERSON)
@@ -83,7 +82,6 @@ class Chain:
         self.is_named |= other.is_named
         self.is_headline_only &= other.is_headline_only
         self.age = self.age or other.age
-        self.affiliation = self.affiliation or other.affiliation
         self._genders |= other._genders
         self._personal_nouns += other._personal_nouns
         for kind, votes in other._votes.items():

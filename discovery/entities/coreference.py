@@ -46,7 +46,7 @@ class Chains:
     def __init__(self, document: Document, links: list[Link]) -> None:
         self._document = document
         self._chain_of: dict[Mention, Chain] = {}
-        mentions = document.mentions()
+        mentions = document.mentions
         for full, name in same_names([m for m in mentions if m.form is Form.NAME]):
             self._join(full, name)
         for mention in mentions:
@@ -54,7 +54,7 @@ class Chains:
         for link in links:
             self._join_link(link)
         for chain in self.all():
-            self._note_attributes(chain)
+            self._note_age(chain)
         for at, mention in enumerate(mentions):
             if mention.form is Form.COMMON and mention.kind is not Kind.ACT:
                 earlier = mentions[max(0, at - _LOOK_BACK) : at][::-1]
@@ -102,18 +102,11 @@ class Chains:
         if THIRD_PERSON.get(anaphor.head.lower) != "they" or not antecedent.head.child("conj"):
             self._describe(antecedent, anaphor)
 
-    def _note_attributes(self, chain: Chain) -> None:
+    def _note_age(self, chain: Chain) -> None:
         for mention in chain.mentions:
             if mention.form is Form.NAME or mention.kind is Kind.PERSON:
                 chain.age = chain.age or attributes.age(self._document, mention)
-        if chain.kind is Kind.PERSON:
-            found = (
-                attributes.affiliation(self._document, m)
-                for m in chain.mentions
-                if m.form is not Form.PRONOUN
-            )
-            chain.affiliation = next((body for body in found if body), None)
-        else:
+        if chain.kind is not Kind.PERSON:
             chain.age = None
 
     def _antecedents(self, mention: Mention, earlier: list[Mention]) -> Iterator[Mention]:

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from discovery.english.numbers import VAGUE_NUMBERS
 from discovery.english.words import word_set
 from discovery.entities.mentions import Form, Mention, SentenceMentions
 from discovery.parsing.headlines import find_headline_passives
@@ -12,14 +11,7 @@ from discovery.parsing.tree import Sentence, Token
 from discovery.records import Kind
 
 NOMINAL_DEPS = word_set("nsubj nsubjpass dobj pobj dative attr oprd appos poss conj ROOT")
-# "A group of men" are men, and "two counts of fraud" are fraud.
-_CONTAINERS = VAGUE_NUMBERS | word_set(
-    "member group pair couple trio number total series string set lot part portion rest all some "
-    "both most many several worth sum amount cost price value piece type kind range variety "
-    "spate slew handful flurry raft"
-)
-SHELLS = word_set("count charge allegation accusation suspicion ground connection relation case")
-NAMING_VERBS = word_set("identify name call know dub")
+_NAMING_VERBS = word_set("identify name call know dub")
 # "The town of Suzu" is Suzu, but "the coast of Peru" is not Peru.
 _NAMED_WITH_OF = word_set(
     "city town village hamlet township borough community port resort municipality district county "
@@ -50,7 +42,8 @@ class Document:
         return mention if mention and mention.form is Form.NAME else None
 
     @cached_property
-    def _all_mentions(self) -> list[Mention]:
+    def mentions(self) -> list[Mention]:
+        """Every noun phrase, and every name that modifies one, in order."""
         found = (
             self.mention(token) if token.dep in NOMINAL_DEPS else self.name(token)
             for sentence in self.sentences
@@ -60,10 +53,6 @@ class Document:
             or sentence.label(token) == "PERSON"
         )
         return [mention for mention in dict.fromkeys(found) if mention]
-
-    def mentions(self) -> list[Mention]:
-        """Every noun phrase, and every name that modifies one, in order."""
-        return self._all_mentions
 
     def name_beside(self, described: Mention) -> Mention | None:
         """The name in "his wife, Ann Lee", "a man identified as Bo Li" or "the town of Suzu"."""
@@ -75,7 +64,7 @@ class Document:
         head = described.head
         candidates: list[Token | None] = [*head.children_by("appos")]
         for verb in head.children_by("acl", "relcl"):
-            if verb.lemma in NAMING_VERBS and verb.tag == "VBN":
+            if verb.lemma in _NAMING_VERBS and verb.tag == "VBN":
                 candidates += [verb.object_of("as"), verb.child("oprd")]
         if head.lower in _NAMED_WITH_OF and not head.has_word(("a", "capital"), "det", "compound"):
             candidates.append(head.object_of("of"))
@@ -94,25 +83,3 @@ class Document:
             (n for n in names if (n.kind is Kind.PLACE) <= (described.kind is not Kind.PERSON)),
             None,
         )
-
-    def referent(self, token: Token) -> Token:
-        """The word that a phrase is really about."""
-        inner = None
-        if token.lemma in _CONTAINERS or token.lower in _CONTAINERS:
-            inner = token.object_of("of")
-        elif token.lower == "age":
-            inner = token.object_of("of") or token.child("nummod")
-        elif token.lemma in SHELLS:
-            link = next(
-                (
-                    c
-                    for c in token.children_by("prep")
-                    if c.lower in ("of", "with", "to", "including")
-                ),
-                None,
-            )
-            inner = link and link.child("pobj", "pcomp")
-        elif (mention := self.mention(token)) and mention.form is Form.COMMON:
-            name = self.name_beside(mention)
-            inner = name.head if name else None
-        return self.referent(inner) if inner and inner.i > token.i else token

@@ -46,13 +46,11 @@ def _by_stories(spelt: str, name: str, census: Census) -> dict[Kind, float]:
         scores[Kind(kind)] += _DESCRIPTION * count
     if " " not in spelt and not is_known_place(name):
         for subject in (Subject.PEOPLE, Subject.OTHERS):
-            for full, _ in sorted(_bearers(subject, spelt, census).items(), key=most_first)[
-                :_ENOUGH_CASES
-            ]:
-                guessed = census.of(full, Item.GUESSED)
-                scores[Kind(min(guessed.items(), key=most_first)[0])] += (
-                    used := census.shortened(full, spelt)
-                )
+            bearers = sorted(_bearers(subject, spelt, census).items(), key=most_first)
+            for full, _ in bearers[:_ENOUGH_CASES]:
+                usual, _ = min(census.of(full, Item.GUESSED).items(), key=most_first)
+                used = census.shortened(full, spelt)
+                scores[Kind(usual)] += used
                 stories += used
     return {kind: score / stories * (1 + log(stories)) for kind, score in scores.items()}
 

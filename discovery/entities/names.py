@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -27,6 +28,8 @@ _SOUNDS = (("y", "i"), ("ou", "u"), ("ph", "f"), ("kh", "h"), ("ı", "i"))
 _UNIT_OF = re.compile(r"\b(department|ministry) of (.+)")
 _DOUBLED = re.compile(r"([a-z])\1+")
 _SHORTEST_CLIPPING = 3
+_SHORTEST_MISSPELT = 11
+_SPELT_ALIKE = 0.92
 _MOST_WORDS_DROPPED = 3
 # These are named after something else: "Acme Foundation" is not Acme.
 _OFFSHOOTS = word_set(
@@ -89,6 +92,25 @@ def is_acronym(name: str) -> bool:
     return name.isupper() and len(name_words(name)) == 1
 
 
+def _is_acronym_of(short: str, full: str) -> bool:
+    return is_acronym(short) and name_words(short) in acronyms(full)
+
+
+def are_variants(one: str, other: str) -> bool:
+    """An acronym, or any slip in a long name: "Steven Okoro-Lee" for "Steve Okoro-Lee".
+
+    It is for two fillers of one role. Over a whole archive, only names of one `sound` are safe.
+    """
+    short, full = sorted((one, other), key=len)
+    if is_acronym(short):
+        return _is_acronym_of(short, full)
+    ours, theirs = ("".join(name_words(name)) for name in (one, other))
+    if len(ours) < _SHORTEST_MISSPELT or not (ours + theirs).isalpha():
+        return ours == theirs
+    match = SequenceMatcher(None, ours, theirs)
+    return match.quick_ratio() >= _SPELT_ALIKE and match.ratio() >= _SPELT_ALIKE
+
+
 def abbreviates(short: str, full: str) -> bool:
     """Whether the letters are taken from the full name in order, as in "Opec" or "UNICEF"."""
     letters, spelled = "".join(name_words(short)), "".join(name_words(full))
@@ -126,7 +148,7 @@ def _is_respelt(few: NameWords, many: NameWords) -> bool:
 def is_short_for(short: str, full: str, kind: Kind) -> bool:
     """Whether one story would use `short` for the thing of this kind that it also calls `full`."""
     few, many = name_words(short), name_words(full)
-    if few == many or (is_acronym(short) and few in acronyms(full)):
+    if few == many or _is_acronym_of(short, full):
         return True
     if len(few) == len(many):
         return _is_respelt(few, many) and short not in lexicon().places

@@ -1,11 +1,7 @@
 """Where a person's name starts and ends, among titles and nicknames."""
 
 from discovery.english.lexicon import NounClass, lexicon
-from discovery.english.words import (
-    FUNCTION_WORDS,
-    GENERATIONS,
-    HONORIFICS,
-)
+from discovery.english.words import FUNCTION_WORDS, GENERATIONS, HONORIFICS
 from discovery.entities.quotes import is_quote, with_paired_quotes
 from discovery.parsing.tree import Token
 

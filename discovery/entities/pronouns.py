@@ -182,7 +182,7 @@ class _Referents:
 
 
 def rule_links(document: Document) -> list[Link]:
-    mentions = [mention for mention in document.mentions() if not is_empty(mention.head)]
+    mentions = [mention for mention in document.mentions if not is_empty(mention.head)]
     pronouns = [(at, m) for at, m in enumerate(mentions) if m.form is Form.PRONOUN]
     if not pronouns:
         return []

@@ -77,10 +77,6 @@ class Token:
                 return child.child("pobj")
         return None
 
-    def source(self) -> Token | None:
-        """The noun after "according to"."""
-        return next((c.object_of("to") for c in self.children if c.lower == "according"), None)
-
     def neighbour(self, step: int) -> str:
         """The lower-case word so many places on, or nothing beyond the sentence."""
         tokens = self.sentence.tokens

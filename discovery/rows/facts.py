@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from difflib import SequenceMatcher
 from math import prod
 
 from discovery.entities.gender import FEMALE, MALE
-from discovery.entities.names import acronyms, is_acronym, name_words, title_of
+from discovery.entities.names import are_variants, name_words, title_of
 from discovery.records import EventDate, Kind, Status
 from discovery.rows.apply import Claim
 from discovery.sameness import are_apart, best_date
@@ -19,8 +18,6 @@ from discovery.tuples import ASSERTED, Filler
 _WEIGHT_OF_AGREEMENT = 0.4
 CLAIMS_COMPARED = 12
 _NEWS_FOR = timedelta(days=366)
-_SHORTEST_MISSPELT = 11
-_SPELT_ALIKE = 0.92
 _TELLING_APART = (Kind.SCORE, Kind.AGE)
 
 
@@ -39,18 +36,6 @@ def are_of_two_genders(ours: list[Filler], theirs: list[Filler]) -> bool:
     return (_genders(ours), _genders(theirs)) in (({True}, {False}), ({False}, {True}))
 
 
-def _is_variant(one: str, other: str) -> bool:
-    """An acronym, or a slip in a long name: "Marriot" for "Marriott"."""
-    short, full = sorted((one, other), key=len)
-    if is_acronym(short):
-        return name_words(short) in acronyms(full)
-    ours, theirs = ("".join(name_words(name)) for name in (one, other))
-    if len(ours) < _SHORTEST_MISSPELT or not (ours + theirs).isalpha():
-        return ours == theirs
-    match = SequenceMatcher(None, ours, theirs)
-    return match.quick_ratio() >= _SPELT_ALIKE and match.ratio() >= _SPELT_ALIKE
-
-
 def is_same(one: Filler, other: Filler) -> bool:
     a, b = one.entity, other.entity
     if a is b:
@@ -64,7 +49,7 @@ def is_same(one: Filler, other: Filler) -> bool:
     if a.is_named != b.is_named or (a.is_named and one.article_id == other.article_id):
         return False
     words, others = set(name_words(a.value)), set(name_words(b.value))
-    return words <= others or others <= words or (a.is_named and _is_variant(a.value, b.value))
+    return words <= others or others <= words or (a.is_named and are_variants(a.value, b.value))
 
 
 @dataclass(slots=True, eq=False)
