@@ -33,7 +33,8 @@ from discovery.rows import confidence, judges
 from discovery.rows.apply import Claim, apply
 from discovery.rows.facts import Fact, facts_of
 from discovery.rows.fold import fold
-from discovery.rows.likeness import Outline, likeness
+from discovery.rows.likeness import likeness
+from discovery.rows.outlines import Outline
 from discovery.rows.rows import filled_cells, says_something
 from discovery.settings import DiscoverySettings
 from discovery.tuples import ASSERTED, Filler

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from discovery.english.lexicon import is_common_word
 from discovery.entities.names import acronyms, name_words
 from discovery.records import DatePrecision, Kind
+from discovery.rows.comparison import have_other_names
 from discovery.rows.facts import CLAIMS_COMPARED, Fact
 from discovery.rows.judges import judge
-from discovery.rows.likeness import SAME_PARTIES, Outline, have_other_names, likeness
+from discovery.rows.likeness import SAME_PARTIES, likeness
+from discovery.rows.outlines import Outline
 from discovery.sameness import weeks_near
 from discovery.stories import key_of
 from discovery.tuples import ASSERTED, Filler
