@@ -86,15 +86,15 @@ class Judge(NamedTuple):
         return bool(agreeing) and (first <= second or second <= first)
 
     def _counts_what_other_names(self, one: Claim, other: Claim) -> bool:
-        """A toll is not one of its victims, even if the two were left in different columns."""
+        """A count of people is not one of them, even if the two were left in different columns."""
 
         def only_in(claim: Claim, beside: Claim) -> list[Cell]:
             own = claim.amended.cells.keys() - beside.amended.cells.keys()
             people = (c for c in own if self.kinds[c] in (Kind.PERSON, Kind.COUNT))
             return [claim.amended.cells[column].cell for column in people]
 
-        has_toll = any(map(_is_toll, only_in(one, other)))
-        return has_toll and not all(map(_is_several, only_in(other, one)))
+        has_count = any(map(_counts_several, only_in(one, other)))
+        return has_count and not all(map(_is_several, only_in(other, one)))
 
     def _may_differ(self, one: Claim, other: Claim, column: int, same_person: bool) -> bool:
         """Reports of one story differ on a toll, and one names the man whom another describes."""
@@ -125,7 +125,7 @@ def is_in_words(cell: Cell) -> bool:
     return cell.number is None and cell.qualifier == cell.value
 
 
-def _is_toll(cell: Cell) -> bool:
+def _counts_several(cell: Cell) -> bool:
     return _is_several(cell) if is_in_words(cell) else is_several(cell.number, False)
 
 

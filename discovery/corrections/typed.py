@@ -5,7 +5,7 @@ import unicodedata
 from datetime import date
 
 from discovery.english.numbers import DAYS_IN
-from discovery.entities.names import name_words
+from discovery.entities.names import spelling
 from discovery.entities.quantities import Quantity, find_quantities
 from discovery.entities.shapes import country_of
 from discovery.errors import DiscoveryError
@@ -70,10 +70,10 @@ def read_cell(text: str, kind: Kind, unit: str | None, replaced: str = "") -> Ce
 
 def entity_key(cell: Cell, kind: Kind, event_id: int) -> str | None:
     """The key that discovery would give to this name, if it is a name."""
-    spelling = " ".join(name_words(country_of(cell.value) or cell.value))
-    if not spelling or cell.number is not None or cell.value == cell.value.lower():
+    spelt = spelling(country_of(cell.value) or cell.value)
+    if not spelt or cell.number is not None or cell.value == cell.value.lower():
         return None
-    return f"{spelling}@{event_id}" if kind is Kind.PERSON and " " not in spelling else spelling
+    return f"{spelt}@{event_id}" if kind is Kind.PERSON and " " not in spelt else spelt
 
 
 def read_date(text: str) -> EventDate:

@@ -1,8 +1,16 @@
 """Closed word classes. None of them names a kind of event or a role."""
 
+import unicodedata
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 PREPOSITIONS = word_set(

@@ -1,7 +1,6 @@
 """Whether two spellings name the same thing."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -15,6 +14,7 @@ from discovery.english.words import (
     GENERATIONS,
     HONORIFICS,
     PREPOSITIONS,
+    without_accents,
     word_set,
 )
 from discovery.entities.shapes import country_of
@@ -45,8 +45,7 @@ _TITLES = {"mr": "mr", "mrs": "ms", "ms": "ms", "miss": "ms"}
 @lru_cache(WORDS_CACHED)
 def name_words(name: str) -> NameWords:
     """A name without accents, case, punctuation, honorifics or company suffixes."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = re.findall(r"\w+", re.sub(r"['’]s\b|[.'’]", "", plain.casefold()))
+    words = re.findall(r"\w+", re.sub(r"['’]s\b|[.'’]", "", without_accents(name).casefold()))
     start, end = 0, len(words)
     # The Lady Kites are not the Kites.
     is_team = words[:1] == ["lady"] and singular(words[-1]) != words[-1]

@@ -1,10 +1,10 @@
 """The head word, by which a filler is compared with an answer (6.3)."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from discovery.english.lexicon import WORDS_CACHED
+from discovery.english.words import without_accents
 
 _AFTER_THE_HEAD = re.compile(
     r"\s(?:at|for|from|in|near|of|on|that|to|which|who|with)\s|[(\[,](?!\s?\d)"
@@ -16,10 +16,7 @@ _ARTICLES = ("a", "an", "the")
 
 def plain_words(text: str) -> list[str]:
     """Without case, accents, punctuation, possessive endings and articles."""
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    words = _WORD.findall(_POSSESSIVE.sub("", text.casefold()))
+    words = _WORD.findall(_POSSESSIVE.sub("", without_accents(text).casefold()))
     return [word for word in words if word not in _ARTICLES]
 
 

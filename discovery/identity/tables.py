@@ -109,9 +109,9 @@ def match_columns(table: Table, known: KnownTable, lineage: Lineage) -> dict[int
                 values >= 0.5 or (wording and same_kind) or (values and (wording or same_name))
             )
             is_bare = values >= 0.5 and {new.kind, old.kind} in _OFTEN_BARE
-            # A toll is often revised, so its few values may all differ.
-            is_toll = same_name and new.kind is Kind.COUNT
-            if is_bare or is_toll or (is_alike and kinds_fit(new.kind, old.kind)):
+            # A count is often revised, so its few values may all differ.
+            is_revised = same_name and new.kind is Kind.COUNT
+            if is_bare or is_revised or (is_alike and kinds_fit(new.kind, old.kind)):
                 candidates.append(((wording + values, same_kind), position, old.id))
     return pair_off(candidates)
 

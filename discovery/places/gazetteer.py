@@ -5,7 +5,6 @@ Its lines are sorted and searched as they are: as objects they would take second
 
 import lzma
 import re
-import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -14,6 +13,8 @@ from math import cos, hypot, inf, radians
 from typing import NamedTuple
 
 import msgspec
+
+from discovery.english.words import without_accents
 
 GAZETTEER, COUNTRIES = "gazetteer.tsv.xz", "countries.json"
 # Before the abbreviation of a state, which means one only after a comma: "Springfield, Ill."
@@ -60,8 +61,7 @@ class Country(NamedTuple):
 
 @lru_cache(_NAMES_CACHED)
 def spelling(name: str) -> str:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = re.findall(r"[^\W_]+", re.sub(r"['’‘ʻ`.]", "", plain.casefold()))
+    words = re.findall(r"[^\W_]+", re.sub(r"['’‘ʻ`.]", "", without_accents(name).casefold()))
     return " ".join(_SHORT_FORMS.get(word, word) for word in words if word not in ("the", "and"))
 
 
