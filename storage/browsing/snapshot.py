@@ -1,5 +1,6 @@
 """What an export holds: chosen rows, their evidence, and a note of where they come from."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -67,10 +68,14 @@ class Snapshot:
     def row_count(self) -> int:
         return sum(map(len, self._row_ids))
 
+    @cached_property
+    def _planned(self) -> Counter[str]:
+        query = f"SELECT table_name, count(*) FROM news.facts WHERE row_id = ANY({self._rows})"
+        lines = self._stream(f"{query} AND status = 'planned' GROUP BY 1")
+        return Counter({table: int(count) for table, count in lines})
+
     def count_planned(self) -> int:
-        query = f"SELECT count(*) FROM news.facts WHERE row_id = ANY({self._rows})"
-        ((count,),) = self._stream(f"{query} AND status = 'planned'")
-        return int(count)
+        return self._planned.total()
 
     def tables(self) -> Iterator[Sheet]:
         return (
@@ -112,8 +117,10 @@ class Snapshot:
         lines: list[Sequence[Any]] = [("caution", _CAUTION, None)]
         lines += ((item, value, None) for item, value in zip(state.columns, values, strict=True))
         for selection, ids in zip(self.selections, self._row_ids, strict=True):
-            lines.append(("table", selection.table.name, len(ids)))
-            lines += [] if selection.is_published else [("caution", _LEFT_OUT, None)]
+            name, planned = selection.table.name, self._planned[selection.table.name]
+            statuses = [("happened", name, len(ids) - planned), ("planned", name, planned)]
+            lines.append(("table", name, len(ids)))
+            lines += statuses if selection.is_published else [("caution", _LEFT_OUT, None)]
             lines += [("query", selection.sql, None)] if selection.is_filtered else []
         lines += self._stream(_SOURCES.format(rows=self._rows))
         return Sheet("about", {"item": "text", "value": "text", "count": "int8"}, lines)

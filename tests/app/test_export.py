@@ -111,6 +111,16 @@ def test_a_status_chooses_rows_and_marks_those_left_out(hostile, published, tmp_
     assert f"rows: {len(wanted)}, of which planned: {len(wanted)}." in done.stderr
 
 
+def test_the_note_counts_planned_rows_apart(published, tmp_path):
+    published.ok("export", path := tmp_path / "all.sqlite")
+    about = {(line["item"], line["value"]): line["count"] for line in read(path, "about")}
+    tables = published.rows("SELECT table_name, row_count, planned_count FROM news.catalog")
+    assert any(0 < planned < rows for _, rows, planned in tables)
+    for name, rows, planned in tables:
+        counts = [about[item, name] for item in ("table", "happened", "planned")]
+        assert counts == [rows, rows - planned, planned]
+
+
 def test_a_renamed_column_comes_once_and_a_hidden_one_not_at_all(broadsheet, tmp_path):
     publish_hostile_news(broadsheet.url)
     broadsheet.ok("correct", "rename-column", "attack", "who", "attacker")
