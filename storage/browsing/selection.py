@@ -1,6 +1,7 @@
 """A filtered, sorted view of one table. The SQL that users copy is the SQL that is run."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -121,6 +122,7 @@ class Selection:
             yield f"event_date >= '{self.first.isoformat()}'"
         if self.last:
             yield f"event_date <= '{self.last.isoformat()}'"
+            yield from _whole_periods(self.first or date.min, self.last)
         if self.status == "doubtful":
             yield f"status IN {_PUBLISHED}"
         elif self.status:
@@ -148,6 +150,17 @@ class Selection:
 def sort_columns(table: Table) -> list[str]:
     own = (role.parts.get(part) for role in table.roles for part in ("value", "usd", "country"))
     return [_FIXED_SORTS[0], *filter(None, own), *_FIXED_SORTS[1:]]
+
+
+def _whole_periods(first: date, last: date) -> Iterator[str]:
+    """An event "in 2024" is stored as 1 January, but must not count as one of January."""
+    periods = {
+        "month": (last.replace(day=1), last.replace(day=monthrange(last.year, last.month)[1])),
+        "year": (date(last.year, 1, 1), date(last.year, 12, 31)),
+    }
+    for precision, (start, end) in periods.items():
+        if first <= start and last < end:
+            yield f"NOT (event_date = '{start.isoformat()}' AND date_precision = '{precision}')"
 
 
 def _pattern(words: str) -> str:
