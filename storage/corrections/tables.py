@@ -23,7 +23,7 @@ from storage.publishing.catalog import sql_keywords, taken_names
 from storage.schema import cells, columns, facts, fields, tables, view_columns, view_names
 from storage.views.news import FIXED_COLUMNS
 
-_ROLES = text(f"""SELECT column_id, k.name, k.kind, k.patterns
+_ROLES = text(f"""SELECT column_id, k.name, k.kind
     FROM {columns} k JOIN {fields} v USING (column_id)
     WHERE k.table_id = :id AND v.part = 'value' ORDER BY column_id""")
 _VALUES = f"""SELECT f.event_id, c.column_id, coalesce(c.entity_id::text, lower(c.value)) AS value
@@ -117,7 +117,7 @@ def find_role(connection: Connection, table_id: int, typed: str) -> Role:
 
 def _roles(connection: Connection, table_id: int) -> list[Role]:
     found = connection.execute(_ROLES, {"id": table_id})
-    return [Role(id_, name, Kind(kind), patterns) for id_, name, kind, patterns in found]
+    return [Role(id_, name, Kind(kind)) for id_, name, kind in found]
 
 
 def _table(connection: Connection, typed: str) -> tuple[int, str]:

@@ -173,7 +173,8 @@ def test_saved_links_outlast_new_names_and_mergers(page, court):
     court.ok("correct", "rename-column", "sentenced", "age", "years")
     page.goto(f"{court.address}/tables/sentenced?min.age=31&sort=-age")
     expect(page.locator("td[data-label=Years]")).to_have_text(["49", "31"])
-    court.ok("correct", "merge-tables", "jailed", "sentenced", "--column", "convict=who")
+    pairs = "--column", "convict=who", "--column", "age=years"
+    court.ok("correct", "merge-tables", "jailed", "sentenced", *pairs)
     download = ask(f"{court.address}/tables/jailed/download.csv?max.age=30&sort=-convict").text
     assert 0 < download.index("Dee Orr") < download.index("Ben Roy")
     assert "Ada Lind" not in download

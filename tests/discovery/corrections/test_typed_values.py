@@ -69,10 +69,12 @@ def test_any_text_gives_a_number_or_a_clear_error(typed, kind):
     assert outcome is not None
 
 
-def test_columns_pair_by_their_values_before_their_place():
-    def roles(first, *patterns):
-        return [Role(id_, p, Kind.ORGANIZATION, [p]) for id_, p in enumerate(patterns, first)]
+def test_columns_pair_by_their_values_or_their_names_and_never_by_guess():
+    def roles(first, kind, *names):
+        return [Role(id_, name, kind) for id_, name in enumerate(names, first)]
 
-    buys, sells = roles(1, "[_] buy", "buy from [_]"), roles(3, "[_] sell", "sell to [_]")
-    assert pair_roles(buys, sells, {}) == {1: 3}
-    assert pair_roles(buys, sells, {(1, 4): 2, (2, 3): 2}) == {1: 4, 2: 3}
+    buys = roles(1, Kind.ORGANIZATION, "buyer", "target")
+    sells = roles(3, Kind.ORGANIZATION, "seller", "buyer")
+    assert pair_roles(buys, sells, {}) == {1: 4}
+    assert pair_roles(buys, sells, {(2, 3): 2}) == {1: 4, 2: 3}
+    assert pair_roles(roles(1, Kind.COUNT, "injured"), roles(2, Kind.COUNT, "killed"), {}) == {}
