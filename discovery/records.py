@@ -35,6 +35,12 @@ class Kind(StrEnum):
     PERCENT = "percent"
     MEASURE = "measure"
 
+    @property
+    def noun(self) -> str:
+        """For a column that has no better name."""
+        nouns = {"money": "amount", "count": "number", "thing": "item", "act": "detail"}
+        return nouns.get(self, self.value)
+
 
 # What a name may be.
 NAME_KINDS = (Kind.PERSON, Kind.ORGANIZATION, Kind.PLACE, Kind.THING)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Set
 from itertools import chain, count
 
+from discovery.records import Kind
+
 # Postgres cuts names at 63 bytes. The rest is room for "_qualifier" and a number.
 _LONGEST_STEM = 44
 
@@ -26,6 +28,11 @@ class Namespace:
         first = f"{stem}_{self._filler}" if stem in self._keywords else stem
         apart = (_plain(f"{stem} {word}") for word in distinctions if _plain(word) not in words)
         return self._first_free(chain([first], apart), first)
+
+    def claim_column(self, proposal: str, kind: Kind) -> str:
+        """A keyword, or a name that is taken, is followed by what it holds: to_organization."""
+        is_keyword = _plain(proposal) in self._keywords
+        return self.claim(f"{proposal} {kind.noun}" if is_keyword else proposal, [kind.noun])
 
     def claim_beside(self, name: str, suffix: str) -> str:
         """The name of a column that accompanies another, such as price_currency."""

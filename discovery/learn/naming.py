@@ -16,7 +16,6 @@ from discovery.vectors import Vector, unit
 # A name fits a table if so many of its reports use a word that the name's examples used.
 _AGREEING_SHARE = 0.4
 _STEM = 4
-_KIND_WORDS = {Kind.MONEY: "amount", Kind.COUNT: "number", Kind.THING: "item", Kind.ACT: "detail"}
 
 
 def _noun_for(trigger: str) -> str:
@@ -47,7 +46,7 @@ class Namer:
     def column(self, centre: Vector, kind: Kind, fillers: Sequence[Filler], taken: Set[str]) -> str:
         nouns = Counter(noun for each in fillers for noun in sorted(each.entity.nouns))
         usual = [noun for noun, n in nouns.most_common(1) if 3 * n >= len(fillers)]
-        plain = _KIND_WORDS.get(kind, kind.value)
+        plain = kind.noun
         # A number at the end is kept for a role's further columns.
         others = chain([f"other {plain}"], (f"role {n} {plain}" for n in count(3)))
         wishes = chain(self._roles.near(centre), usual, [plain], others)

@@ -115,8 +115,9 @@ def write_fields(connection: Connection, layout: Layout, rows: Iterable[Numbered
         free = Namespace([c.name for c in FIXED_COLUMNS] + [f.name for f in had], keywords, "value")
         first = {field.column_id: field.role for field in reversed(had)}
         # Roles choose their names before their companions do.
-        for id_ in (role.id for role in own_roles):
-            names[id_] = layout.column_names.get(id_) or first.get(id_) or free.claim(proposed[id_])
+        for role in own_roles:
+            given = layout.column_names.get(role.id) or first.get(role.id)
+            names[role.id] = given or free.claim_column(proposed[role.id], role.kind)
         new = [f for role in own_roles for f in _lacking(role, names[role.id], cells, had, free)]
         # Ids go last, out of the way of those who read the rows.
         for field in sorted(new, key=lambda field: field.part is Part.ID):

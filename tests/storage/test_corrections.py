@@ -102,7 +102,7 @@ def test_every_name_goes_on_answering_with_its_grants(db, correct, undo):
     later = table("arrest", [row(1, who="Ada", name="x")]), table("held", [row(2, share="y")])
     assert db.publish(*later) == ["held_2"]
     assert db("SELECT * FROM mine, newer") == [("Ada", "Ada", 1)]
-    assert db.columns("held") == ["who", "who_id", "name", "name_id", "name_2"]
+    assert db.columns("held") == ["who", "who_id", "name", "name_id", "name_person"]
     assert db("TABLE news.former_tables") == [("held", "arrest")]
 
 

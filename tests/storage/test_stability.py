@@ -26,7 +26,7 @@ def test_a_table_keeps_its_names_and_only_gains_columns(db):
     renamed = [row(1, place="Oslo", suspect="Ada", age="young")]
     db.publish(table("detain", renamed, ["detain", "arrest"], roles={"suspect": "who"}))
     assert db.columns("arrest") == [
-        *("who", "age", "age_unit", "age_qualifier", "who_id", "place", "age_2", "place_id")
+        *("who", "age", "age_unit", "age_qualifier", "who_id", "place", "age_person", "place_id")
     ]
     assert db("TABLE mine") == [("Ada", None)]
     assert db("SELECT has_table_privilege('public', 'discovered.arrest', 'SELECT')") == [(True,)]

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from discovery.identity import Namespace
+from discovery.records import Kind
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,19 @@ from discovery.identity import Namespace
 )
 def test_proposals_become_plain_names(proposal, name):
     assert Namespace(["sign"], {"join"}, "event").claim(proposal, ["sign", "club"]) == name
+
+
+@pytest.mark.parametrize(
+    ("proposal", "kind", "name"),
+    [
+        ("player", Kind.PERSON, "player"),
+        ("to", Kind.ORGANIZATION, "to_organization"),
+        ("rank", Kind.COUNT, "rank_number"),
+        ("place", Kind.PLACE, "place_2"),
+    ],
+)
+def test_a_column_that_cannot_have_its_name_says_what_it_holds(proposal, kind, name):
+    assert Namespace(["rank", "place"], {"to"}, "value").claim_column(proposal, kind) == name
 
 
 @given(st.lists(st.text() | st.sampled_from(["a", "a 2", "a_id", "join", "x" * 99])))
