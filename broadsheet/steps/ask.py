@@ -17,6 +17,7 @@ from discovery.asking.request import Request
 from discovery.asking.senses import senses_of
 from discovery.asking.understand import understand
 from discovery.errors import DiscoveryError
+from discovery.identity import Namespace
 from discovery.records import NUMERIC_KINDS, Cell, Column, Kind, Row
 from discovery.rows.fold import fold
 from discovery.tuples import reported_tuples
@@ -90,7 +91,7 @@ class Answer:
     def result(self, doubtful: bool = False) -> Result:
         """A saved table has these columns too, and also ids, countries and dollars."""
         rows = self.doubtful if doubtful else self.rows
-        fields = [(c.name, *field) for c in self.columns for field in _fields(c, rows)]
+        fields = list(fields_of(self.columns, rows))
 
         def line(row: Row) -> Iterator[object]:
             cells, best, when = {c.column: c for c in row.cells}, row.best_evidence, row.date
@@ -112,15 +113,20 @@ def _part(cell: Cell | None, part: str) -> object:
     return plain_number(cell.number) if part == "number" else getattr(cell, part)
 
 
-def _fields(column: Column, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
-    """Each name, with the part of a cell that it holds."""
-    name, is_numeric = column.name, column.kind in NUMERIC_KINDS
-    cells: list[Cell] = [cell for row in rows for cell in row.cells if cell.column == name]
-    yield name, "number" if is_numeric else "value"
-    beside = {"unit": "currency" if column.kind is Kind.MONEY else "unit", "qualifier": "qualifier"}
-    for part, suffix in (beside if is_numeric else {"number": "count"}).items():
-        if any(getattr(cell, part) is not None for cell in cells):
-            yield f"{name}_{suffix}", part
+def fields_of(columns: Sequence[Column], rows: Sequence[Row]) -> Iterator[tuple[str, str, str]]:
+    """Each field's column and name, with the part of a cell that it holds."""
+    free = Namespace([*_BEFORE, *_AFTER], frozenset(), "value")
+    # The user's `victim_count` goes before the one that would accompany `victim`.
+    names = [free.claim_column(column.name, column.kind) for column in columns]
+    for column, name in zip(columns, names, strict=True):
+        is_numeric = column.kind in NUMERIC_KINDS
+        cells = [cell for row in rows for cell in row.cells if cell.column == column.name]
+        yield column.name, name, "number" if is_numeric else "value"
+        unit = "currency" if column.kind is Kind.MONEY else "unit"
+        beside = {"unit": unit, "qualifier": "qualifier"} if is_numeric else {"number": "count"}
+        for part, suffix in beside.items():
+            if any(getattr(cell, part) is not None for cell in cells):
+                yield column.name, free.claim_beside(name, suffix), part
 
 
 def question_of(words: str, columns: Iterable[str] = ()) -> Question:

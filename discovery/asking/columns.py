@@ -110,7 +110,7 @@ def _nearness(words: str, role: _Role, names: KnownNames) -> float:
         by_label = float(first @ second)
     # The killed and the injured are spoken of alike, so a toll goes only to its nearest name.
     rivals = (name for name in names.names[:_COMMON] if name.endswith("ed"))
-    if role.is_numeric and by_use < max(_by_use(words, name) for name in rivals):
+    if role.is_numeric and any(_by_use(words, name) > by_use for name in rivals):
         by_use = 0
     return min(0.8, max(0, 1.8 * (by_use - 0.3), 1.6 * (by_label - 0.05)))
 

@@ -17,6 +17,7 @@ MOST_TERMS, MOST_COLUMNS = 6, 12
 _LONGEST_WORDS = 200
 _COLUMN = re.compile("[a-z][a-z0-9_]{0,39}")
 _WORD = re.compile(r"[^\W_]+")
+_POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
 _DATES = ("date", "when", "day")
 
 # The base forms that may stand for one of the question's words.
@@ -54,7 +55,7 @@ class Question(Struct, frozen=True, dict=True):
     def of(cls, words: str, columns: Iterable[str] = (), reserved: Set[str] = frozenset()) -> Self:
         """From what was typed. No column may have a `reserved` name."""
         names = ["_".join(name.lower().replace("-", " ").split()) for name in columns]
-        plain = " ".join(words_of(unicodedata.normalize("NFC", words)))
+        plain = " ".join(words_of(_POSSESSIVE.sub("", unicodedata.normalize("NFC", words))))
         question = cls(plain, tuple(dict.fromkeys(filter(None, names))))
         if len(plain) > _LONGEST_WORDS or not 1 <= len(question.terms) <= MOST_TERMS:
             raise DiscoveryError(

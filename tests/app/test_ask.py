@@ -8,6 +8,7 @@ from broadsheet.home import Home
 from broadsheet.steps import ask
 from broadsheet.steps.analyse import method_of
 from discovery.asking.marks import Mark, Verdict, mentions_in
+from tests import findings
 from tests.app import breaches
 from tests.app.test_nights import assert_consistent
 
@@ -48,6 +49,13 @@ def test_columns_are_filled_from_stored_reports_and_from_deep_passages(first_nig
     proposed = first_night.json("ask", "data breaches")
     assert set(breaches.VICTIMS) <= {value for row in proposed for value in row.values()}
     assert first_night.json("tables") == []
+
+
+def test_no_two_fields_of_an_answer_share_a_name():
+    men = findings.cell("victim", "two men", number=2)
+    found = findings.table("raid", [findings.row(1, men, victim_count="few", url="x")])
+    names = [name for _, name, _ in ask.fields_of(found.columns, found.rows)]
+    assert names == ["victim", "victim_count_2", "victim_count", "url_person"]
 
 
 def test_python_gets_the_same_rows_with_their_types(first_night, monkeypatch):

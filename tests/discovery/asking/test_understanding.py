@@ -50,6 +50,15 @@ def test_a_report_is_found_by_its_kind_in_other_words(asked):
     assert list(map(values, asked("pardons", ["who"], events))) == [{"who": PEOPLE[0].value}]
 
 
+def test_a_possessive_ending_is_no_word_to_look_for(asked):
+    rows = asked(
+        f"{TOWNS[0].value}’s arrests",
+        ["person"],
+        [told("arrest", person=PEOPLE[0], place=TOWNS[0])],
+    )
+    assert list(map(values, rows)) == [{"person": PEOPLE[0].value}]
+
+
 def test_a_word_that_the_kind_does_not_imply_must_be_said(asked):
     events = [told("arrest", person=PEOPLE[at], place=TOWNS[at]) for at in range(3)]
     rows = asked(f"{TOWNS[1].value} arrests", ["person"], events)
