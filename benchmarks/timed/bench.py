@@ -1,84 +1,93 @@
-"""The homes and the news that the groups share, and how a time is taken and written."""
+"""The homes and the news that the groups share."""
 
 import shutil
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import msgspec
+import psycopg
 from harness import Home, home
+from psycopg.rows import dict_row
 
 from crawler.files import read_articles
 from discovery.records import Article
+from timed.clock import Clock
 
+# Features, each with its figure on one home, or with its small and large ones.
+Cells = Iterator[tuple[str, str]]
 Lines = Iterator[tuple[str, Sequence[str]]]
 
 SHOOTINGS = "gold/shootings/articles.jsonl.xz"
-NIGHT = "news/reuters1987/1987-10.jsonl.xz"
+SEARCH = "company buys rival"
 
 
 class Bench:
     """Homes are made when a group first needs them, and go when `stack` closes."""
 
-    def __init__(self, data: Path, large: Path, stack: ExitStack) -> None:
-        self.data, self._original, self._stack = data, large, stack
-        self.first_night = 0.0
+    def __init__(
+        self, data: Path, small: Path | None, large: Path, clock: Clock, stack: ExitStack
+    ) -> None:
+        self.data, self._small, self._large, self._stack = data, small, large, stack
+        self.clock, self.seconds = clock, clock.seconds
 
     def folder(self) -> Path:
         return Path(self._stack.enter_context(TemporaryDirectory()))
 
-    def articles(self, name: str) -> list[Article]:
-        return [item for item in read_articles([self.data / name]) if isinstance(item, Article)]
+    def articles(self, name: str, most: int | None = None) -> list[Article]:
+        items = read_articles([self.data / name])
+        return list(islice((item for item in items if isinstance(item, Article)), most))
 
     def empty(self) -> Home:
-        return started(self._stack.enter_context(home()))
+        return self._started(self.folder())
 
     @cached_property
     def small(self) -> Home:
-        broadsheet = self.empty()
-        self.first_night = seconds(broadsheet, "run", self.data / NIGHT)
-        return broadsheet
+        if self._small:
+            return self._copy(self._small)
+        Home(folder := self.folder())("demo")
+        return self._started(folder / "demo")
 
     @cached_property
     def large(self) -> Home:
-        copy = shutil.copytree(self._original, self.folder() / "home")
-        return started(self._stack.enter_context(home(copy)))
+        return self._copy(self._large)
 
-    @property
-    def homes(self) -> tuple[Home, Home]:
-        return self.small, self.large
+    def on_both(self, timed: Callable[[Home], Cells]) -> Lines:
+        small, large = list(timed(self.small)), list(timed(self.large))
+        for (feature, first), (_, second) in zip(small, large, strict=True):
+            yield feature, [first, second]
 
+    def _copy(self, original: Path) -> Home:
+        return self._started(shutil.copytree(original, self.folder() / "home"))
 
-def started(broadsheet: Home) -> Home:
-    """So that no figure includes the start of PostgreSQL."""
-    broadsheet("tables")
-    return broadsheet
-
-
-def seconds(call: Callable[..., object], *arguments: object, times: int = 1) -> float:
-    """The median of so many calls."""
-    taken = []
-    for _ in range(times):
-        start = time.perf_counter()
-        call(*arguments)
-        taken.append(time.perf_counter() - start)
-    return median(taken)
+    def _started(self, folder: Path) -> Home:
+        """So that no figure includes the start of PostgreSQL, or a migration."""
+        broadsheet = self._stack.enter_context(home(folder))
+        broadsheet("tables")
+        self.clock.include(folder)
+        return broadsheet
 
 
-def figure(taken: float, size: int = 0, unit: str = "") -> str:
-    if taken < 0.099:
-        text = f"{1000 * taken:.2g} ms"
-    else:
-        text = f"{taken:.2f} s" if taken < 1 else f"{taken:.1f} s"
-    return f"{text}, {size:,} {unit}" if unit else text
+@cache
+def url_of(broadsheet: Home) -> str:
+    return broadsheet("db", "url").strip()
+
+
+def query(broadsheet: Home, text: str) -> list[dict]:
+    """Quicker than the command, for what is not timed."""
+    with psycopg.connect(url_of(broadsheet), row_factory=dict_row) as database:
+        return database.execute(text.encode()).fetchall()
 
 
 def count(broadsheet: Home, source: str) -> int:
-    return broadsheet.query(f"SELECT count(*) FROM {source}")[0]["count"]
+    return query(broadsheet, f"SELECT count(*) FROM {source}")[0]["count"]
+
+
+def largest(broadsheet: Home, number: int = 1) -> list[dict]:
+    return query(broadsheet, f"TABLE news.catalog ORDER BY row_count DESC, 1 LIMIT {number}")
 
 
 def write_jsonl(path: Path, records: Sequence[object]) -> None:

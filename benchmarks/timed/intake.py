@@ -18,7 +18,8 @@ from xlsxwriter import Workbook
 
 from crawler.local_sites import serve_articles
 from discovery.records import Article
-from timed.bench import SHOOTINGS, Bench, Lines, count, figure, seconds, write_jsonl
+from timed.bench import SHOOTINGS, Bench, Lines, count, write_jsonl
+from timed.clock import figure
 
 SITES = 4
 
@@ -82,7 +83,7 @@ def formats(bench: Bench) -> Lines:
 
     def ingest(suffix: str, write, items: list, unit: str) -> str:
         write(path := bench.folder() / f"news{suffix}", items)
-        return figure(seconds(broadsheet, "ingest", path), len(items), unit)
+        return figure(bench.seconds(broadsheet, "ingest", path), len(items), unit)
 
     months = [bench.articles(f"news/reuters1987/1987-{month}.jsonl.xz") for month in ("02", "03")]
     for suffix, write in RECORD_WRITERS.items():
@@ -115,8 +116,8 @@ def crawl(bench: Bench) -> Lines:
     first, again = [], []
     for some in (articles[:100], articles[100:1600]):
         with sites(some, broadsheet):
-            before, taken = count(broadsheet, "news.articles"), seconds(broadsheet, "crawl")
+            before, taken = count(broadsheet, "news.articles"), bench.seconds(broadsheet, "crawl")
             first.append(figure(taken, count(broadsheet, "news.articles") - before, "articles"))
-            again.append(figure(seconds(broadsheet, "crawl")))
+            again.append(figure(bench.seconds(broadsheet, "crawl")))
     yield f"`crawl` of {SITES} sites on loopback, with plain pages and no delay", first
     yield "`crawl` again, with nothing new", again

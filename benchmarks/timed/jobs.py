@@ -6,28 +6,36 @@ import time
 import psycopg
 from harness import Home
 
-from timed.bench import NIGHT, SHOOTINGS, Bench, Lines, count, figure, seconds, write_jsonl
+from timed.bench import SHOOTINGS, Bench, Lines, count, write_jsonl
+from timed.clock import figure
 from timed.intake import sites
 
+NIGHT = "news/reuters1987/1987-10.jsonl.xz"
 DAG_PATIENCE_SECONDS = 900
 
 
 def night(bench: Bench) -> Lines:
-    path, homes = bench.data / NIGHT, bench.homes
-    new, stored = (count(broadsheet, "news.articles") for broadsheet in homes)
-    taken = bench.first_night, seconds(bench.large, "run", path)
+    path, homes = bench.data / NIGHT, (bench.empty(), bench.large)
+    stored = count(bench.large, "news.articles")
+    taken = [bench.seconds(each, "run", path) for each in homes]
+    new = count(homes[0], "news.articles")
     yield f"`run` of {new:,} articles, on none and on {stored:,}", [*map(figure, taken)]
-    yield "`run` again, with nothing new", [figure(seconds(each, "run", path)) for each in homes]
+    yield (
+        "`run` again, with nothing new",
+        [figure(bench.seconds(each, "run", path)) for each in homes],
+    )
 
 
 def backfill(bench: Bench) -> Lines:
     broadsheet, files = bench.empty(), sorted(bench.data.glob("news/webz/2025-0[4-8]*"))
     backfills, rebuilds, stored = [], [], 0
     for days in (("2025-08-01", "2025-08-31"), ("2025-05-01", "2025-07-31")):
-        taken = seconds(broadsheet, "backfill", *days, *files)
+        taken = bench.seconds(broadsheet, "backfill", *days, *files)
         before, stored = stored, count(broadsheet, "news.articles")
         backfills.append(figure(taken, stored - before, "articles"))
-        rebuilds.append(figure(seconds(broadsheet, "discover", "--rebuild"), stored, "articles"))
+        rebuilds.append(
+            figure(bench.seconds(broadsheet, "discover", "--rebuild"), stored, "articles")
+        )
     yield "`backfill` from files: one month, three months", backfills
     yield "`discover --rebuild`", rebuilds
 
@@ -36,7 +44,7 @@ def dag(bench: Bench) -> Lines:
     """Airflow's own scheduler runs the DAG, which starts by itself for the latest night."""
     by_command, by_dag = bench.empty(), bench.empty()
     with sites(bench.articles(SHOOTINGS)[:1000], by_command, by_dag):
-        command = seconds(by_command, "run")
+        command = bench.seconds(by_command, "run")
         start_up, run = _first_run_of_airflow(by_dag)
     for name, broadsheet, taken in (("`run`", by_command, command), ("DAG", by_dag, run)):
         stored = count(broadsheet, "news.articles")
@@ -80,6 +88,8 @@ def extractors(bench: Bench) -> Lines:
         train = "train", "shootings", "--articles", taught, *answers, *roles
         apply = "apply", "shootings", new, "--format", "csv"
         for cells, action in ((trained, train), (applied, apply)):
-            cells.append(figure(seconds(broadsheet, "extractor", *action), size, "whole articles"))
+            cells.append(
+                figure(bench.seconds(broadsheet, "extractor", *action), size, "whole articles")
+            )
     yield "`extractor train`", trained
     yield "`extractor apply`", applied

@@ -1,28 +1,25 @@
-"""Using what is published: commands, SQL, exports, pages and corrections."""
+"""Using what is published: commands, SQL, exports and pages."""
 
 from collections.abc import Iterator
-from urllib.request import ProxyHandler, build_opener
 
 import psycopg
 from harness import Home
+from web import browser, requests
 
 from broadsheet.export import FORMATS
-from timed.bench import Bench, Lines, count, figure, seconds
+from timed.bench import SEARCH, Bench, Cells, Lines, count, largest, query, url_of
+from timed.clock import figure
 
-SEARCH = "company buys rival"
 TABLES_QUERIED = 5
-
-
-def _largest(broadsheet: Home, number: int = 1) -> list[dict]:
-    return broadsheet.query(f"TABLE news.catalog ORDER BY row_count DESC, 1 LIMIT {number}")
+REQUESTS = 6
 
 
 def commands(bench: Bench) -> Lines:
-    def timed(broadsheet: Home) -> Iterator[tuple[str, str]]:
+    def timed(broadsheet: Home) -> Cells:
         def quick(*arguments: str) -> float:
-            return seconds(broadsheet, *arguments, times=3)
+            return bench.seconds(broadsheet, *arguments, times=2)
 
-        (table,) = _largest(broadsheet)
+        (table,) = largest(broadsheet)
         yield "`--help`", figure(quick("--help"))
         yield "`tables`", figure(quick("tables"), count(broadsheet, "news.catalog"), "tables")
         yield f"`tables {SEARCH}`", figure(quick("tables", *SEARCH.split()))
@@ -31,12 +28,12 @@ def commands(bench: Bench) -> Lines:
         yield "`show` of the largest table", figure(quick(*show), table["row_count"], "rows")
         yield "`sql`: a count of all facts", figure(quick("sql", "SELECT count(*) FROM news.facts"))
 
-    return _side_by_side(*map(timed, bench.homes))
+    return bench.on_both(timed)
 
 
 def _filters(broadsheet: Home) -> Iterator[str]:
     """Queries of the largest tables: by the columns that all have, and by each of their own."""
-    for table in _largest(broadsheet, TABLES_QUERIED):
+    for table in largest(broadsheet, TABLES_QUERIED):
         name, last = table["table_name"], table["last_date"]
         conditions = [
             f"event_date > date '{last}' - 30",
@@ -45,7 +42,7 @@ def _filters(broadsheet: Home) -> Iterator[str]:
         ]
         own = f"""SELECT column_name, data_type FROM information_schema.columns
             WHERE table_schema = 'discovered' AND table_name = '{name}' AND ordinal_position > 10"""
-        for column in broadsheet.query(own):
+        for column in query(broadsheet, own):
             test = "ILIKE '%son%'" if column["data_type"] == "text" else "BETWEEN 30 AND 40"
             conditions.append(f"{column['column_name']} {test}")
         for condition in conditions:
@@ -53,13 +50,13 @@ def _filters(broadsheet: Home) -> Iterator[str]:
 
 
 def sql(bench: Bench) -> Lines:
-    def timed(broadsheet: Home) -> Iterator[tuple[str, str]]:
-        (table,) = _largest(broadsheet)
-        url = broadsheet("db", "url").strip()
+    def timed(broadsheet: Home) -> Cells:
+        (table,) = largest(broadsheet)
+        url = url_of(broadsheet)
         with psycopg.connect(url, autocommit=True, prepare_threshold=None) as database:
 
-            def ask(query: str) -> float:
-                return seconds(lambda: database.execute(query.encode()).fetchall(), times=3)
+            def ask(text: str) -> float:
+                return bench.seconds(lambda: database.execute(text.encode()).fetchall(), times=3)
 
             taken = list(map(ask, _filters(broadsheet)))
             worst = figure(max(taken), len(taken), "filters")
@@ -69,53 +66,34 @@ def sql(bench: Bench) -> Lines:
             yield "SQL: the largest view with all its evidence", figure(ask(cited))
             yield "SQL: all of `news.coverage`", figure(ask("TABLE news.coverage"))
 
-    return _side_by_side(*map(timed, bench.homes))
+    return bench.on_both(timed)
 
 
 def export(bench: Bench) -> Lines:
-    def timed(broadsheet: Home) -> Iterator[tuple[str, str]]:
+    def timed(broadsheet: Home) -> Cells:
         rows = count(broadsheet, "news.facts WHERE published")
         for form in FORMATS:
-            taken = seconds(broadsheet, "export", bench.folder() / f"all.{form}")
+            taken = bench.seconds(broadsheet, "export", bench.folder() / f"all.{form}")
             yield f"`export` of everything as .{form}", figure(taken, rows, "rows")
 
-    return _side_by_side(*map(timed, bench.homes))
+    return bench.on_both(timed)
 
 
 def pages(bench: Bench) -> Lines:
-    """web.py times every page, on many more requests."""
-    client = build_opener(ProxyHandler({}))
+    """The mean of a few requests, after one that loads what the page needs. web.py makes more."""
 
-    def timed(broadsheet: Home) -> Iterator[tuple[str, str]]:
-        table = f"/tables/{_largest(broadsheet)[0]['table_name']}"
-        paths = {
-            "front page": "/",
-            "search": f"/search?q={SEARCH.replace(' ', '+')}",
-            "the largest table": table,
-            "the same, filtered": f"{table}?name=new&min.confidence=0.8",
-            "its download as CSV": f"{table}/download.csv",
-        }
-        with broadsheet.serving() as address:
-            for name, path in paths.items():
-                taken = seconds(lambda url: client.open(url).read(), address + path, times=5)
-                yield f"`serve`: {name}", figure(taken)
+    def timed(broadsheet: Home) -> Cells:
+        start = bench.clock.now()
+        with broadsheet.serving() as link:
+            fetch = browser(link)
+            yield "`serve`, to its first page", figure(bench.clock.now() - start)
+            for kind, wanted in requests(broadsheet, REQUESTS):
+                if not wanted:
+                    yield f"Page: {kind}", ""
+                    continue
+                first = bench.seconds(fetch, *wanted[-1])
+                taken = bench.seconds(lambda all_: [fetch(*each) for each in all_], wanted)
+                loading = f"; the first takes {figure(first)}" if first > 0.5 else ""
+                yield f"Page: {kind}", figure(taken / len(wanted)) + loading
 
-    return _side_by_side(*map(timed, bench.homes))
-
-
-def corrections(bench: Bench) -> Lines:
-    def timed(broadsheet: Home) -> Iterator[tuple[str, str]]:
-        table = _largest(broadsheet)[0]["table_name"]
-        (row,) = broadsheet.query(f"SELECT min(row_id) FROM discovered.{table}")
-        for action, *what in (("reject-row", row["min"]), ("rename-table", table, "timed_table")):
-            taken = seconds(broadsheet, "correct", action, *what)
-            (made,) = broadsheet.query("SELECT max(correction_id) FROM news.corrections")
-            broadsheet("correct", "undo", made["max"])
-            yield f"`correct {action}`", figure(taken)
-
-    return _side_by_side(*map(timed, bench.homes))
-
-
-def _side_by_side(small: Iterator[tuple[str, str]], large: Iterator[tuple[str, str]]) -> Lines:
-    for (feature, first), (_, second) in zip(list(small), list(large), strict=True):
-        yield feature, [first, second]
+    return bench.on_both(timed)
