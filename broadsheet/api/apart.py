@@ -16,6 +16,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar, cast
 
 from broadsheet.api.errors import Error, as_error, in_python
+from broadsheet.collector import collect_rarely
 from broadsheet.errors import LOGGERS
 from broadsheet.threads import ONE_THREAD
 from crawler import channel
@@ -70,6 +71,7 @@ class _ToParent(logging.Handler):
 
 def main() -> None:
     """The other process's side."""
+    collect_rarely()
     parent = channel.to_parent()
     handler = _ToParent(parent)
     for package in LOGGERS:

@@ -4,19 +4,17 @@ Every module that declares arguments is imported for every command, and so impor
 only within the function that needs it.
 """
 
-import gc
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
-from functools import cache
-from importlib import import_module
 from typing import TextIO
 
 from broadsheet.cli.arguments import parse_arguments
 from broadsheet.cli.terminal import printable
+from broadsheet.collector import collect_rarely
 from broadsheet.errors import LOGGERS, WORKER_KILLED, SettingsError
 from broadsheet.threads import use_one_thread
 from crawler.errors import CrawlerError
@@ -36,6 +34,7 @@ class _Stderr(logging.Handler):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     use_one_thread()
+    collect_rarely()
     options = parse_arguments(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Whatever the locale, which cron leaves bare.
@@ -44,7 +43,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         logger.handlers, logger.propagate = [_Stderr()], False
         logger.setLevel(logging.INFO)
 
-    _import_commands()
     from broadsheet.cli.commands import COMMANDS
     from broadsheet.home import Home
 
@@ -60,15 +58,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (CrawlerError, DiscoveryError, SettingsError, StorageError, OSError) as error:
         return _fail(str(error))
     return 0
-
-
-@cache
-def _import_commands() -> None:
-    """Searching the libraries' objects for garbage, as they load and at exit, would cost 0.2 s."""
-    gc.disable()
-    import_module("broadsheet.cli.commands")
-    gc.freeze()
-    gc.enable()
 
 
 def _discard(stream: TextIO) -> None:
