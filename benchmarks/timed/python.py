@@ -10,7 +10,7 @@ from timed.bench import SEARCH, SHOOTINGS, Bench, Cells, Lines, largest, write_j
 from timed.clock import figure
 
 EVIDENCE = "SELECT * FROM news.cells JOIN news.evidence USING (cell_id)"
-SIZES = (1, 40)
+SIZES = (1, 20)
 
 
 def _script(broadsheet: Home, code: str) -> None:

@@ -11,13 +11,13 @@ from timed.bench import SEARCH, Bench, Cells, Lines, count, largest, query, url_
 from timed.clock import figure
 
 TABLES_QUERIED = 5
-REQUESTS = 6
+REQUESTS = 4
 
 
 def commands(bench: Bench) -> Lines:
     def timed(broadsheet: Home) -> Cells:
         def quick(*arguments: str) -> float:
-            return bench.seconds(broadsheet, *arguments, times=2)
+            return bench.seconds(broadsheet, *arguments)
 
         (table,) = largest(broadsheet)
         yield "`--help`", figure(quick("--help"))
