@@ -28,6 +28,8 @@ from storage.work import asking
 
 # One asking looks at so many of the newest stories, and reads passages in so many articles.
 MOST_STORIES, MOST_READ = 3000, 400
+# The first rows come from fewer, so that a common word is answered as soon as a rare one.
+FIRST_STORIES = 150
 
 # The columns around the user's, with their types.
 _BEFORE = {
@@ -144,23 +146,28 @@ def ask(
     """Read the matching passages and answer. Before any is read, `first` gets what is known."""
     with connection.begin():
         asking.drop_old_passages(connection)
-        known = answer(connection, method, question)
+        known = answer(connection, method, question, FIRST_STORIES)
+    if first and (known.unread or known.passed_over):
+        first(known)
+    if known.passed_over:
+        with connection.begin():
+            known = answer(connection, method, question)
     if not known.unread:
         return known
-    if first:
-        first(known)
     Passages(connection, method, question).read_ahead(known.unread, MOST_READ)
     with connection.begin():
         return answer(connection, method, question)
 
 
-def answer(connection: Connection, method: Method, question: Question) -> Answer:
+def answer(
+    connection: Connection, method: Method, question: Question, most: int = MOST_STORIES
+) -> Answer:
     """From what has been read, within the caller's transaction. It writes nothing."""
     if method.settings.tuples != "linked":
         raise DiscoveryError('Asking needs the reader\'s reports. Set tuples = "linked".')
     names, matching = names_of(method.weights), asking.originals(connection, question.spellings)
     worded = list(dict.fromkeys(matching.values()))
-    stories = stories_of(connection, method, worded[:MOST_STORIES])
+    stories = stories_of(connection, method, worded[:most])
     ids = {id_ for story in stories for id_ in story.readings if id_ in matching}
     packed = Passages(connection, method, question).stored(ids)
     stories = [deepened(story, packed, question) for story in stories]
@@ -168,7 +175,7 @@ def answer(connection: Connection, method: Method, question: Question) -> Answer
     senses = senses_of(question, reports, names.kinds)
 
     meant = list(dict.fromkeys([*worded, *by_meaning(connection, question, senses)]))
-    others = stories_of(connection, method, meant[len(worded) : MOST_STORIES])
+    others = stories_of(connection, method, meant[len(worded) : most])
     reports += (each for story in others for each in reported_tuples(story))
     stored = asking.load_marks(connection, question.words)
     marks = [msgspec.msgpack.decode(each, type=Mark) for each in stored]
@@ -181,7 +188,7 @@ def answer(connection: Connection, method: Method, question: Question) -> Answer
         urls=asking.addresses(connection, {row.best_evidence.article_id for row, _ in found}),
         matching=len(matching),
         unread=[id_ for id_ in matching if id_ in ids and id_ not in packed],
-        passed_over=max(0, len(meant) - MOST_STORIES),
+        passed_over=max(0, len(meant) - most),
     )
 
 

@@ -47,7 +47,8 @@ def forget(home: Home, table: str) -> None:
 
 def _preview(answer: Answer) -> None:
     rows = answer.rows
-    log.info("Rows from the stored reports: %d.%s", len(rows), " The newest:" * bool(rows))
+    source = "newest stored" if answer.passed_over else "stored"
+    log.info("Rows from the %s reports: %d.%s", source, len(rows), " The newest:" * bool(rows))
     for row in rows[:_FIRST_ROWS]:
         cells = "; ".join(f"{cell.column}: {cell.value}" for cell in row.cells)
         log.info("  %s  %s", row.date.day if row.date else "undated", cells)

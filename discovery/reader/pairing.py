@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from discovery.reader.events import SAME_ROLE, Entity, Event
 
@@ -61,6 +60,8 @@ def split(event: Event) -> list[Party]:
     """The entities of each of the event's reports."""
     if not (lists := _lists(event)):
         return [event.entities]
+    from scipy.optimize import linear_sum_assignment  # Slow to import, and seldom needed.
+
     anchors = max(lists, key=lambda parties: sum(party[0].strength for party in parties))
     reports = [list(party) for party in anchors]
     for parties in lists:

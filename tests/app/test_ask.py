@@ -38,6 +38,18 @@ def mark(command, verdicts):
                     )
 
 
+def test_first_rows_come_from_the_newest_stories_and_the_answer_from_all(news, monkeypatch):
+    home, question = Home(news.home, news.url), ask.question_of("data breach", QUESTION[3:])
+    monkeypatch.setattr(ask, "FIRST_STORIES", 1)
+    first = []
+    with home.connect() as connection:
+        whole = ask.ask(connection, method_of(home), question, first.append)
+    (glimpse,) = first
+    assert glimpse.passed_over
+    assert len(glimpse.rows) < len(whole.rows)
+    assert (whole.passed_over, whole.unread) == (0, [])
+
+
 def test_columns_are_filled_from_stored_reports_and_from_deep_passages(first_night):
     done = first_night(*QUESTION)
     before_reading = done.stderr.partition("Reading passages")[0]
