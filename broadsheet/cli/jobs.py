@@ -1,6 +1,5 @@
 """The commands that write."""
 
-import shlex
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -15,40 +14,25 @@ from broadsheet.cli.summary import (
     print_intake,
     print_missing_days,
     print_tables,
-    program,
 )
 from broadsheet.home import Home
 from broadsheet.sources import choose_sources
 from broadsheet.steps.crawl import Harvest, crawl
 from broadsheet.steps.ingest import Intake, ingest
 from crawler.files import read_articles
-from crawler.local_sites import serve_articles
 from crawler.records import Days
-from discovery.records import Article
 from storage import runs
 from storage.database import take_turn
 
 # Tests and a scored set load this file alone, so further news goes in another.
 DEMO_NEWS = Path(__file__).parents[1] / "demo" / "invented-news.jsonl"
+MORE_DEMO_NEWS = DEMO_NEWS.with_name("more-invented-news.jsonl")
 
 
 def _demo(home: Home, _: Namespace) -> None:
-    demo = home.demo
-    print("The demo's articles are invented, as is everyone in them.\n")
-    try:
-        prefix = f"BROADSHEET_HOME={shlex.quote(str(demo.folder))} "
-        if home.database_url:
-            prefix = f"BROADSHEET_DATABASE_URL= {prefix}"
-        _take_in_and_discover(home, demo, _crawl_demo_sites, prefix=prefix)
-        print(f"  {program()} serve --demo")
-    finally:
-        demo.server.stop()
+    from broadsheet.cli.demo import demonstrate
 
-
-def _crawl_demo_sites(connection: Connection) -> Harvest:
-    articles = [item for item in read_articles([DEMO_NEWS]) if isinstance(item, Article)]
-    with serve_articles(articles) as sources:
-        return crawl(connection, sources)
+    demonstrate(home, [DEMO_NEWS, MORE_DEMO_NEWS])
 
 
 def _run(home: Home, options: Namespace) -> None:
@@ -61,7 +45,7 @@ def _run(home: Home, options: Namespace) -> None:
     else:
         sources = choose_sources(home, options.sources)
         take_in = partial(crawl, sources=sources, days=days, cc_news=options.cc_news)
-    _take_in_and_discover(home, home, take_in, "backfill" if days else "run", days)
+    _take_in_and_discover(home, take_in, "backfill" if days else "run", days)
 
 
 def _crawl(home: Home, options: Namespace) -> None:
@@ -82,7 +66,7 @@ def _discover(home: Home, options: Namespace) -> None:
     if options.no_relearn:
         update(home, wait=True)
     else:
-        _take_in_and_discover(home, home, None, "rebuild" if options.rebuild else "run")
+        _take_in_and_discover(home, None, "rebuild" if options.rebuild else "run")
 
 
 def _days(options: Namespace) -> Days | None:
@@ -90,19 +74,17 @@ def _days(options: Namespace) -> Days | None:
 
 
 def _take_in_and_discover(
-    configured: Home,
-    target: Home,
+    home: Home,
     take_in: Callable[[Connection], Intake | Harvest] | None,
     kind: runs.RunKind = "run",
     days: Days | None = None,
-    prefix: str = "",
 ) -> None:
     # Imported here, since `ingest` and `crawl` need none of these slow modules.
     from broadsheet.steps.analyse import method_of
     from broadsheet.steps.run import run
 
-    method = method_of(configured)
-    with target.connect() as connection:
+    method = method_of(home)
+    with home.connect() as connection:
         run_id, taken, new_tables = run(connection, method, take_in, kind, days)
         if isinstance(taken, Intake):
             print_intake(taken)
@@ -111,7 +93,7 @@ def _take_in_and_discover(
         if days:
             print_missing_days(connection, days)
         print_changes(connection, run_id)
-        print_tables(connection, set(new_tables), prefix)
+        print_tables(connection, set(new_tables))
 
 
 JOBS: dict[str, Callable[[Home, Namespace], None]] = {

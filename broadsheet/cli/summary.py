@@ -81,14 +81,17 @@ def print_changes(connection: Connection, run_id: int) -> None:
         )
 
 
-def print_tables(connection: Connection, new_tables: Collection[str], prefix: str = "") -> None:
-    """`prefix` is what the suggested command needs before it to reach the same home."""
+def print_totals(connection: Connection, new_tables: Collection[str]) -> None:
     totals = queries.totals(connection)
     print(
         f"The database holds {counted(totals.articles, 'article')} ({totals.copies:,} copied), "
         f"{counted(totals.events, 'event')}, and {counted(totals.tables, 'table')} "
         f"({len(new_tables):,} new) with {rows(totals.rows, totals.planned)}."
     )
+
+
+def print_tables(connection: Connection, new_tables: Collection[str]) -> None:
+    print_totals(connection, new_tables)
     largest = list(queries.find_tables(connection, []).only(_LISTED).rows)
     if not largest:
         print("A table appears once a kind of event has recurred: add more articles.")
@@ -102,7 +105,7 @@ def print_tables(connection: Connection, new_tables: Collection[str], prefix: st
     name = best[0][0]
     roles = ", ".join(queries.role_names(connection, name)[:4])
     query = f"SELECT event_date, {roles} FROM discovered.{name} LIMIT 10"
-    print(f'\nTry:\n  {prefix}{program()} sql "{query}"')
+    print(f'\nTry:\n  {program()} sql "{query}"')
 
 
 def program() -> str:

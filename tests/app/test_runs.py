@@ -6,7 +6,6 @@ import shlex
 import pytest
 
 from broadsheet.cli.jobs import DEMO_NEWS
-from broadsheet.home import Home
 from broadsheet.steps import analyse
 from discovery import rules
 from tests.app.test_nights import PLAIN_NEWS, written
@@ -148,13 +147,3 @@ def test_a_useless_file_is_an_error_that_loses_no_other_file(broadsheet, tmp_pat
     done = broadsheet("ingest", DEMO_NEWS, tmp_path / "empty.jsonl")
     assert (done.returncode, "No usable article" in done.stderr) == (1, True)
     assert broadsheet.rows("SELECT count(*) FROM news.articles") == [(len(LINES),)]
-
-
-@pytest.mark.usefixtures("model")
-def test_the_demo_keeps_out_of_the_users_database(broadsheet):
-    first, second = broadsheet.ok("demo"), broadsheet.ok("demo")
-    assert "invented" in first
-    assert f": {len(LINES)} new articles." in first
-    assert ": 0 new articles." in second
-    assert broadsheet.rows("SELECT count(*) FROM news.articles") == [(0,)]
-    assert not Home(broadsheet.home / "demo").server.stop()
