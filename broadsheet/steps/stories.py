@@ -46,19 +46,24 @@ class Archive:
         self.taken = set(replaced)
         self.articles: dict[int, list[int]] = {}
         self.copies: dict[int, int] = {}
+        self._ties: dict[int, list[int]] = {}
 
     def take(self, wanted: Iterable[int]) -> list[Story]:
-        """Stories that share a row always come together, or the row would come apart."""
-        new, due = set[int](), set(wanted)
-        while due := due - new - self.taken:
-            new |= due
-            due = {
-                id_ for t in memory.load_traces(self._connection, due).values() for id_ in t.ties
-            }
-        if not new:
+        if not (new := set(wanted) - self.taken):
             return []
         self.taken |= new
         articles, copies = members(self._connection, new)
         self.articles |= articles
         self.copies |= copies
         return load_stories(self._connection, articles, self._min_articles)
+
+    def ties(self, ids: Set[int]) -> dict[int, list[int]]:
+        """A row ties its first story to each of its others."""
+        if missing := ids - self._ties.keys():
+            self._ties |= memory.load_ties(self._connection, missing)
+        return {id_: self._ties.setdefault(id_, []) for id_ in ids}
+
+    def sharing_rows(self, ids: Set[int]) -> set[int]:
+        """All that share a row with one of these, which is two ties away at most."""
+        near = set[int]().union(*self.ties(ids).values())
+        return near.union(*self.ties(near).values())

@@ -1,17 +1,19 @@
 """Changed stories -> the catalogue, their rows, and those of the stories that they bear on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property, partial
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from broadsheet.steps.analyse import Method
 from broadsheet.steps.ask_tables import AskedTables
 from broadsheet.steps.events import Grouping
 from broadsheet.steps.extract import table_of_extractor
+from broadsheet.steps.folding import Folding, stories_in
 from broadsheet.steps.stories import Archive, load_stories, members
 from discovery.catalogue import Catalogue
 from discovery.entities.casting import note_columns
@@ -25,9 +27,8 @@ from discovery.learn.naming import Namer
 from discovery.learn.strays import NO_TABLE, Stray
 from discovery.reader.weights import KnownNames
 from discovery.records import Discovery, Entity
-from discovery.rows.apply import Applied, apply
+from discovery.rows.apply import apply
 from discovery.rows.facts import Fact, facts_of
-from discovery.rows.fold import fold, keys
 from discovery.rows.rows import tables_of
 from discovery.settings import DiscoverySettings
 from discovery.situating import situate
@@ -69,7 +70,6 @@ class Tabulation:
         self._revisited = revisited
         self._connection, self._method, self._grouping = connection, method, grouping
         self._settings = method.settings
-        self._tallies = Tallies(partial(memory.load_tallies, connection))
 
     def count(self) -> dict[str, Counts]:
         """The counts of names that change when the new stories replace their predecessors."""
@@ -84,36 +84,43 @@ class Tabulation:
         connection, settings, changed = self._connection, self._settings, self._grouping.events
         self._tallies.resume(counted)
         archive = Archive(connection, {*self._replaced, *changed.articles}, settings.min_articles)
-        tied = (id_ for trace in self._replaced.values() for id_ in trace.ties)
-        stories = [*self._changed, *archive.take([*tied, *self._revisited, *self._misfiled()])]
+        stories = [*self._changed, *archive.take([*self._revisited, *self._misfiled()])]
         catalogue = load_catalogue(connection, settings).weighted_by(stories)
         tuples = catalogue.tuples(stories)
         # A removal or its undoing teaches nothing, and so touches only the rows that cite it.
         if self._has_news():
             catalogue = self._learn(catalogue, stories, tuples, archive)
 
-        applied, asked = apply(tuples, catalogue), AskedTables(connection, self._method)
-        facts = [*facts_of(applied.claims), *asked.facts(stories)]
-        sought = (key for fact in facts for key in keys(fact, seeking=True))
-        others = archive.take(self._stored("facts", sought))
-        more = apply(catalogue.tuples(others), catalogue)
-        stories, facts = stories + others, [*facts, *facts_of(more.claims), *asked.facts(others)]
-        applied = Applied(applied.claims + more.claims, applied.strays + more.strays)
-        folded = fold(facts)
+        asked, left = AskedTables(connection, self._method), list[Stray]()
 
+        def facts_in(some: Sequence[Story], own: Sequence[EntityTuple]) -> list[Fact]:
+            applied = apply(own, catalogue)
+            left.extend(applied.strays)
+            return [*facts_of(applied.claims), *asked.facts(some)]
+
+        def stored_facts(some: Sequence[Story]) -> list[Fact]:
+            stories.extend(some)
+            return facts_in(some, catalogue.tuples(some))
+
+        folding = Folding(archive, stored_facts, facts_in(stories, tuples), self._replaced)
+        if self._is_building_on:
+            folding.seek(partial(self._stored, "facts"))
+        folded, remade = folding.fold(), folding.remade
+
+        stored = {id_: own for id_, own in archive.articles.items() if id_ in remade}
         events = EventIds(
-            articles=archive.articles | changed.articles,
-            ancestors={id_: frozenset([id_]) for id_ in archive.articles} | changed.ancestors,
+            articles=stored | changed.articles,
+            ancestors={id_: frozenset([id_]) for id_ in stored} | changed.ancestors,
             merged=changed.merged,
         )
-        discovery = self._discovery(stories, folded, catalogue, asked)
+        discovery = self._discovery(stories, remade, folded, catalogue, asked)
         discovery = situate(discovery, partial(load_articles, connection))
         return Outcome(
             edition=publishing.Edition(discovery, events, archive.copies | self._grouping.copies),
             tallies=self._tallies.changed,
             catalogue=msgspec.msgpack.encode(catalogue),
-            traces=_traces(events.articles, facts, folded),
-            strays=applied.strays,
+            traces=folding.traces(events.articles),
+            strays=[stray for stray in left if stray.story in remade],
         )
 
     def _learn(
@@ -135,7 +142,7 @@ class Tabulation:
             holding[claim.table].add(claim.source.story.id)
         due = set()
         for key in (key for key in holding if is_young(known.by_key[key])):
-            stored = self._stored("tables", [key]) - self._replaced.keys()
+            stored = self._stored("tables", [key]) - self._replaced
             if is_due(known.by_key[key], len(stored | holding[key])):
                 due.add(key)
                 take(stored)
@@ -153,15 +160,31 @@ class Tabulation:
             catalogue = learner.learn(tuples, known, due)
 
     def _discovery(
-        self, stories: Sequence[Story], facts: list[Fact], found: Catalogue, asked: AskedTables
+        self,
+        stories: Sequence[Story],
+        remade: Set[int],
+        facts: list[Fact],
+        found: Catalogue,
+        asked: AskedTables,
     ) -> Discovery:
+        """The rows of the `remade` stories."""
         cast, everyone = note_columns(facts, found), bool(self._settings.extractors)
-        named = {s.id: [e for e in s.named_entities() if everyone or e in cast] for s in stories}
+        # A row is weighed against the other rows of the stories that it cites.
+        cited = set(remade).union(*(stories_in(fact) for fact in facts if fact.story.id in remade))
+        facts = [fact for fact in facts if not cited.isdisjoint(stories_in(fact))]
+        cited.update(*map(stories_in, facts))
+        named = {
+            story.id: [e for e in story.named_entities() if everyone or e in cast]
+            for story in stories
+            if story.id in cited
+        }
         entities = self._settled_aside(asked.named) | settle_entities(named, self._tallies)
         discovered = (fact for fact in facts if fact.table in found.by_key)
         tables = tables_of(discovered, found, self._settings.min_confidence) + asked.tables(facts)
+        tables = [replace(t, rows=tuple(r for r in t.rows if r.event_id in remade)) for t in tables]
+        own = [story for story in stories if story.id in remade]
         tables += (
-            table_of_extractor(self._connection, name, stories, entities, self._method)
+            table_of_extractor(self._connection, name, own, entities, self._method)
             for name in dict.fromkeys(self._settings.extractors)
         )
         used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
@@ -185,7 +208,7 @@ class Tabulation:
         """Whether an article or a story is new since the catalogue was started."""
         events = self._grouping.events
         articles = [id_ for own in events.articles.values() for id_ in own]
-        if any(map(self._replaced.keys().isdisjoint, events.ancestors.values())):
+        if any(map(self._replaced.isdisjoint, events.ancestors.values())):
             return True
         return len(publishing.events_of(self._connection, articles)) < len(articles)
 
@@ -199,27 +222,17 @@ class Tabulation:
         return memory.load_catalogue(self._connection) is not None
 
     @cached_property
+    def _tallies(self) -> Tallies:
+        return Tallies(
+            partial(memory.load_tallies, self._connection) if self._is_building_on else None
+        )
+
+    @cached_property
     def _changed(self) -> list[Story]:
         articles = self._grouping.events.articles
         return load_stories(self._connection, articles, self._settings.min_articles)
 
     @cached_property
-    def _replaced(self) -> dict[int, memory.Trace]:
+    def _replaced(self) -> set[int]:
         ancestors = self._grouping.events.ancestors
-        return memory.load_traces(self._connection, set().union(*ancestors.values()))
-
-
-def _traces(
-    events: Iterable[int], facts: Iterable[Fact], folded: Iterable[Fact]
-) -> dict[int, memory.Trace]:
-    found = {id_: (set[int](), set[int](), set[int]()) for id_ in events}
-    for fact in facts:
-        tables, filed, _ = found[fact.story.id]
-        tables.add(fact.table)
-        filed.update(keys(fact, seeking=False))
-    for fact in folded:
-        first = fact.story.id
-        for other in {claim.source.story.id for claim in fact.claims} - {first}:
-            found[first][2].add(other)
-            found[other][2].add(first)
-    return {id_: memory.Trace(*map(sorted, own)) for id_, own in found.items()}
+        return set(memory.load_ties(self._connection, set().union(*ancestors.values())))

@@ -55,8 +55,8 @@ def _sightings(connection: Connection, watch: Watch) -> Iterator[tuple[Sighting,
     if isinstance(watch.subject, NewTables):
         yield from ((table, {}) for table in seen.unseen_tables(connection, watch.watch_id))
         return
-    matching = subjects.matching(connection, watch.subject)
-    altered = seen.altered_rows(connection, watch.watch_id, matching)
+    query = subjects.query_of(connection, watch.subject)
+    altered = seen.altered_rows(connection, watch.watch_id, query)
     renamed = cache(partial(catalog.columns_now_called, connection))
     for first in range(0, len(altered), _ROWS_AT_ONCE):
         batch: Sequence[Sighting] = altered[first : first + _ROWS_AT_ONCE]

@@ -34,12 +34,15 @@ _MONTH_NAMES = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in (*MONTHS, "s
 _MONTH = rf"(?=[A-Z])(?i:{_MONTH_NAMES})\b"
 _ORDINAL = r"(?i:st|nd|rd|th)\b"
 _DAY = rf"\d\d?(?:{_ORDINAL})?"
+# Taking in the space, and trying plain words first, only saves time.
 TOKEN = re.compile(
     rf"""
-      [a-z]+\b
+    \ ?+ (
+      [a-z]++\b | [A-Z][a-z]++\b(?!\.?\ \d)
     | {_MONTH}\.?\ {_DAY}\b | {_DAY}\ {_MONTH}
     | \d+{_ORDINAL} | \d+(?:[.,:]\d+)* | (?:[A-Z]\.){{2,}} | [^\W\d_]+
     | [.!?:|\n—–] | -(?=[\s-])
+    )
     """,
     re.VERBOSE,
 )
@@ -64,6 +67,8 @@ def _rarities() -> dict[str, int]:
 
 
 def _plain(token: str) -> str:
+    if token.isascii():
+        return token.lower()
     letters = unicodedata.normalize("NFKD", token.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

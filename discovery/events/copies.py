@@ -1,11 +1,9 @@
 """Copies of a wire story, found through an index of a few phrases of each original."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter
 from collections.abc import Mapping
 from datetime import timedelta
 from math import isinf
-
-import numpy as np
 
 from discovery.events.repeats import Wording, repeats
 from discovery.events.sketches import Sketch, day_of
@@ -25,7 +23,7 @@ def find_copies(new: Mapping[int, Sketch], earlier: Mapping[int, Sketch]) -> dic
     """
     sketches = {**earlier, **new}
     days = {article_id: day_of(sketch) for article_id, sketch in sketches.items()}
-    index: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_PER_KEY))
+    index: dict[int, tuple[int, ...]] = {}
     copies = {}
 
     def order(article_id: int) -> tuple[float, int]:
@@ -38,7 +36,7 @@ def find_copies(new: Mapping[int, Sketch], earlier: Mapping[int, Sketch]) -> dic
     for article_id in (*sorted(earlier.keys() - new.keys(), key=order), *sorted(new, key=order)):
         wording = Wording(sketches[article_id])
         keys = _keys(wording)
-        if article_id in new:
+        if article_id in new and not index.keys().isdisjoint(keys):
             hits = Counter(other for key in keys if key in index for other in index[key])
             likely = [other for other, _ in hits.most_common() if is_near(article_id, other)]
             # Sharing far fewer phrases than the best, an article is not worth a close look.
@@ -49,10 +47,10 @@ def find_copies(new: Mapping[int, Sketch], earlier: Mapping[int, Sketch]) -> dic
                     break
         if article_id not in copies:
             for key in keys:
-                index[key].append(article_id)
+                index[key] = (*index.get(key, ())[1 - _PER_KEY :], article_id)
     return copies
 
 
 def _keys(wording: Wording) -> list[int]:
     """The lowest phrase hashes, which similar texts share, and one for the very same text."""
-    return [hash(wording.whole), *np.sort(wording.phrases)[:_KEYS].tolist()]
+    return [hash(wording.whole), *wording.sorted_phrases[:_KEYS].tolist()]

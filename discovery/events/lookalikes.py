@@ -4,9 +4,9 @@
 """
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from discovery.events.arrays import Array, dots
+from discovery.events.arrays import Array, dots, products
 from discovery.events.vectors import Vectors
 
 # Two reports of one event mention about this much of each other's lead.
@@ -32,34 +32,48 @@ def gaps(days: Array, a: Array, b: Array) -> Array:
 
 def same_facts(vectors: Vectors, a: Array, b: Array) -> Array:
     """Near 1 if the articles mention what each other leads with."""
-    lead = _mentioned(vectors.lead, vectors, a, b).mean(axis=0)
+    echoes = _Echoes(vectors, a, b)
+    lead = echoes.shares(vectors.lead).mean(axis=0)
     # One direction is enough, since a follow-up leads with facts that the first report lacked.
-    missing = 1 - _mentioned(vectors.lead_facts, vectors, a, b).max(axis=0)
+    missing = 1 - echoes.shares(vectors.lead_facts).max(axis=0)
     same_lead = np.sqrt(np.minimum(lead / _USUAL_LEAD_SHARE, 1))
     # Pages of one site share their sidebars, and nothing of their headlines.
-    headline = _mentioned(vectors.headline, vectors, a, b, empty=1).max(axis=0)
+    headline = echoes.shares(vectors.headline, empty=1).max(axis=0)
     same_lead *= np.minimum(headline / _LEAST_HEADLINE_SHARE, 1)
     return np.where(
         _fill_one_template(vectors, a, b), 0, same_lead * (1 - _MISSING_FACT_COST * missing)
     )
 
 
+class _Echoes:
+    """The words of each article's lead that the other of its pair mentions."""
+
+    def __init__(self, vectors: Vectors, a: Array, b: Array) -> None:
+        self._ways = [
+            (x, vstack(list(products(vectors.lead, x, vectors.mentions, y))).sign())
+            for x, y in ((a, b), (b, a))
+        ]
+
+    def shares(self, part: csr_array, empty: float = 0.5) -> Array:
+        """Of a part of a's lead, and of b's; `empty` if the part has no word."""
+        return np.array(
+            [
+                dots(part, x, found, np.arange(len(x)))
+                + empty * (part.indptr[x] == part.indptr[x + 1])
+                for x, found in self._ways
+            ]
+        )
+
+
 def _fill_one_template(vectors: Vectors, a: Array, b: Array) -> Array:
     """Reports of one event share more of their names than of their wording. A template does not."""
     wording = dots(vectors.wording, a, vectors.wording, b)
     similar, same = wording >= _SIMILAR_WORDING, wording >= _SAME_WORDING
-    names = _mentioned(vectors.lead_names, vectors, a[similar], b[similar], empty=1).max(axis=0)
+    names = _Echoes(vectors, a[similar], b[similar]).shares(vectors.lead_names, empty=1).max(axis=0)
     template = np.zeros(len(a), bool)
     template[similar] = names < np.minimum(wording[similar], _NEARLY_ALL_NAMES)
     template[same] |= _refilled(vectors, a[same], b[same])
     return template
-
-
-def _mentioned(part: csr_array, vectors: Vectors, a: Array, b: Array, empty: float = 0.5) -> Array:
-    """The share of a's part that b mentions, and the reverse; `empty` if the part has no word."""
-    is_empty = np.diff(part.indptr) == 0
-    ways = (a, b), (b, a)
-    return np.array([dots(part, x, vectors.mentions, y) + empty * is_empty[x] for x, y in ways])
 
 
 def _refilled(vectors: Vectors, a: Array, b: Array) -> Array:
@@ -67,7 +81,7 @@ def _refilled(vectors: Vectors, a: Array, b: Array) -> Array:
     counts = np.diff(vectors.figures.indptr)
     figures = np.minimum(counts[a], counts[b])
     changed = figures - dots(vectors.figures, a, vectors.figures, b)
-    headline = _mentioned(vectors.headline, vectors, a, b).max(axis=0)
+    headline = _Echoes(vectors, a, b).shares(vectors.headline).max(axis=0)
     other_figures = changed > np.maximum(_REVISED_FIGURES, figures / 2)
     return np.asarray(other_figures | (headline < _LEAST_HEADLINE_SHARE))
 

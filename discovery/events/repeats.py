@@ -10,6 +10,8 @@ from discovery.events.codes import KIND_BITS, KIND_MASK, WordKind, terms_of
 from discovery.events.sketches import Codes, Sketch, codes
 
 _PHRASE_WORDS = 4
+_PLACE_VALUES = np.full(_PHRASE_WORDS, 0x9E3779B97F4A7C15, np.uint64).cumprod()
+_WHOLE_PHRASE = np.ones(_PHRASE_WORDS, bool)
 _FEWEST_SHARED = 20
 # After this many shared words an editor may reword, and after twice as many add sentences.
 _LEAD_WORDS = 100
@@ -30,21 +32,20 @@ class Wording:
     def __init__(self, sketch: Sketch) -> None:
         self.headline = codes(sketch.headline)
         text = codes(sketch.text)
-        self.places = np.flatnonzero(text & KIND_MASK != WordKind.BREAK)
+        self.places = (text & KIND_MASK != WordKind.BREAK.value).nonzero()[0]
         self.words = text[self.places]
         self.terms = self.words >> KIND_BITS
         self.whole = (self.headline >> KIND_BITS).tobytes(), self.terms.tobytes()
-        count = max(0, len(self.terms) - _PHRASE_WORDS + 1)
-        self.phrases = np.zeros(count, np.uint64)
-        for offset in range(_PHRASE_WORDS):
-            self.phrases += self.terms[offset : offset + count]
-            self.phrases *= np.uint64(0x9E3779B97F4A7C15)
+        terms = self.terms.astype(np.uint64)
+        is_long = len(terms) >= _PHRASE_WORDS
+        self.phrases = np.convolve(terms, _PLACE_VALUES, "valid") if is_long else terms[:0]
+        self.sorted_phrases = np.sort(self.phrases)
 
     def shared_with(self, other: "Wording") -> Array:
         """Which words lie in a phrase that the other has too."""
-        theirs = set(other.phrases.tolist())
-        found = [phrase in theirs for phrase in self.phrases.tolist()]
-        return np.convolve(found, np.ones(_PHRASE_WORDS)) > 0
+        theirs = other.sorted_phrases
+        found = theirs.take(theirs.searchsorted(self.phrases), mode="clip") == self.phrases
+        return np.convolve(found, _WHOLE_PHRASE)
 
 
 def repeats(copy: Wording, original: Wording) -> bool:
@@ -58,19 +59,19 @@ def repeats(copy: Wording, original: Wording) -> bool:
         bool(shared.sum() >= _FEWEST_SHARED)
         and _headline_fits(copy, original, shared)
         and _adds_only_furniture(copy, original, shared)
-        and not _drops_negation(copy, original)
-        and not _drops_negation(original, copy)
+        and not _drops_negation(original, original.shared_with(copy))
+        and not _drops_negation(copy, shared)
     )
 
 
 def _terms(words: Codes, least: WordKind) -> set[int]:
-    return set((words[words & KIND_MASK >= least] >> KIND_BITS).tolist())
+    return set((words[words & KIND_MASK >= least.value] >> KIND_BITS).tolist())
 
 
 def _headline_fits(copy: Wording, original: Wording, shared: Array) -> bool:
     """Another headline must be about the shared text, or that is a notice and not the story."""
     headline = _terms(copy.headline, WordKind.LOWER)
-    new = headline - _terms(np.r_[original.headline, original.words], WordKind.LOWER)
+    new = headline - _terms(np.append(original.headline, original.words), WordKind.LOWER)
     if new & _terms(copy.headline, WordKind.NUMBER):
         return False
     needed = 0.6 if new & _terms(copy.headline, WordKind.NAME) else 0.4
@@ -80,10 +81,10 @@ def _headline_fits(copy: Wording, original: Wording, shared: Array) -> bool:
 def _adds_only_furniture(copy: Wording, original: Wording, shared: Array) -> bool:
     first, last = np.flatnonzero(shared)[[0, -1]]
     # Whether a sentence or line starts at each word, and after the last one.
-    starts = np.r_[True, np.diff(copy.places) > 1, True]
-    edges = np.flatnonzero(starts | np.r_[True, shared[1:] != shared[:-1], True]).tolist()
+    starts = _between_edges(np.diff(copy.places) > 1)
+    edges = np.flatnonzero(starts | _between_edges(shared[1:] != shared[:-1])).tolist()
     read = np.cumsum(shared)
-    headlines = _terms(np.r_[copy.headline, original.headline], WordKind.FUNCTION)
+    headlines = _terms(np.append(copy.headline, original.headline), WordKind.FUNCTION)
     figures, after_pointer = 0, False
     for start, end in pairwise(edges):
         terms = set() if shared[start] else set(copy.terms[start:end].tolist())
@@ -102,18 +103,21 @@ def _adds_only_furniture(copy: Wording, original: Wording, shared: Array) -> boo
         elif read[start] >= _LEAD_WORDS and kinds.max() < WordKind.NAME:
             continue
         # What is left must be a label, such as a dateline, a byline or a menu, and no table.
-        figures += int(np.count_nonzero(kinds == WordKind.NUMBER))
-        if not is_line or np.count_nonzero(kinds == WordKind.LOWER) > 1 or figures > 2:
+        figures += int(np.count_nonzero(kinds == WordKind.NUMBER.value))
+        if not is_line or np.count_nonzero(kinds == WordKind.LOWER.value) > 1 or figures > 2:
             return False
     return True
+
+
+def _between_edges(inner: Array) -> Array:
+    return np.concatenate(([True], inner, [True]))
 
 
 def _is_furniture(terms: set[int]) -> bool:
     return bool(terms & terms_of(_FURNITURE)) and not terms & terms_of(_QUOTING)
 
 
-def _drops_negation(copy: Wording, original: Wording) -> bool:
-    """Whether a negation of the original is gone, while the words after it are still there."""
-    shared = original.shared_with(copy)
+def _drops_negation(wording: Wording, shared: Array) -> bool:
+    """Whether the other lacks one of its negations, but has the words after it."""
     dropped = ~shared[1:-1] & shared[2:]
-    return not terms_of(_NEGATIONS).isdisjoint(original.terms[1:-1][dropped].tolist())
+    return not terms_of(_NEGATIONS).isdisjoint(wording.terms[1:-1][dropped].tolist())

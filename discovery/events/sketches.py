@@ -60,17 +60,18 @@ def _encoded(text: str) -> Codes:
 
 def _names(headline: Codes, text: Codes, shouted: bool) -> set[int]:
     """The capitalised words that are never in lower case, and are rare or stand in mid-sentence."""
+    # NumPy is slow to compare with a member of an enum.
+    lower, capital = WordKind.LOWER.value, WordKind.CAPITAL.value
     words = np.concatenate((headline, text))
-    capitals = words[words & KIND_MASK == WordKind.CAPITAL]
+    capitals = words[words & KIND_MASK == capital]
     names = set(capitals[capitals >> KIND_BITS & RARITY_MASK >= _NAME_RARITY].tolist())
     kinds = text & KIND_MASK
     if not shouted:
-        inner = (kinds[1:] == WordKind.CAPITAL) & (kinds[:-1] != WordKind.BREAK)
+        inner = (kinds[1:] == capital) & (kinds[:-1] != WordKind.BREAK.value)
         names.update(text[1:][inner].tolist())
-    capitalised = text[kinds == WordKind.LOWER] + int(WordKind.CAPITAL - WordKind.LOWER)
-    return names.difference(capitalised.tolist())
+    return names.difference((text[kinds == lower] + (capital - lower)).tolist())
 
 
 def _packed(words: Codes, names: set[int]) -> bytes:
-    step = WordKind.NAME - WordKind.CAPITAL
-    return np.array([w + step if w in names else w for w in words.tolist()], "<u4").tobytes()
+    is_name = np.frombuffer(bytes(map(names.__contains__, words.tolist())), np.uint8)
+    return (words + is_name * (WordKind.NAME - WordKind.CAPITAL)).astype("<u4").tobytes()

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import chain, product
 
 from discovery.english.lexicon import is_common_word
 from discovery.entities.names import acronyms, name_words
@@ -49,24 +51,34 @@ def _times(outline: Outline, seeking: bool) -> Iterator[object]:
         yield start.year, False
 
 
-def _keys(outline: Outline, seeking: bool) -> set[int]:
-    table, roles = outline.fact.table, outline.relation.roles
-    # Serial articles repeat a sentence word for word, under many headlines.
-    marks: list[object] = [min(outline.sentences)]
-    timeless: list[object] = []
-    for at, fillers in outline.cast.items():
-        for each in fillers:
-            marks += _spellings(each)
-            if roles[at].is_unrepeated and each.stands_alone:
-                timeless.append((at, name_words(each.entity.value)))
-    times = list(_times(outline, seeking))
-    timed = ((mark, time) for mark in marks[:_MOST_MARKS] for time in times)
-    return {key_of((table, key)) for key in (*timed, *timeless[:_MOST_MARKS])}
-
-
-def keys(fact: Fact, seeking: bool) -> set[int]:
+class _Entry(Outline):
     """Facts of two stories can be folded only if one is filed under a key that the other seeks."""
-    return _keys(Outline(fact), seeking)
+
+    def __init__(self, fact: Fact) -> None:
+        super().__init__(fact)
+        # Serial articles repeat a sentence word for word, under many headlines.
+        marks: list[object] = [min(self.sentences)]
+        timeless: list[object] = []
+        for at, fillers in self.cast.items():
+            for each in fillers:
+                marks += _spellings(each)
+                if self.relation.roles[at].is_unrepeated and each.stands_alone:
+                    timeless.append((at, name_words(each.entity.value)))
+        self._marks, self._timeless = marks[:_MOST_MARKS], timeless[:_MOST_MARKS]
+        self.chances: dict[Fact, float] = {}
+
+    def keys(self, seeking: bool) -> list[object]:
+        table, timed = self.fact.table, product(self._marks, _times(self, seeking))
+        return [(table, key) for key in chain(timed, self._timeless)]
+
+    @cached_property
+    def stored_keys(self) -> list[int]:
+        return [key_of(key) for key in self.keys(seeking=False)]
+
+    def chance(self, earlier: Outline) -> float:
+        if earlier.fact not in self.chances:
+            self.chances[earlier.fact] = _chance(earlier, self)
+        return self.chances[earlier.fact]
 
 
 def _chance(earlier: Outline, later: Outline) -> float:
@@ -80,26 +92,42 @@ def _chance(earlier: Outline, later: Outline) -> float:
     return max(judge("likeness")(signals), _LIKELY * signals[SAME_PARTIES])
 
 
-def _admits(group: list[Outline], newcomer: Outline) -> bool:
-    return _chance(group[0], newcomer) >= _NEAR_THE_FIRST and not any(
+def _admits(group: list[_Entry], newcomer: _Entry) -> bool:
+    return newcomer.chance(group[0]) >= _NEAR_THE_FIRST and not any(
         have_other_names(each, newcomer) for each in group[1:CLAIMS_COMPARED]
     )
 
 
+class Folder:
+    """Remembers what it has worked out, so that it costs little to fold again with more facts."""
+
+    def __init__(self) -> None:
+        self._entry = cache(_Entry)
+
+    def filed_under(self, fact: Fact) -> list[int]:
+        return self._entry(fact).stored_keys
+
+    def sought_by(self, facts: Iterable[Fact]) -> set[int]:
+        return set(map(key_of, {key for f in facts for key in self._entry(f).keys(seeking=True)}))
+
+    def fold(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Each joins the earlier one that it most resembles, by what their own stories say."""
+        entries = sorted(map(self._entry, facts), key=lambda e: (e.reported, e.fact.story.rank))
+        groups: list[list[_Entry]] = []
+        filed: dict[object, list[int]] = defaultdict(list)
+        for place, entry in enumerate(entries):
+            own_story = entry.fact.table, entry.fact.story
+            sought = filter(None, map(filed.get, (own_story, *entry.keys(seeking=True))))
+            near = {at for places in sought for at in places[-_MOST_COMPARED:]}
+            ranked = sorted((-entry.chance(entries[at]), at) for at in near)
+            likely = (groups[at] for chance, at in ranked if -chance >= _LIKELY)
+            groups.append(next((group for group in likely if _admits(group, entry)), []))
+            groups[place].append(entry)
+            for key in {own_story, *entry.keys(seeking=False)}:
+                filed[key].append(place)
+        firsts = (group for group, each in zip(groups, entries, strict=True) if group[0] is each)
+        return [Fact([claim for each in group for claim in each.fact.claims]) for group in firsts]
+
+
 def fold(facts: Iterable[Fact]) -> list[Fact]:
-    """Each joins the earlier one that it most resembles, by what their own stories say."""
-    outlines = sorted(map(Outline, facts), key=lambda each: (each.reported, each.fact.story.rank))
-    groups: list[list[Outline]] = []
-    filed: dict[object, list[int]] = defaultdict(list)
-    for place, outline in enumerate(outlines):
-        own_story = outline.fact.table, outline.fact.story
-        sought = (own_story, *_keys(outline, seeking=True))
-        near = {at for key in sought for at in filed.get(key, [])[-_MOST_COMPARED:]}
-        ranked = sorted((-_chance(outlines[at], outline), at) for at in near)
-        likely = (groups[at] for chance, at in ranked if -chance >= _LIKELY)
-        groups.append(next((group for group in likely if _admits(group, outline)), []))
-        groups[place].append(outline)
-        for key in (own_story, *_keys(outline, seeking=False)):
-            filed[key].append(place)
-    firsts = (group for group, each in zip(groups, outlines, strict=True) if group[0] is each)
-    return [Fact([claim for each in group for claim in each.fact.claims]) for group in firsts]
+    return Folder().fold(facts)

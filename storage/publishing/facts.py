@@ -55,13 +55,14 @@ def write_facts(
     entity_ids = known_entities(connection, set().union(*(row.entity_keys for row in shown)))
     holders = reports.copies_holding(connection, _sentences(shown))
     writer = _LineWriter(fields, entity_ids, reports, holders)
+    edition = bulk.next_id(connection, facts.c.edition)
     changed: dict[int, _Lines] = {}
     named: set[int] = set()
     for row in shown:
         lines = writer.lines(row)
         digest = bulk.digest(lines)
         if digests.get(row.id) != digest:
-            changed[row.id] = lines._replace(fact=(*lines.fact, digest, False))
+            changed[row.id] = lines._replace(fact=(*lines.fact, digest, False, edition))
             named.update(entity_ids[key] for key in row.entity_keys)
     gone = digests.keys() - {row.id for row in shown}
     outdated = gone | (changed.keys() & digests.keys())

@@ -70,11 +70,15 @@ def events_naming(connection: Connection, keys: Iterable[str]) -> set[int]:
     if not (keys := list(keys)):
         return set()
     base = func.split_part(entities.c.key, BEFORE_LOCATION, 1)
+    bases = list({key.partition(BEFORE_LOCATION)[0] for key in keys})
+    named = select(entities.c.entity_id).where(
+        base == any_(literal(bases, ARRAY(Text))),
+        has_key(keys) | (base == any_(literal(keys, ARRAY(Text)))),
+    )
     query = (
         select(facts.c.event_id)
         .join(cells, cells.c.row_id == facts.c.row_id)
-        .join(entities, entities.c.entity_id == cells.c.entity_id)
-        .where(has_key(keys) | (base == any_(literal(keys, ARRAY(Text)))))
+        .where(bulk.among(cells.c.entity_id, connection.scalars(named)))
         .where(~cells.c.withdrawn, ~facts.c.withdrawn)
     )
     return set(connection.scalars(query))

@@ -18,6 +18,7 @@ sketches = Table(
     Column("day", Date, index=True),
     required("sketch", LargeBinary),
     Column("copy_of", BigInteger),
+    Column("rules", Text, comment="The fingerprint of the code that made it."),
 )
 
 parses = Table(

@@ -36,9 +36,10 @@ strays = Table(
     "strays",
     metadata,
     required("event_id", BigInteger, index=True),
-    required("table_key", BigInteger, index=True),
+    required("table_key", BigInteger),
     required("vector", LargeBinary),
     required("is_firm", Boolean),
+    Index("strays_by_table", "table_key", "is_firm"),
     comment="Reports that no table holds firmly, and arguments that no column does.",
 )
 

@@ -78,6 +78,7 @@ entities = Table(
     Column("longitude", Double),
     # A B-tree would refuse a very long name.
     Index("entities_key", "key", postgresql_using="hash"),
+    Index("entities_by_base", text("split_part(key, '/', 1)"), postgresql_using="hash"),
 )
 
 tables = Table(
@@ -165,6 +166,13 @@ facts = Table(
     required("fields", JSONB, comment="The cells again, by first names, so a view needs no join."),
     required("digest", LargeBinary, comment="Of the row with its cells and evidence."),
     required("withdrawn", Boolean, server_default=false()),
+    required(
+        "edition",
+        BigInteger,
+        index=True,
+        server_default=text("0"),
+        comment="Higher for each later writing of rows.",
+    ),
     # Counts a table's rows, and finds those of a range of days, without reading the others.
     Index(
         "facts_shown",

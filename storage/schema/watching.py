@@ -36,6 +36,8 @@ watches = Table(
     required("token", Text, unique=True, comment="Lets a reader fetch its feed, and nothing else."),
     required("created_at", Moment, server_default=func.now()),
     Column("problem", Text, comment="Why the last run could not check it."),
+    Column("edition", BigInteger, comment="The latest of the rows at its last check."),
+    Column("criteria", Text, comment="What its subject came to at that check."),
 )
 
 addresses = Table(

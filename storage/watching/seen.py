@@ -4,15 +4,16 @@ It is compared with the rows as they stand, and not with `news.changes`: a row c
 filter with no change of its own, as when a second outlet reports it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, text
 
 from storage import bulk
-from storage.schema import facts, tables
-from storage.schema.watching import seen
+from storage.browsing.selection import run
+from storage.schema import corrections, facts, tables
+from storage.schema.watching import seen, watches
 
 Values = dict[str, str]
 
@@ -20,10 +21,17 @@ Values = dict[str, str]
 _ROWS = text(f"""
     SELECT f.row_id, f.digest, s.item_id IS NULL, s.shown, coalesce(s.told, false)
     FROM (SELECT unnest(CAST(:ids AS bigint[]))
-        UNION SELECT item_id FROM {seen} WHERE watch_id = :watch AND told) wanted (row_id)
+        UNION SELECT item_id FROM {seen} JOIN {facts} ON row_id = item_id
+        WHERE watch_id = :watch AND told AND edition > :since) wanted (row_id)
     JOIN {facts} f USING (row_id) LEFT JOIN {seen} s ON (s.watch_id, s.item_id) = (:watch, f.row_id)
     WHERE NOT f.withdrawn AND f.digest IS DISTINCT FROM s.digest
     ORDER BY f.event_date DESC NULLS LAST, f.row_id""")
+# A correction can bring rows into view without writing them, so it counts as a change of criteria.
+_ADVANCE = text(f"""UPDATE {watches} w SET edition = (SELECT max(edition) FROM {facts}),
+        criteria = (SELECT concat_ws(' ', count(*), count(undone_at), CAST(:query AS text))
+            FROM {corrections})
+    FROM {watches} was WHERE w.watch_id = :watch AND was.watch_id = :watch
+    RETURNING CASE WHEN w.criteria = was.criteria THEN was.edition END""")
 _FORERUNNERS = text(f"""SELECT DISTINCT ON (new_id) new_id, s.shown, s.told
     FROM news.successors JOIN {seen} s ON (s.watch_id, s.item_id) = (:watch, old_id)
     WHERE kind = 'row' AND new_id = ANY(CAST(:ids AS bigint[]))
@@ -41,9 +49,18 @@ class Sighting(NamedTuple):
     told: bool = False
 
 
-def altered_rows(connection: Connection, watch_id: int, matching: Sequence[int]) -> list[Sighting]:
-    """Those that are unseen or differ in any way, newest first, with the values last seen."""
-    lines = connection.execute(_ROWS, {"watch": watch_id, "ids": list(matching)})
+def altered_rows(connection: Connection, watch_id: int, query: str) -> list[Sighting]:
+    """Those of a query's that are unseen or differ in any way, newest first, as last seen.
+
+    Only rows written since the last call are looked at, so the transaction must `remember` these.
+    """
+    since = connection.scalar(_ADVANCE, {"watch": watch_id, "query": query})
+    if since is not None:
+        written = f"SELECT row_id FROM {facts} WHERE edition > {since:d}"
+        query = f"SELECT row_id FROM ({query}) own WHERE row_id = ANY(ARRAY({written}))"
+    matching = [row_id for (row_id,) in run(connection, query)]
+    given = {"watch": watch_id, "ids": matching, "since": -1 if since is None else since}
+    lines = connection.execute(_ROWS, given)
     found = {line.row_id: Sighting(*line) for line in lines}
     new = [id_ for id_, row in found.items() if row.is_new]
     for id_, shown, told in connection.execute(_FORERUNNERS, {"watch": watch_id, "ids": new}):

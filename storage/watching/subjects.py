@@ -113,11 +113,13 @@ def _living_entity(connection: Connection, entity_id: int) -> int:
     return present
 
 
-def matching(connection: Connection, subject: Rows | Entity) -> list[int]:
+def query_of(connection: Connection, subject: Rows | Entity) -> str:
+    """The SQL that gives the ids of its rows, with today's names and entities."""
     if isinstance(subject, Rows):
-        return subject.selection(connection).row_ids(connection)
+        return f"SELECT row_id {subject.selection(connection).source}"
     entity_id = _living_entity(connection, subject.entity_id)
-    return [line.row_id for line in entities.history(connection, entity_id)]
+    return f"""SELECT row_id FROM news.facts f WHERE published AND EXISTS (SELECT FROM news.cells c
+        WHERE c.row_id = f.row_id AND entity_id = {entity_id:d})"""
 
 
 def in_words(connection: Connection, subject: Subject) -> str:

@@ -40,7 +40,9 @@ def create(connection: Connection, name: str, subject: Subject) -> Watch:
 
 
 def listed(connection: Connection, *conditions: ColumnElement[bool]) -> list[Watch]:
-    lines = connection.execute(select(watches).where(*conditions).order_by(watches.c.name))
+    lines = connection.execute(
+        select(*watches.c[Watch._fields]).where(*conditions).order_by(watches.c.name)
+    )
     return [Watch(*line)._replace(subject=msgspec.convert(line.subject, Subject)) for line in lines]
 
 

@@ -13,9 +13,11 @@ from storage.schema.memory import waiting
 
 _SAVING_LOCK = 0x62726F_10
 
-_UNSKETCHED = text(f"""SELECT article_id FROM {articles} a WHERE {IS_KEPT}
-    AND superseded_by IS NULL
-    AND NOT EXISTS (SELECT FROM {sketches} s WHERE s.article_id = a.article_id) ORDER BY 1""")
+# The two indexes of ids are compared first, so that only the few articles between them are read.
+_UNSKETCHED = text(f"""SELECT article_id FROM {articles} a
+    WHERE article_id = ANY(ARRAY(SELECT article_id FROM {articles} listed
+        WHERE NOT EXISTS (SELECT FROM {sketches} s WHERE s.article_id = listed.article_id)))
+    AND superseded_by IS NULL AND {IS_KEPT} ORDER BY 1""")
 _NEAR = text(f"""
     SELECT s.article_id FROM (
         SELECT s.*, d.place FROM unnest(CAST(:days AS date[])) WITH ORDINALITY d(day, place)
@@ -38,7 +40,8 @@ def sketched(connection: Connection, ids: Iterable[int]) -> set[int]:
 
 def save_sketches(connection: Connection, rows: Sequence[tuple[int, date | None, bytes]]) -> None:
     """Each row is an article's id, its day and its sketch. The articles then wait for a run."""
-    bulk.copy(connection, sketches, ("article_id", "day", "sketch"), rows)
+    lines = ((*row, rules.of_sketches()) for row in rows)
+    bulk.copy(connection, sketches, ("article_id", "day", "sketch", "rules"), lines)
     # One whose removal was undone may still be waiting to leave.
     bulk.upsert(connection, waiting, ("article_id", "day"), (row[:2] for row in rows))
 
@@ -108,7 +111,7 @@ def load_readings(connection: Connection, ids: Iterable[int]) -> Iterator[tuple[
 
 
 def forget_for_rebuild(connection: Connection) -> None:
-    """Parses stay, and so do the readings that the same rules would only make again."""
+    """Parses stay, and so does all that the same rules would only make again."""
     connection.execute(delete(readings).where(readings.c.rules != rules.fingerprint()))
-    for table in (waiting, sketches):
-        connection.execute(delete(table))
+    outdated = sketches.c.rules.is_distinct_from(rules.of_sketches())
+    connection.execute(delete(sketches).where(outdated))

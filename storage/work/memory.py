@@ -83,9 +83,10 @@ def save_catalogue(connection: Connection, packed: bytes) -> None:
         bulk.copy(connection, catalogues, ["catalogue"], [(packed,)])
 
 
-def load_traces(connection: Connection, events: Iterable[int]) -> dict[int, Trace]:
-    found = connection.execute(select(traces).where(bulk.among(traces.c.event_id, events)))
-    return {id_: Trace(*trace) for id_, *trace in found}
+def load_ties(connection: Connection, events: Iterable[int]) -> dict[int, list[int]]:
+    """Of those events that have been counted."""
+    query = select(traces.c.event_id, traces.c.ties).where(bulk.among(traces.c.event_id, events))
+    return bulk.mapping(connection, query)
 
 
 def load_strays(

@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import count
+from itertools import count, pairwise
 
 import msgspec
 import psycopg
@@ -89,16 +89,47 @@ def at_once(new_command):
     return command.facts()
 
 
-def test_a_night_adds_to_a_known_table_and_reads_nothing_else(night, broadsheet, monkeypatch):
-    night(*DEALS, *LAWSUITS)
-    stored = "SELECT row_id, xmin::text FROM broadsheet_private.facts ORDER BY 1"
-    before, loaded, load = broadsheet.rows(stored), [], analyses.load_readings
+def readings_loaded(monkeypatch):
+    """Fills with the ids of the articles from now on."""
+    loaded, load = [], analyses.load_readings
 
     def spy(connection, ids):
         loaded.extend(ids := list(ids))
         return load(connection, ids)
 
     monkeypatch.setattr(analyses, "load_readings", spy)
+    return loaded
+
+
+def test_a_night_follows_a_chain_of_shared_rows_only_a_few_links(broadsheet, tmp_path, monkeypatch):
+    (broadsheet.home / "settings.toml").write_text(SEPARATE_DAYS)
+    fines = [
+        f"A judge fined {f} Corp ${n} million for fraud." for n, f in enumerate(FIRMS.split(), 11)
+    ]
+    news = [
+        {"text": f"{one} {other}", "published": f"2024-03-{day:02}T12:00:00Z"}
+        for day, (one, other) in enumerate(pairwise(fines), 1)
+    ]
+    broadsheet.ok("run", written(tmp_path / "chain.jsonl", news[:-1]))
+    loaded = readings_loaded(monkeypatch)
+    broadsheet.ok("run", written(tmp_path / "link.jsonl", news[-1:]))
+    assert sorted(loaded) == [8, 9, 10, 11]
+    by_night = broadsheet.facts()
+    assert (
+        sorted(broadsheet.rows("SELECT independent_reports FROM news.facts"))
+        == [(1,)] * 2 + [(2,)] * 10
+    )
+
+    sketches = "SELECT xmin::text FROM broadsheet_private.sketches ORDER BY article_id"
+    before = broadsheet.rows(sketches)
+    broadsheet.ok("discover", "--rebuild")
+    assert (broadsheet.facts(), broadsheet.rows(sketches)) == (by_night, before)
+
+
+def test_a_night_adds_to_a_known_table_and_reads_nothing_else(night, broadsheet, monkeypatch):
+    night(*DEALS, *LAWSUITS)
+    stored = "SELECT row_id, xmin::text FROM broadsheet_private.facts ORDER BY 1"
+    before, loaded = broadsheet.rows(stored), readings_loaded(monkeypatch)
     changes = night(NEW_DEAL, skip=40)
     row, table = row_of(broadsheet, "Mowbray Corp")
     assert (changes, loaded) == ([("added", row, None, None, None)], [13])

@@ -16,7 +16,7 @@ from storage.corrections import purging
 from storage.errors import StorageError
 from storage.intake.articles import load_articles
 from storage.schema import PRIVATE
-from storage.watching.subjects import Rows, matching
+from storage.watching.subjects import Rows, query_of
 from tests.findings import cell, findings, row, table
 
 NEWS = [
@@ -112,9 +112,9 @@ def test_a_purge_erases_the_dollars_and_the_position(db, correct):
 
 
 def test_a_watch_on_a_country_needs_its_code(db):
-    assert len(matching(db.connection, Rows("fires", equal={"place_country": "US"}))) == 4
+    assert len(db(query_of(db.connection, Rows("fires", equal={"place_country": "US"})))) == 4
     with pytest.raises(StorageError, match="code, such as KE"):
-        matching(db.connection, Rows("fires", equal={"place_country": "Canada"}))
+        query_of(db.connection, Rows("fires", equal={"place_country": "Canada"}))
 
 
 def test_a_night_that_refiles_a_name_reloads_its_namesakes_too(db):

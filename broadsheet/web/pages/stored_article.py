@@ -62,7 +62,7 @@ def _read(
         (story,) = load_stories(connection, originals, 1)
     except KeyError:  # A run is about to read one of the story's articles again.
         return None
-    ties = [tie for trace in memory.load_traces(connection, [event]).values() for tie in trace.ties]
+    ties = memory.load_ties(connection, [event]).get(event, [])
     found = articles.rows_as_found(connection, id_, [event, *ties])
     names = catalog.homes_of(connection, (row.table_id for _, row in found))
     stored = [
