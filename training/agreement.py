@@ -9,7 +9,7 @@ from discovery.reader.weights import KnownNames
 from discovery.vectors import Vector
 from training.corpus import Line
 
-# Labellers' names vary, so a vector need only be this near to the labelled name's.
+# The labels' names vary, so a vector need only be this near to the labelled name's.
 _LIKE_KIND = 0.55
 _LIKE_ROLE = 0.55
 _EXTRA_WORDS = 2
@@ -70,5 +70,5 @@ class Key:
 
 
 def has_status(line: Line, status: Standing) -> bool:
-    """Labellers draw the line between happened and planned loosely, and both are published."""
+    """The labels draw the line between happened and planned loosely, and both are published."""
     return line.status == status or {line.status, status} <= _ASSERTED

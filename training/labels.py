@@ -35,7 +35,7 @@ class Event(Struct, frozen=True, array_like=True):
 
 
 class Label(Struct, frozen=True):
-    """`read` are the sentences that the labeller saw. The `first` round had a looser guide."""
+    """`read` are the sentences that the labelling model saw. Round `first` had a looser guide."""
 
     id: str
     part: Literal["first", "lead", "later", "invented"]

@@ -102,7 +102,7 @@ def build_parser() -> ArgumentParser:
     discover = command("discover", "Discover and publish tables from the stored articles.")
     extent = discover.add_mutually_exclusive_group()
     extent.add_argument(
-        "--rebuild", action="store_true", help="learn every table anew from the stored parses"
+        "--rebuild", action="store_true", help="find all the tables afresh from the stored news"
     )
     extent.add_argument(
         "--no-relearn", action="store_true", help="do nothing if the tables must be learnt anew"

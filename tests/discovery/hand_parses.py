@@ -1,4 +1,4 @@
-"""Parses written by hand, so that rules are tested without a model."""
+"""Parses written out in full, so that rules are tested without a model."""
 
 from itertools import accumulate, groupby
 

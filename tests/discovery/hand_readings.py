@@ -1,4 +1,4 @@
-"""Readings of invented news, written by hand. Each kind and role has a random direction."""
+"""Readings of invented news, written out in full. Each kind and role has a random direction."""
 
 from datetime import UTC, date, datetime, timedelta
 from itertools import product

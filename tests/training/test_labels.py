@@ -1,4 +1,4 @@
-"""From a labeller's lines to words, and the checks on them. All news is invented."""
+"""From a labelling model's lines to words, and the checks on them. All news is invented."""
 
 from collections import Counter
 

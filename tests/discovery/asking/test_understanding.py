@@ -1,4 +1,4 @@
-"""From a question and hand-written readings to rows. All news is invented."""
+"""From a question and made-up readings to rows. All news is invented."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""Readings, from the real parser and reports written by hand. All news is invented."""
+"""Readings, from the real parser and made-up reports. All news is invented."""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone
