@@ -1,6 +1,9 @@
 """Run the DAGs on CeleryExecutor, kill a worker mid-task, and compare with one process.
 
     python benchmarks/celery_trial.py [--kill TASK] [--keep FOLDER]
+    python benchmarks/celery_trial.py --speed FILE [--articles N]
+
+With --speed nothing is killed: the file's first articles are read by one worker, and again by two.
 
 Commands, settings, health checks and the databases' roles come from docker-compose.yml. They run
 without containers, on loopback: each service gets a folder of its own, and PostgreSQL is the
@@ -8,24 +11,29 @@ embedded server. docker-compose and Valkey are fetched from conda-forge.
 """
 
 import argparse
+import compileall
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 
 import psycopg
-from compose_natively import Stack
+from compose_natively import PROJECT, Stack
 from harness import home as fresh_home
 from msgspec.structs import replace
 
 from broadsheet.cli.jobs import DEMO_NEWS
+from broadsheet.home import Home
+from broadsheet.steps.ingest import ingest
 from crawler.files import read_articles
 from crawler.local_sites import serve_articles
 from crawler.sources import add_source
 
 OUTLETS = 4
+READING = "entities_and_weights"
 # Ids depend on the order in which pages arrive, so everything is compared by its content.
 CONTENT = {
     "articles": "SELECT source, title, md5(text), published_at FROM news.articles",
@@ -50,12 +58,12 @@ def content(url: str) -> dict[str, list[str]]:
     return {name: sorted(map(str, rows(url, query))) for name, query in CONTENT.items()}
 
 
-def wait_for(what: str, condition: Callable[[], object]) -> None:
+def wait_for(what: str, condition: Callable[[], object], pause: float = 0.1) -> None:
     deadline = time.monotonic() + 900
     while not condition():
         if time.monotonic() > deadline:
             sys.exit(f"Gave up waiting for {what}. --keep FOLDER keeps the logs.")
-        time.sleep(0.1)
+        time.sleep(pause)
 
 
 def write_sources(running: ExitStack, file: Path) -> None:
@@ -92,7 +100,7 @@ def kill_mid_task(stack: Stack, task: str) -> None:
 
 def finish_runs(stack: Stack, expected: int) -> list[tuple]:
     query = "SELECT run_type, state FROM dag_run WHERE state IN ('success', 'failed') ORDER BY id"
-    wait_for("the runs", lambda: len(rows(stack.airflow_url, query)) == expected)
+    wait_for("the runs", lambda: len(rows(stack.airflow_url, query)) == expected, 1)
     return rows(stack.airflow_url, query)
 
 
@@ -134,6 +142,57 @@ def trial(folder: Path, task: str) -> bool:
     )
 
 
+def reading_seconds(stack: Stack, attempt: int) -> float:
+    """Wait for every batch. The time runs from the first one's start to the last one's end."""
+    query = """SELECT extract(epoch FROM max(end_date) - min(start_date))::float, count(*),
+            max(try_number) FROM task_instance WHERE task_id = %s
+        HAVING every(state IS NOT DISTINCT FROM 'success' AND try_number >= %s)"""
+    wait_for("the reading", lambda: rows(stack.airflow_url, query, READING, attempt), 1)
+    ((seconds, batches, tries),) = rows(stack.airflow_url, query, READING, attempt)
+    if tries > attempt or batches < 2:
+        sys.exit(
+            f"No figure: {batches} batches, {tries} tries. Two batches need over 500 originals."
+        )
+    return seconds
+
+
+def speed(folder: Path, file: Path, articles: int) -> bool:
+    """Each worker has one slot, and so one core. Each task loads the models, as it does at night."""
+    for package in ("broadsheet", "crawler", "discovery", "storage"):
+        compileall.compile_dir(PROJECT / package, quiet=1)  # As pip does.
+    stored = "SELECT article_id, md5(reading) FROM broadsheet_private.readings ORDER BY 1"
+    with ExitStack() as running:
+        # A night needs a source that can be read.
+        (source,) = running.enter_context(serve_articles([next(read_articles([DEMO_NEWS]))]))
+        add_source(sources := folder / "sources.toml", source.url, sites=source.sites, delay=0)
+        stack = Stack(running, folder, sources)
+        stack.overrides["AIRFLOW__CELERY__WORKER_CONCURRENCY"] = "1"
+        with Home(folder, stack.news_url).connect() as connection:
+            ingest(connection, islice(read_articles([file]), articles))
+        stack.run("migrate")
+        for service in ("broker", "api-server", "dag-processor", "worker"):
+            stack.start(service, 1)
+        wait_for("the API server", lambda: stack.is_healthy("api-server-1"), 1)
+        stack.start("scheduler")
+        one, by_one = reading_seconds(stack, 1), rows(stack.news_url, stored)
+
+        stack.start("worker", 2)
+        [(_, state)] = finish_runs(stack, 1)
+        wait_for("the second worker", lambda: stack.is_healthy("worker-2"), 1)
+        with psycopg.connect(stack.news_url) as connection:
+            connection.execute("TRUNCATE broadsheet_private.parses, broadsheet_private.readings")
+        stack.run("scheduler", "airflow", "tasks", "clear", "broadsheet_nightly", "-yt", READING)
+        two, by_two = reading_seconds(stack, 2), rows(stack.news_url, stored)
+    print(f"Read {len(by_one):,} articles in {one:.1f} s on one worker and {two:.1f} s on two.")
+    print(f"That is {one / two:.2f} times as fast.")
+    print(f"The readings are {'the same' if by_one == by_two else 'DIFFERENT'}.")
+    return state == "success" and by_one == by_two
+
+
+def kill_or_time(folder: Path, task: str, file: Path | None, articles: int) -> bool:
+    return speed(folder, file, articles) if file else trial(folder, task)
+
+
 def run(parser: argparse.ArgumentParser, attempt: Callable[..., bool]) -> None:
     """Call `attempt` with a folder and the parser's options."""
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder for the logs")
@@ -148,4 +207,6 @@ def run(parser: argparse.ArgumentParser, attempt: Callable[..., bool]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kill", dest="task", default="crawl", help="default: crawl")
-    run(parser, trial)
+    parser.add_argument("--speed", dest="file", type=Path, help="time the reading of this file")
+    parser.add_argument("--articles", type=int, default=600, metavar="N", help="default: 600")
+    run(parser, kill_or_time)

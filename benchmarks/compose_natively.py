@@ -65,9 +65,10 @@ class Stack:
             arguments, settings = command or self._command(name), self._environment(name)
             subprocess.run(arguments, env=settings, stdout=log, stderr=log, check=True)
 
-    def start(self, service: str) -> list[str]:
+    def start(self, service: str, *numbers: int) -> list[str]:
+        """All its replicas, or those with these numbers."""
         replicas = self._compose["services"][service].get("deploy", {}).get("replicas", 1)
-        names = [f"{service}-{number + 1}" for number in range(replicas)]
+        names = [f"{service}-{number}" for number in numbers or range(1, replicas + 1)]
         for name in names:
             keeper = kept(
                 self._command(name), self._environment(name), self._folder / f"{name}.log"

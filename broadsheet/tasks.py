@@ -5,6 +5,7 @@ Any task may run on any machine that has the same settings and reaches the datab
 
 from collections.abc import Callable
 from datetime import date
+from math import ceil
 
 from broadsheet.home import Home
 from broadsheet.pool import Pool, batches
@@ -15,7 +16,7 @@ from broadsheet.steps.update import Update
 from storage import runs
 from storage.work import analyses
 
-_SMALLEST_BATCH = 500
+_ARTICLES_A_BATCH = 500
 _MOST_BATCHES = 256
 
 
@@ -32,8 +33,11 @@ def find_comparable_articles(home: Home) -> list[tuple[int, int]]:
     _draft(home, Update.group)
     with home.connect() as connection, connection.begin():
         ids = analyses.unread(connection, method_of(home).reading_recipe)
-    size = max(_SMALLEST_BATCH, -(-len(ids) // _MOST_BATCHES))
-    return [(batch[0], batch[-1]) for batch in batches(ids, size)]
+    if not ids:
+        return []
+    # Of one size, so that the workers end together.
+    number = min(ceil(len(ids) / _ARTICLES_A_BATCH), _MOST_BATCHES)
+    return [(batch[0], batch[-1]) for batch in batches(ids, ceil(len(ids) / number))]
 
 
 def analyse_batch(home: Home, first_id: int, last_id: int) -> None:
