@@ -34,6 +34,9 @@ from crawler.sources import add_source
 
 OUTLETS = 4
 READING = "entities_and_weights"
+# A task reads only articles that wait.
+FORGET_READING = """SET search_path = broadsheet_private; TRUNCATE parses, readings;
+    INSERT INTO waiting (article_id, day) SELECT article_id, day FROM sketches"""
 # Ids depend on the order in which pages arrive, so everything is compared by its content.
 CONTENT = {
     "articles": "SELECT source, title, md5(text), published_at FROM news.articles",
@@ -157,7 +160,7 @@ def reading_seconds(stack: Stack, attempt: int) -> float:
 
 
 def speed(folder: Path, file: Path, articles: int) -> bool:
-    """Each worker has one slot, and so one core. Each task loads the models, as it does at night."""
+    """Each worker has one slot, and so one core. Each task loads the models anew."""
     for package in ("broadsheet", "crawler", "discovery", "storage"):
         compileall.compile_dir(PROJECT / package, quiet=1)  # As pip does.
     stored = "SELECT article_id, md5(reading) FROM broadsheet_private.readings ORDER BY 1"
@@ -180,7 +183,7 @@ def speed(folder: Path, file: Path, articles: int) -> bool:
         [(_, state)] = finish_runs(stack, 1)
         wait_for("the second worker", lambda: stack.is_healthy("worker-2"), 1)
         with psycopg.connect(stack.news_url) as connection:
-            connection.execute("TRUNCATE broadsheet_private.parses, broadsheet_private.readings")
+            connection.execute(FORGET_READING)
         stack.run("scheduler", "airflow", "tasks", "clear", "broadsheet_nightly", "-yt", READING)
         two, by_two = reading_seconds(stack, 2), rows(stack.news_url, stored)
     print(f"Read {len(by_one):,} articles in {one:.1f} s on one worker and {two:.1f} s on two.")

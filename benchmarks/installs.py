@@ -2,8 +2,9 @@
 
     python benchmarks/installs.py /usr/bin/python3.11 --source git --uv ~/bin/uv --dags
 
-The user has an empty home folder, so PostgreSQL and the model are fetched too. Started by root,
-everything runs as `nobody`, who must be able to run PYTHON and UV.
+The user has an empty home folder, so PostgreSQL and the model are fetched too, unless an earlier
+trial has left them in --cache. Started by root, everything runs as `nobody`, who must be able to
+run PYTHON and UV.
 """
 
 import argparse
@@ -21,6 +22,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import msgspec
 from msgspec.structs import replace
 
 from broadsheet.cli.jobs import DEMO_NEWS
@@ -31,13 +33,17 @@ ROOT = Path(__file__).parents[1]
 EXPORTS = ("xlsx", "sqlite", "csv", "jsonl", "parquet")
 NOT_INHERITED = ("AIRFLOW", "BROADSHEET", "PYTHON", "VIRTUAL_ENV", "XDG")
 PATIENCE_SECONDS = 900
+FEW_ARTICLES = 15
 
 
 class Newcomer:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cache: Path | None) -> None:
         self.folder, self.venv = folder, folder / "venv"
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)}
         environment = inherited | {"HOME": str(folder), "PATH": os.defpath}
+        if cache:
+            cache.mkdir(parents=True, exist_ok=True)
+            environment["XDG_CACHE_HOME"] = str(cache.absolute())
         self._options = {"cwd": folder, "env": environment, "text": True}
         subprocess.run(
             ["git", "clone", "--quiet", "--no-local", ROOT, folder / "clone"], check=True
@@ -45,7 +51,7 @@ class Newcomer:
         if os.geteuid() == 0:
             nobody = pwd.getpwnam("nobody")
             self._options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            for path in [folder, *folder.rglob("*")]:
+            for path in [folder, cache or folder, *folder.rglob("*")]:
                 os.lchown(path, nobody.pw_uid, nobody.pw_gid)
 
     def run(self, *command: object) -> str:
@@ -98,36 +104,49 @@ def install(user: Newcomer, options: argparse.Namespace, extras: str = "") -> se
     wanted = [f"broadsheet{extras} @ {url}"]
     if options.lowest:  # uv lowers only what is asked for by name.
         wanted += ["--resolution", "lowest-direct", "--requirements", clone / "pyproject.toml"]
-    user.run(*pip, "install", *into, *wanted)
+    user.run(*pip, "install", *into, *wanted, *["--no-compile"] * options.quick)
     listed = json.loads(user.run(*pip, "list", *into, "--format", "json"))
     return {package["name"].lower() for package in listed}
 
 
-def use(user: Newcomer) -> None:
+def use(user: Newcomer, quick: bool) -> None:
     # A user's own scripts may well have the names of Broadsheet's packages.
     for name in ("crawler", "dags", "discovery", "storage"):
         (user.folder / f"{name}.py").write_text("raise SystemExit('Imported from the wrong place')")
-    found = re.search(r"([1-9]\d*) tables .* with (\d+) rows", user.broadsheet("demo"))
-    check(found, "The demo found no tables")
-    print(f"demo: {found[1]} tables, {found[2]} rows")
+    if not quick:
+        found = re.search(r"([1-9]\d*) tables .* with (\d+) rows", user.broadsheet("demo"))
+        check(found, "The demo found no tables")
+        print(f"demo: {found[1]} tables, {found[2]} rows")
+        browse(user, "--demo")
 
-    with user.serving("serve", "--demo") as printed:
+    quakes = [each for each in read_articles([DEMO_NEWS]) if "magnitude" in each.text]
+    news = user.folder / "news.jsonl"
+    news.write_bytes(msgspec.json.Encoder().encode_lines(quakes[:FEW_ARTICLES]))
+    user.broadsheet("watch", "add", "fresh", "--new-tables")
+    user.broadsheet("run", news)
+    check("earthquake" in user.broadsheet("tables", "erthquake"), "Search found nothing")
+    check("earthquake" in user.broadsheet("watch", "feed", "fresh"), "The watch found nothing")
+    check(json.loads(user.broadsheet("ask", "earthquake", "--format", "json")), "No answer")
+    for suffix in EXPORTS:
+        user.broadsheet("export", f"tables.{suffix}")
+    script = "import broadsheet; print(broadsheet.connect().ask('earthquake').num_rows)"
+    check(int(user.run(user.venv / "bin/python", "-P", "-c", script)), "No answer in Python")
+    print(f"run, tables, watch, ask, Python and export: {', '.join(EXPORTS)}")
+    if quick:
+        browse(user)
+
+
+def browse(user: Newcomer, *options: str) -> None:
+    with user.serving("serve", *options) as printed:
         client = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         client.addheaders.append(("Accept", "text/html"))
         get, address = client.open, printed.split("/?")[0]  # It raises for any status but success.
         front = get(printed).read().decode()
-        links = {*re.findall(r'(?:href|src)="(/[^"#]*)', front), "/search?q=quake"}
-        check(len(links) > int(found[1]), "The front page lacks links")
+        links = {*re.findall(r'(?:href|src)="(/[^"#]*)', front), "/search?q=quake", "/articles/1"}
+        check(any(link.startswith("/tables/") for link in links), "The front page lacks tables")
         for link in links:
             get(address + link).read()
     print(f"serve: {len(links)} pages and files")
-
-    news = shutil.copy(DEMO_NEWS, user.folder)
-    user.broadsheet("run", news)
-    check("earthquake" in user.broadsheet("tables", "erthquake"), "Search found nothing")
-    for suffix in EXPORTS:
-        user.broadsheet("export", f"tables.{suffix}")
-    print(f"run, tables and export: {', '.join(EXPORTS)}")
 
 
 def run_dags(user: Newcomer) -> None:
@@ -157,7 +176,7 @@ def trial(user: Newcomer, options: argparse.Namespace) -> None:
     check(not heavy, f"The base install pulled in {heavy}")
     print(f"{user.run(options.python, '--version').strip()}: {len(packages)} packages")
     try:
-        use(user)
+        use(user, options.quick)
         if options.dags:
             install(user, options, "[airflow]")
             run_dags(user)
@@ -174,12 +193,14 @@ def main() -> None:
     parser.add_argument(
         "--lowest", action="store_true", help="with --uv: the oldest dependencies that are allowed"
     )
+    parser.add_argument("--quick", action="store_true", help="a few articles, and no demo")
+    parser.add_argument("--cache", type=Path, metavar="FOLDER", help="downloads that trials share")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder for the user")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if options.keep:
             options.keep.mkdir(parents=True)
-        trial(Newcomer((options.keep or Path(scratch)).absolute()), options)
+        trial(Newcomer((options.keep or Path(scratch)).absolute(), options.cache), options)
 
 
 if __name__ == "__main__":
