@@ -27,16 +27,14 @@ from discovery.learn.naming import Namer
 from discovery.learn.strays import NO_TABLE, Stray
 from discovery.reader.weights import KnownNames
 from discovery.records import Discovery, Entity
-from discovery.rows.apply import apply
+from discovery.rows.apply import Claim, apply
 from discovery.rows.facts import Fact, facts_of
 from discovery.rows.rows import tables_of
 from discovery.settings import DiscoverySettings
-from discovery.situating import situate
 from discovery.stories import Story
 from discovery.tallies import Counts, Tallies
 from discovery.tuples import EntityTuple
 from storage import publishing
-from storage.intake.articles import load_articles
 from storage.work import memory
 
 
@@ -58,7 +56,10 @@ def load_catalogue(connection: Connection, settings: DiscoverySettings) -> Catal
 
 
 class Tabulation:
-    """Works within its caller's transactions, and changes nothing that users see."""
+    """The stages of `Update` that need stored stories beside the new ones.
+
+    It works within its caller's transactions, and changes nothing that users see.
+    """
 
     def __init__(
         self,
@@ -70,6 +71,7 @@ class Tabulation:
         self._revisited = revisited
         self._connection, self._method, self._grouping = connection, method, grouping
         self._settings = method.settings
+        self._strays: list[Stray] = []
 
     def count(self) -> dict[str, Counts]:
         """The counts of names that change when the new stories replace their predecessors."""
@@ -79,52 +81,85 @@ class Tabulation:
             count_names((e for each in stories for e in each.named_entities()), self._tallies, sign)
         return self._tallies.changed
 
-    def tabulate(self, counted: Mapping[str, Counts]) -> Outcome:
-        """Learn, apply, fold and make rows."""
-        connection, settings, changed = self._connection, self._settings, self._grouping.events
+    def stories(self, counted: Mapping[str, Counts]) -> list[Story]:
+        """Those whose rows are due. `counted` is what `count` gave, perhaps in another process."""
         self._tallies.resume(counted)
-        archive = Archive(connection, {*self._replaced, *changed.articles}, settings.min_articles)
-        stories = [*self._changed, *archive.take([*self._revisited, *self._misfiled()])]
-        catalogue = load_catalogue(connection, settings).weighted_by(stories)
+        return [*self._changed, *self._archive.take([*self._revisited, *self._misfiled()])]
+
+    def learn(self, stories: list[Story]) -> tuple[Catalogue, list[EntityTuple]]:
+        """Also gives the stories' tuples. It adds the stored stories that it loads to `stories`."""
+        catalogue = load_catalogue(self._connection, self._settings).weighted_by(stories)
         tuples = catalogue.tuples(stories)
         # A removal or its undoing teaches nothing, and so touches only the rows that cite it.
         if self._has_news():
-            catalogue = self._learn(catalogue, stories, tuples, archive)
+            catalogue = self._learn(catalogue, stories, tuples)
+        return catalogue, tuples
 
-        asked, left = AskedTables(connection, self._method), list[Stray]()
+    def apply(self, tuples: Sequence[EntityTuple], catalogue: Catalogue) -> list[Claim]:
+        """What fits no table or column is kept for later nights to learn from."""
+        applied = apply(tuples, catalogue)
+        self._strays += applied.strays
+        return applied.claims
 
-        def facts_in(some: Sequence[Story], own: Sequence[EntityTuple]) -> list[Fact]:
-            applied = apply(own, catalogue)
-            left.extend(applied.strays)
-            return [*facts_of(applied.claims), *asked.facts(some)]
+    def folding(self, facts: list[Fact], stories: list[Story], catalogue: Catalogue) -> Folding:
+        """With saved questions' facts. It adds the stored stories that it loads to `stories`."""
 
-        def stored_facts(some: Sequence[Story]) -> list[Fact]:
-            stories.extend(some)
-            return facts_in(some, catalogue.tuples(some))
+        def stored_facts(stored: Sequence[Story]) -> list[Fact]:
+            stories.extend(stored)
+            claims = self.apply(catalogue.tuples(stored), catalogue)
+            return [*facts_of(claims), *self._asked.facts(stored)]
 
-        folding = Folding(archive, stored_facts, facts_in(stories, tuples), self._replaced)
+        own = [*facts, *self._asked.facts(stories)]
+        folding = Folding(self._archive, stored_facts, own, self._replaced)
         if self._is_building_on:
             folding.seek(partial(self._stored, "facts"))
-        folded, remade = folding.fold(), folding.remade
+        return folding
 
+    def rows(
+        self, facts: list[Fact], stories: Sequence[Story], remade: Set[int], found: Catalogue
+    ) -> Discovery:
+        """Those of the `remade` stories, with their entities."""
+        asked = self._asked
+        cast, everyone = note_columns(facts, found), bool(self._settings.extractors)
+        # A row is weighed against the other rows of the stories that it cites.
+        cited = set(remade).union(*(stories_in(fact) for fact in facts if fact.story.id in remade))
+        facts = [fact for fact in facts if not cited.isdisjoint(stories_in(fact))]
+        cited.update(*map(stories_in, facts))
+        named = {
+            story.id: [e for e in story.named_entities() if everyone or e in cast]
+            for story in stories
+            if story.id in cited
+        }
+        entities = self._settled_aside(asked.named) | settle_entities(named, self._tallies)
+        discovered = (fact for fact in facts if fact.table in found.by_key)
+        tables = tables_of(discovered, found, self._settings.min_confidence) + asked.tables(facts)
+        tables = [replace(t, rows=tuple(r for r in t.rows if r.event_id in remade)) for t in tables]
+        own = [story for story in stories if story.id in remade]
+        tables += (
+            table_of_extractor(self._connection, name, own, entities, self._method)
+            for name in dict.fromkeys(self._settings.extractors)
+        )
+        used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
+        return Discovery(tuple(tables), tuple(entities[key] for key in sorted(filter(None, used))))
+
+    def outcome(self, found: Discovery, catalogue: Catalogue, folding: Folding) -> Outcome:
+        archive, changed, remade = self._archive, self._grouping.events, folding.remade
         stored = {id_: own for id_, own in archive.articles.items() if id_ in remade}
         events = EventIds(
             articles=stored | changed.articles,
             ancestors={id_: frozenset([id_]) for id_ in stored} | changed.ancestors,
             merged=changed.merged,
         )
-        discovery = self._discovery(stories, remade, folded, catalogue, asked)
-        discovery = situate(discovery, partial(load_articles, connection))
         return Outcome(
-            edition=publishing.Edition(discovery, events, archive.copies | self._grouping.copies),
+            edition=publishing.Edition(found, events, archive.copies | self._grouping.copies),
             tallies=self._tallies.changed,
             catalogue=msgspec.msgpack.encode(catalogue),
             traces=folding.traces(events.articles),
-            strays=[stray for stray in left if stray.story in remade],
+            strays=[stray for stray in self._strays if stray.story in remade],
         )
 
     def _learn(
-        self, known: Catalogue, stories: list[Story], tuples: list[EntityTuple], archive: Archive
+        self, known: Catalogue, stories: list[Story], tuples: list[EntityTuple]
     ) -> Catalogue:
         """Adds to `stories` and `tuples` those that it needs, and those that it affects."""
         connection, min_rows = self._connection, self._settings.min_rows
@@ -132,7 +167,7 @@ class Tabulation:
         learner = Learner(Namer(*names), min_rows)
 
         def take(ids: Iterable[int]) -> bool:
-            stories.extend(found := archive.take(ids))
+            stories.extend(found := self._archive.take(ids))
             tuples.extend(known.tuples(found))
             return bool(found)
 
@@ -158,37 +193,6 @@ class Tabulation:
             if not take(list(strays.affected(left, known, catalogue))):
                 return catalogue
             catalogue = learner.learn(tuples, known, due)
-
-    def _discovery(
-        self,
-        stories: Sequence[Story],
-        remade: Set[int],
-        facts: list[Fact],
-        found: Catalogue,
-        asked: AskedTables,
-    ) -> Discovery:
-        """The rows of the `remade` stories."""
-        cast, everyone = note_columns(facts, found), bool(self._settings.extractors)
-        # A row is weighed against the other rows of the stories that it cites.
-        cited = set(remade).union(*(stories_in(fact) for fact in facts if fact.story.id in remade))
-        facts = [fact for fact in facts if not cited.isdisjoint(stories_in(fact))]
-        cited.update(*map(stories_in, facts))
-        named = {
-            story.id: [e for e in story.named_entities() if everyone or e in cast]
-            for story in stories
-            if story.id in cited
-        }
-        entities = self._settled_aside(asked.named) | settle_entities(named, self._tallies)
-        discovered = (fact for fact in facts if fact.table in found.by_key)
-        tables = tables_of(discovered, found, self._settings.min_confidence) + asked.tables(facts)
-        tables = [replace(t, rows=tuple(r for r in t.rows if r.event_id in remade)) for t in tables]
-        own = [story for story in stories if story.id in remade]
-        tables += (
-            table_of_extractor(self._connection, name, own, entities, self._method)
-            for name in dict.fromkeys(self._settings.extractors)
-        )
-        used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
-        return Discovery(tuple(tables), tuple(entities[key] for key in sorted(filter(None, used))))
 
     def _settled_aside(self, named: Mapping[int, Sequence[EventEntity]]) -> dict[str, Entity]:
         """Names from passages that a question had read. The archive's counts stay without them."""
@@ -226,6 +230,15 @@ class Tabulation:
         return Tallies(
             partial(memory.load_tallies, self._connection) if self._is_building_on else None
         )
+
+    @cached_property
+    def _archive(self) -> Archive:
+        own = {*self._replaced, *self._grouping.events.articles}
+        return Archive(self._connection, own, self._settings.min_articles)
+
+    @cached_property
+    def _asked(self) -> AskedTables:
+        return AskedTables(self._connection, self._method)
 
     @cached_property
     def _changed(self) -> list[Story]:

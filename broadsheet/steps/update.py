@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -14,9 +14,12 @@ from broadsheet.progress import stage
 from broadsheet.steps.analyse import Method, analyse
 from broadsheet.steps.events import Grouping, find_events
 from broadsheet.steps.tables import Outcome, Tabulation
+from discovery.rows.facts import facts_of
 from discovery.settings import ARTICLES_AT_ONCE
+from discovery.situating import situate
 from discovery.tallies import Counts
 from storage import bulk, publishing, runs
+from storage.intake.articles import load_articles
 from storage.work import memory
 
 Result = TypeVar("Result")
@@ -49,6 +52,24 @@ class Update:
             self.articles = memory.earliest_waiting(connection, ARTICLES_AT_ONCE)
             self._basis = bulk.digest([memory.state(connection), list(self.articles)])
 
+    def _articles_to_cells(self) -> Outcome:
+        grouping = self.group()  # articles -> copies and stories
+        self._read(grouping)  # an article -> its lead, parse, reports and stored reading
+        run = Tabulation(self._connection, self._method, grouping, self._revisited)
+        counted = self._counted(run)  # how the archive writes and describes each name
+        with stage("Discovering tables"), self._working():
+            stories = run.stories(counted)  # readings, with their entities joined
+            catalogue, tuples = run.learn(stories)  # the tables; and a tuple for each report
+            claims = run.apply(tuples, catalogue)  # a tuple in a table, its fillers in columns
+            facts = facts_of(claims)  # one story's claims of one happening
+            folding = run.folding(facts, stories, catalogue)
+            facts = folding.fold()  # all stories' claims of one happening
+            found = run.rows(facts, stories, folding.remade, catalogue)  # cells and confidence
+            found = situate(found, partial(load_articles, self._connection))  # places, currencies
+            outcome = run.outcome(found, catalogue, folding)
+            del run, stories, tuples, claims, facts, folding  # before collections resume
+        return outcome
+
     def group(self) -> Grouping:
         def make() -> Grouping:
             meanwhile = None if self._in_tasks else self._analyse
@@ -57,24 +78,13 @@ class Update:
 
         return self._drafted("events", Grouping, make)
 
-    def count(self) -> dict[str, Counts]:
-        def make() -> dict[str, Counts]:
-            tabulation = self._tabulation
-            with stage("Counting features"), self._working():
-                return tabulation.count()
-
-        return self._drafted("features", dict[str, Counts], make)
+    def count(self) -> None:
+        """For a scheduler, in which counting is a task of its own."""
+        self._read(grouping := self.group())
+        self._counted(Tabulation(self._connection, self._method, grouping))
 
     def tabulate(self) -> Outcome:
-        def make() -> Outcome:
-            counted, tabulation = self.count(), self._tabulation
-            with stage("Discovering tables"), self._working():
-                outcome = tabulation.tabulate(counted)
-                # It holds every loaded event, which must be freed before collections resume.
-                del self._tabulation, tabulation
-            return outcome
-
-        return self._drafted("tables", Outcome, make)
+        return self._drafted("tables", Outcome, self._articles_to_cells)
 
     def publish(self, run_id: int) -> list[str]:
         """Return the names of the new tables."""
@@ -89,12 +99,16 @@ class Update:
             memory.stop_waiting(connection, self.articles)
             return publishing.publish(connection, outcome.edition, run_id)
 
-    @cached_property
-    def _tabulation(self) -> Tabulation:
-        grouping = self.group()
+    def _read(self, grouping: Grouping) -> None:
         self._analyse(id_ for own in grouping.events.articles.values() for id_ in own)
         self._pool.rest()
-        return Tabulation(self._connection, self._method, grouping, self._revisited)
+
+    def _counted(self, run: Tabulation) -> dict[str, Counts]:
+        def make() -> dict[str, Counts]:
+            with stage("Counting features"), self._working():
+                return run.count()
+
+        return self._drafted("features", dict[str, Counts], make)
 
     def _drafted(self, name: str, kind: type[Result], make: Callable[[], Result]) -> Result:
         with self._connection.begin():
