@@ -5,13 +5,22 @@ BIN := .venv/bin
 TRAIN := .venv/train/bin/python
 SITE := -c 'import site; print(site.getsitepackages()[0])'
 
-.PHONY: demo test lint setup constraints
+# Tests start hundreds of processes, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test test-product test-training lint setup constraints
 
 demo: setup
 	$(BIN)/broadsheet demo
 
-test: lint
-	$(BIN)/pytest -q --numprocesses 2 --dist loadfile --ignore tests/training
+test: setup
+	$(MAKE) --no-print-directory --jobs 2 --keep-going test-product lint test-training
+
+# In the order of their names, so that Airflow's long tests do not come last.
+test-product: setup
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile --no-loadscope-reorder --ignore tests/training
+
+test-training: .venv/train/installed
 	$(TRAIN) -m pytest -q tests/training
 
 lint: .venv/train/installed
@@ -23,7 +32,7 @@ lint: .venv/train/installed
 setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet $(PIP_FLAGS) --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
 .venv/train/installed: .venv/installed

@@ -6,12 +6,12 @@ import shutil
 import subprocess
 import sys
 
-import psycopg
 import pytest
 
 from broadsheet.cli import main
 from broadsheet.home import cache_folder
 from storage.embedded import programs
+from tests.reading_once import reading_once
 
 
 class Command:
@@ -65,9 +65,16 @@ class Command:
             WHERE published GROUP BY row_id, status ORDER BY 1, 2, 3""")
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _reading_once(readings):
+    with reading_once(readings):
+        yield
+
+
 @pytest.fixture(scope="session")
-def new_command(tmp_path_factory, new_database):
-    return lambda: Command(tmp_path_factory.mktemp("home"), new_database())
+def new_command(tmp_path_factory, new_database, migrated):
+    """Gives a command whose database is a copy of `like`, or else holds only the schema."""
+    return lambda like=migrated: Command(tmp_path_factory.mktemp("home"), new_database(like))
 
 
 @pytest.fixture
@@ -76,12 +83,13 @@ def broadsheet(new_command):
 
 
 @pytest.fixture(scope="session")
-def published(new_command):
+def published(new_command, readings):
     """A home that has run on the demo's news. Tests must leave its tables as they are."""
     from broadsheet.cli.jobs import DEMO_NEWS
 
     command = new_command()
-    command.summary = command.ok("run", DEMO_NEWS)
+    with reading_once(readings):
+        command.summary = command.ok("run", DEMO_NEWS)
     return command
 
 
@@ -90,16 +98,12 @@ def client_tools(monkeypatch):
     monkeypatch.setenv("PATH", f"{programs.binaries(cache_folder())}:{os.environ['PATH']}")
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def copy_of(new_command):
     """Gives a command with the settings and the database of another, which stays as it is."""
 
     def copy(original):
-        command = new_command()
-        name, template = (each.url.rpartition("/")[2] for each in (command, original))
-        with psycopg.connect(original.url, autocommit=True) as connection:
-            connection.execute(f"DROP DATABASE {name}")
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        command = new_command(original.url)
         for settings in original.home.glob("settings.toml"):
             shutil.copy(settings, command.home)
         return command

@@ -176,27 +176,12 @@ def nights(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def after_first_night(new_command, nights):
-    """Makes a home that has had the first night, by copying the database of one."""
-
-    def new():
-        command = new_command()
-        (command.home / "settings.toml").write_text(LENIENT)
-        return command
-
-    original = new()
+def after_first_night(new_command, copy_of, nights):
+    """Makes a home that has had the first night."""
+    original = new_command()
+    (original.home / "settings.toml").write_text(LENIENT)
     original.ok("run", nights[0])
-    template = original.url.rpartition("/")[2]
-
-    def make():
-        command = new()
-        server, _, name = command.url.rpartition("/")
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"DROP DATABASE {name}")
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        return command
-
-    return make
+    return lambda: copy_of(original)
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from broadsheet.cli.jobs import DEMO_NEWS
+from broadsheet.steps import analyse
 from discovery.reader.weights import MANIFEST, SHIPPED
 
 TEXT = "Velmar Group bought Ostrand Foods for $340 million on Monday."
@@ -35,12 +36,14 @@ def test_a_line_for_each_argument(broadsheet, news):
     assert broadsheet.json("read", news, "--min-probability", "1") == []
 
 
-def test_two_workers_give_what_one_gives(broadsheet):
+def test_two_workers_give_what_one_gives(broadsheet, news, monkeypatch):
+    monkeypatch.setattr(analyse, "BATCH", 3)
+    news.write_text("\n".join(DEMO_NEWS.read_text().splitlines()[:9]))
     results = []
     for workers in (1, 2):
         (broadsheet.home / "settings.toml").write_text(f"workers = {workers}")
-        results.append(broadsheet.json("read", DEMO_NEWS))
-    assert len(results[0]) > 200
+        results.append(broadsheet.json("read", news))
+    assert len(results[0]) > 15
     assert results[0] == results[1]
 
 

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from broadsheet.cli.jobs import DEMO_NEWS
-from broadsheet.steps import analyse
+from broadsheet.steps import analyse, discover
 from discovery import rules
 from tests.app.test_nights import PLAIN_NEWS, written
 
@@ -89,6 +89,15 @@ def test_two_runs_started_together_end_as_one_does(broadsheet, news, undisturbed
     outputs = [run.communicate()[0] for run in runs]
     assert [run.returncode for run in runs] == [0, 0], outputs
     assert sum("Nothing new" in output for output in outputs) == 1
+    assert snapshot(broadsheet) == undisturbed
+
+
+def test_two_workers_end_as_one_does(broadsheet, news, undisturbed, monkeypatch):
+    for step in (analyse, discover):
+        monkeypatch.setattr(step, "BATCH", 4)
+    monkeypatch.setattr(analyse, "parser_of", None)  # Only another process can parse.
+    (broadsheet.home / "settings.toml").write_text("workers = 2")
+    broadsheet.ok("run", news)
     assert snapshot(broadsheet) == undisturbed
 
 

@@ -49,8 +49,8 @@ def contents(url, views):
         }
 
 
-def test_its_database_and_its_backup_show_all_that_they_showed(new_command):
-    in_place, restored = new_command(), new_command()
+def test_its_database_and_its_backup_show_all_that_they_showed(new_command, database_url):
+    in_place, restored = new_command(database_url), new_command(database_url)
     subprocess.run(["pg_restore", "--no-owner", "--dbname", in_place.url, BACKUP], check=True)
     with psycopg.connect(in_place.url) as connection:
         views = connection.execute(VIEWS).fetchall()

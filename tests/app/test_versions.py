@@ -4,7 +4,6 @@ import csv
 import json
 import subprocess
 
-import psycopg
 import pytest
 
 from broadsheet.cli.jobs import DEMO_NEWS
@@ -36,13 +35,8 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def demo(broadsheet, published):
-    """A copy of the home that has run on the demo's news."""
-    server, _, name = broadsheet.url.rpartition("/")
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"DROP DATABASE {name}")
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {published.url.rpartition('/')[2]}")
-    return broadsheet
+def demo(published, copy_of):
+    return copy_of(published)
 
 
 def values(command):

@@ -42,9 +42,10 @@ class Database:
 
 
 @pytest.fixture
-def empty(database_url):
-    with connect(database_url) as own, psycopg.connect(database_url, autocommit=True) as user:
-        yield Database(database_url, own, user)
+def empty(new_database, migrated):
+    url = new_database(migrated)
+    with connect(url) as own, psycopg.connect(url, autocommit=True) as user:
+        yield Database(url, own, user)
 
 
 @pytest.fixture

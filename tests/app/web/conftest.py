@@ -15,6 +15,8 @@ from tests.app.web.visiting import SECRET
 
 # Without these, Chromium calls its maker's hosts at every start.
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The first builds no window around each page, and so takes a fraction of the time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @contextmanager
@@ -75,10 +77,10 @@ def court(served_court):
 @pytest.fixture(scope="module")
 def browser():
     """Playwright keeps an event loop running, which must not outlast these tests."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     assert program, "The browser tests need chromium on the PATH."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=program, args=[*OFFLINE, "--disable-gpu"])
 
 
 @pytest.fixture
