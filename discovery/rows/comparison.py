@@ -45,8 +45,18 @@ def have_other_names(one: Outline, other: Outline) -> bool:
     return False
 
 
-def _of_role(role: Role, ours: list[Filler], theirs: list[Filler]) -> Counter[str]:
-    found = Counter[str]()
+def _is_late(one: Outline, other: Outline) -> bool:
+    return one.days_from(other) > _LONGEST_FOLLOW_UP and one.sentences.isdisjoint(other.sentences)
+
+
+def are_long_apart(one: Outline, other: Outline) -> bool:
+    """With no name that could show them to be one all the same. It is quicker than comparing."""
+    roles = (one.relation.roles[at] for at in one.cast if at in other.cast)
+    return _is_late(one, other) and not any(role.is_unrepeated for role in roles)
+
+
+def _of_role(role: Role, ours: list[Filler], theirs: list[Filler]) -> dict[str, int]:
+    found: dict[str, int] = {}
     if alike := next((a for a in ours for b in theirs if is_same(a, b)), None):
         found[f"same {_sort(alike)}"] = 1
         if alike.entity.is_named:
@@ -82,7 +92,9 @@ class Comparison:
         self.found = Counter[str]()
         for at in one.cast.keys() & other.cast.keys():
             if one.cast[at] and other.cast[at]:
-                self.found += _of_role(one.relation.roles[at], one.cast[at], other.cast[at])
+                shown = _of_role(one.relation.roles[at], one.cast[at], other.cast[at])
+                for name in filter(shown.get, shown):
+                    self.found[name] += 1
         self.differences = {name for name in self.found if name.startswith(("other", "another"))}
         self.days = one.days_from(other)
         self.are_dates_apart = are_apart(one.stated, other.stated)
@@ -101,10 +113,7 @@ class Comparison:
         # A stranger's term or age must never come to stand beside a name.
         if found["name and description"] and (found["other amount"] or found["other age"]):
             return True
-        is_late = self.days > _LONGEST_FOLLOW_UP and not self.is_once
-        if found["other gender"] or (
-            is_late and self._one.sentences.isdisjoint(self._other.sentences)
-        ):
+        if found["other gender"] or (_is_late(self._one, self._other) and not self.is_once):
             return True
         if found["same name that does not recur"]:
             return False

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import lru_cache
 from math import prod
 
+from discovery.english.lexicon import WORDS_CACHED
 from discovery.entities.gender import FEMALE, MALE
 from discovery.entities.names import are_variants, name_words, title_of
 from discovery.records import EventDate, Kind, Status
@@ -33,7 +35,7 @@ def _genders(fillers: list[Filler]) -> set[bool]:
 
 
 def are_of_two_genders(ours: list[Filler], theirs: list[Filler]) -> bool:
-    return (_genders(ours), _genders(theirs)) in (({True}, {False}), ({False}, {True}))
+    return len(own := _genders(ours)) == 1 and _genders(theirs) == {not own.pop()}
 
 
 def is_same(one: Filler, other: Filler) -> bool:
@@ -43,13 +45,17 @@ def is_same(one: Filler, other: Filler) -> bool:
     if a.first.number is not None and b.first.number is not None:
         are_others = one.article_id == other.article_id and len(_genders([one, other])) > 1
         return (a.first.number, a.first.unit) == (b.first.number, b.first.unit) and not are_others
-    if {title_of(a.value), title_of(b.value)} == {"mr", "ms"}:
-        return False
     # An article that has two names, one within the other, means two things by them.
-    if a.is_named != b.is_named or (a.is_named and one.article_id == other.article_id):
+    if (is_named := a.is_named) != b.is_named or (is_named and one.article_id == other.article_id):
         return False
-    words, others = set(name_words(a.value)), set(name_words(b.value))
-    return words <= others or others <= words or (a.is_named and are_variants(a.value, b.value))
+    return _are_worded_alike(a.value, b.value, is_named)
+
+
+@lru_cache(WORDS_CACHED)
+def _are_worded_alike(one: str, other: str, are_names: bool) -> bool:
+    words, others = set(name_words(one)), set(name_words(other))
+    is_alike = words <= others or others <= words or (are_names and are_variants(one, other))
+    return is_alike and {title_of(one), title_of(other)} != {"mr", "ms"}
 
 
 @dataclass(slots=True, eq=False)

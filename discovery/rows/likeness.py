@@ -3,11 +3,10 @@
 from math import log, sqrt
 
 from discovery.records import DatePrecision, Status
-from discovery.rows.comparison import Comparison, have_other_names
+from discovery.rows.comparison import Comparison, are_long_apart, have_other_names
 from discovery.rows.facts import is_same
-from discovery.rows.outlines import Outline, stems
+from discovery.rows.outlines import Outline
 from discovery.sameness import FOLLOW_UP
-from discovery.tuples import Filler
 
 SAME_PARTIES = "same parties in one week"
 
@@ -16,30 +15,29 @@ def _overlap(one: set[str], other: set[str]) -> float:
     return len(one & other) / sqrt(len(one) * len(other) or 1)
 
 
-def _told_by(one: Outline, other: Outline, text: set[str]) -> float:
-    """How much of its cells the other has too, as cells or in these words of its text."""
-
-    def share(at: int, filler: Filler) -> float:
-        words = stems([filler.entity.value])
+def _told_by(one: Outline, other: Outline) -> tuple[float, float]:
+    """How much of its cells the other has too: as cells, or else in its sentences, or article."""
+    in_sentence = in_article = 0.0
+    for at, filler, words in one.cells:
         is_shared = any(is_same(filler, each) for each in other.cast.get(at, ()))
-        return 1 if is_shared else len(words & text) / (len(words) or 1)
-
-    shares = [share(at, each) for at, own in one.cast.items() for each in own]
-    return sum(shares) / (len(shares) or 1)
+        in_sentence += is_shared or len(words & other.telling) / (len(words) or 1)
+        in_article += is_shared or len(words & other.opening) / (len(words) or 1)
+    return in_sentence / (len(one.cells) or 1), in_article / (len(one.cells) or 1)
 
 
 def likeness(one: Outline, other: Outline) -> dict[str, float] | None:
     """None if they cannot be one."""
-    if have_other_names(one, other) or (pair := Comparison(one, other)).are_two:
+    if are_long_apart(one, other) or have_other_names(one, other):
+        return None
+    if (pair := Comparison(one, other)).are_two:
         return None
     exact = [each.stated and each.stated.precision is DatePrecision.DAY for each in (one, other)]
     is_one_day = all(exact) and not pair.days
     is_one_article = not {s.article_id for s in one.sources}.isdisjoint(
         each.article_id for each in other.sources
     )
-    sides = (one, other), (other, one)
-    in_sentence = sorted(_told_by(a, b, b.telling) for a, b in sides)
-    in_article = sorted(_told_by(a, b, b.opening) for a, b in sides)
+    shares = zip(_told_by(one, other), _told_by(other, one), strict=True)
+    in_sentence, in_article = map(sorted, shares)
     return {
         **pair.found,
         SAME_PARTIES: pair.has_same_parties and pair.days <= FOLLOW_UP.days,

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cached_property
+from sys import intern
 
 from discovery.english.words import FUNCTION_WORDS
 from discovery.entities.names import name_words
@@ -18,7 +19,7 @@ _WORD = re.compile(r"\d+(?:[.,-]\d+)*|\b[^\W\d]{2,6}")
 
 
 def stems(texts: Iterable[str]) -> set[str]:
-    return {word for text in texts for word in _WORD.findall(text.casefold())} - FUNCTION_WORDS
+    return set(map(intern, set(_WORD.findall(" ".join(texts).casefold())) - FUNCTION_WORDS))
 
 
 class Outline:
@@ -63,10 +64,14 @@ class Outline:
         return set(self.sources[0].reading.topic_words)
 
     @cached_property
+    def cells(self) -> list[tuple[int, Filler, set[str]]]:
+        """Each filler with its role and its words."""
+        return [(at, f, stems([f.entity.value])) for at, own in self.cast.items() for f in own]
+
+    @cached_property
     def words(self) -> set[str]:
         """Those of its cells."""
-        fillers = (each for own in self.cast.values() for each in own)
-        return stems(each.entity.value for each in fillers)
+        return {word for *_, words in self.cells for word in words}
 
     @cached_property
     def telling(self) -> set[str]:
