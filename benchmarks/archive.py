@@ -80,8 +80,8 @@ def build(shared: Path, folder: Path, size: int) -> None:
         ids = {each.external_id for name in kept_out for each in articles_of(shared, name)}
         old_url, new_url = (each("db", "url").strip() for each in (source, archive))
         with connect(old_url) as old, connect(new_url) as new:
+            cost(archive, f"{size_of(new):,} articles", "discover")
             replay = Replay(old, method_of(Folder(source.folder)).reading_recipe, ids)
-            archive("discover")
             while (stored := size_of(new)) < size:
                 goal = min(size, (stored // ARTICLES_AT_ONCE + 1) * ARTICLES_AT_ONCE)
                 replay.fill(new, goal)

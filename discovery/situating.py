@@ -23,7 +23,7 @@ _ROWS_AT_ONCE = 1000
 def situate(found: Discovery, load: Load) -> Discovery:
     """`load` fetches articles by id. Namesakes in different places become different entities."""
     situator = _Situator(found.entities, load)
-    tables = tuple(replace(table, rows=situator.rows(table)) for table in found.tables)
+    tables = situator.tables(found.tables)
     used = {cell.entity_key for table in tables for row in table.rows for cell in row.cells}
     return Discovery(tables, tuple(situator.entities[key] for key in sorted(filter(None, used))))
 
@@ -48,19 +48,23 @@ class _Situator:
         self.entities = {entity.key: at_usual_place(entity) for entity in entities}
         self._load = load
 
-    def rows(self, table: Table) -> tuple[Row, ...]:
-        columns = {column.name for column in table.columns if column.kind is Kind.PLACE}
-        rows = list(table.rows)
-        due = [
-            at for at, row in enumerate(rows) if any(self._is_due(c, columns) for c in row.cells)
-        ]
+    def tables(self, tables: Sequence[Table]) -> tuple[Table, ...]:
+        columns = [{c.name for c in table.columns if c.kind is Kind.PLACE} for table in tables]
+        rows = [list(table.rows) for table in tables]
+        # A story's rows come together, whatever their tables, so that its articles are read once.
+        due = sorted(
+            (row.event_id, table, at)
+            for table, own in enumerate(rows)
+            for at, row in enumerate(own)
+            if any(self._is_due(cell, columns[table]) for cell in row.cells)
+        )
         for start in range(0, len(due), _ROWS_AT_ONCE):
             batch = due[start : start + _ROWS_AT_ONCE]
-            articles = self._load(sorted({id_ for at in batch for id_ in _cited(rows[at].cells)}))
-            cues = cache(Cues.of)
-            for at in batch:
-                rows[at] = self._row(rows[at], columns, articles, cues)
-        return tuple(rows)
+            cited = {id_ for _, table, at in batch for id_ in _cited(rows[table][at].cells)}
+            articles, cues = self._load(sorted(cited)), cache(Cues.of)
+            for _, table, at in batch:
+                rows[table][at] = self._row(rows[table][at], columns[table], articles, cues)
+        return tuple(replace(t, rows=tuple(own)) for t, own in zip(tables, rows, strict=True))
 
     def _is_due(self, cell: Cell, columns: set[str]) -> bool:
         units = cell.unit, *(each.unit for each in cell.evidence)

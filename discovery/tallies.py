@@ -12,7 +12,7 @@ class Tallies:
     """Counts by subject, such as one verb, and item. `fetch` gives stored subjects' counts."""
 
     def __init__(self, fetch: Fetch | None = None) -> None:
-        self._fetch = fetch
+        self._fetch, self.has_archive = fetch, fetch is not None
         self._counts: dict[str, Counts] = {}
         self.changed: dict[str, Counts] = {}
 

@@ -31,13 +31,15 @@ def by_meaning(
     """
     if not (senses := [sense for sense in senses if any(sense.implies)]):
         return
-    strays = memory.load_strays(connection, [NO_TABLE])
     learnt = memory.load_catalogue(connection)
     catalogue = msgspec.msgpack.decode(learnt, type=Catalogue) if learnt else Catalogue()
     centres = unpacked([sense.centre for sense in senses])
-    cosines = unpacked([each.vector for each in strays]) @ centres.T if strays else centres[:0]
-    for at, (sense, centre) in enumerate(zip(senses, centres, strict=True)):
-        stories = {each.story for each in compress(strays, cosines[:, at] >= _NEAR_STRAY)}
+    near = [set[int]() for _ in senses]
+    for strays in memory.load_strays(connection, [NO_TABLE]):
+        cosines = centres @ unpacked([each.vector for each in strays]).T
+        for stories, own in zip(near, cosines, strict=True):
+            stories.update(each.story for each in compress(strays, own >= _NEAR_STRAY))
+    for sense, centre, stories in zip(senses, centres, near, strict=True):
         if catalogue.relations:
             keys = compress(catalogue.by_key, catalogue.centres @ centre >= _NEAR_TABLE)
             stories |= memory.events_with(connection, "tables", keys)

@@ -26,33 +26,35 @@ class Folding:
         archive: Archive,
         facts_in: Callable[[Sequence[Story]], list[Fact]],
         facts: Iterable[Fact],
-        replaced: Set[int],
+        changed: Set[int],
+        renamed: Set[int],
     ) -> None:
-        """`facts` are those of the stories that the run has taken so far."""
+        """`facts` are those of the stories that the run has taken so far.
+
+        The `changed` stories may have other facts than before, and the `renamed` other entities.
+        """
+        self._changed, self._own = changed, changed | renamed
         self._archive, self._facts_in, self._facts = archive, facts_in, list(facts)
         self._folder = Folder()
         self._ties: dict[int, set[int]] = {}
-        self._met: set[Fact] = set()
-        self._own = frozenset(archive.taken)
-        self._take(archive.sharing_rows(replaced))
-        self.remade = set(archive.taken)
-
-    def seek(self, filed_under: Callable[[Set[int]], set[int]]) -> None:
-        """`filed_under` gives the stored stories that have a fact under one of these keys."""
-        folder, known = self._folder, len(self._facts)
-        self._take(filed_under(sought := folder.sought_by(self._facts)))
-        self._met = {f for f in self._facts[known:] if not sought.isdisjoint(folder.filed_under(f))}
+        self._sought: set[int] = set()
+        self.remade: set[int] = set()
 
     def fold(self) -> list[Fact]:
-        archive, folder, met, own = self._archive, self._folder, self._met, self._own
+        archive, own, due = self._archive, self._own, self._changed
+        self.remade, seeking = set(own).union(*archive.ties(due).values()), set[int]()
         while True:
             self._take(whole := self.remade | archive.sharing_rows(self.remade))
-            folded = folder.fold(f for f in self._facts if f.story.id in whole or f in met)
-            self._ties = _ties(folded)
+            self._seek(due)
+            seeking |= due
+            met = (f for f in self._facts if f.story.id not in whole and self._is_sought(f))
+            folded = self._folder.fold((f for f in self._facts if f.story.id in whole), met)
+            self._ties, before = _ties(folded), archive.ties(self.remade)
             touched = {id_ for ids in map(stories_in, folded) if ids & own for id_ in ids}
-            for id_, before in archive.ties(self.remade).items():
-                touched |= self._ties[id_].symmetric_difference(before)
-            if touched <= self.remade:
+            touched.update(*(self._ties[i].symmetric_difference(before[i]) for i in before))
+            # A fact that has lost its row may find another.
+            due = {id_ for id_ in before if not self._ties[id_].issuperset(before[id_])} - seeking
+            if touched <= self.remade and not due:
                 return folded
             self.remade |= touched
 
@@ -63,6 +65,15 @@ class Folding:
             tables.add(fact.table)
             filed.update(self._folder.filed_under(fact))
         return {id_: Trace(*map(sorted, (*own, self._ties[id_]))) for id_, own in found.items()}
+
+    def _seek(self, ids: Set[int]) -> None:
+        if self._archive.has_stories:
+            keys = self._folder.sought_by(fact for fact in self._facts if fact.story.id in ids)
+            self._take(self._archive.filed_under(keys - self._sought))
+            self._sought |= keys
+
+    def _is_sought(self, fact: Fact) -> bool:
+        return not self._sought.isdisjoint(self._folder.filed_under(fact))
 
     def _take(self, ids: Set[int]) -> None:
         if stories := self._archive.take(ids):

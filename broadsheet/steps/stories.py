@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
 
 import msgspec
 from sqlalchemy import Connection
 
 from discovery.reading.records import Reading
+from discovery.rows.fold import MOST_COMPARED
 from discovery.stories import Story
 from storage import publishing
 from storage.work import analyses, memory
@@ -56,6 +58,14 @@ class Archive:
         self.articles |= articles
         self.copies |= copies
         return load_stories(self._connection, articles, self._min_articles)
+
+    @cached_property
+    def has_stories(self) -> bool:
+        return memory.has_traces(self._connection)
+
+    def filed_under(self, keys: Iterable[int]) -> set[int]:
+        """Those with a fact under one of these keys, as far as folding would compare them."""
+        return memory.events_with(self._connection, "facts", keys, latest=2 * MOST_COMPARED)
 
     def ties(self, ids: Set[int]) -> dict[int, list[int]]:
         """A row ties its first story to each of its others."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property, partial
+from itertools import chain
 
 import msgspec
 import numpy as np
@@ -69,6 +70,8 @@ class Tabulation:
         revisited: Sequence[int] = (),
     ) -> None:
         self._revisited = revisited
+        # The stories whose facts may differ from what they were.
+        self._altered: set[int] = set()
         self._connection, self._method, self._grouping = connection, method, grouping
         self._settings = method.settings
         self._strays: list[Stray] = []
@@ -84,7 +87,9 @@ class Tabulation:
     def stories(self, counted: Mapping[str, Counts]) -> list[Story]:
         """Those whose rows are due. `counted` is what `count` gave, perhaps in another process."""
         self._tallies.resume(counted)
-        return [*self._changed, *self._archive.take([*self._revisited, *self._misfiled()])]
+        stories = [*self._changed, *self._archive.take(self._revisited)]
+        self._altered |= self._archive.taken
+        return stories
 
     def learn(self, stories: list[Story]) -> tuple[Catalogue, list[EntityTuple]]:
         """Also gives the stories' tuples. It adds the stored stories that it loads to `stories`."""
@@ -110,10 +115,7 @@ class Tabulation:
             return [*facts_of(claims), *self._asked.facts(stored)]
 
         own = [*facts, *self._asked.facts(stories)]
-        folding = Folding(self._archive, stored_facts, own, self._replaced)
-        if self._is_building_on:
-            folding.seek(partial(self._stored, "facts"))
-        return folding
+        return Folding(self._archive, stored_facts, own, self._altered, self._misfiled())
 
     def rows(
         self, facts: list[Fact], stories: Sequence[Story], remade: Set[int], found: Catalogue
@@ -175,22 +177,25 @@ class Tabulation:
         holding = defaultdict(set)
         for claim in applied.claims:
             holding[claim.table].add(claim.source.story.id)
-        due = set()
+        due, affected = set(), set[int]()
         for key in (key for key in holding if is_young(known.by_key[key])):
-            stored = self._stored("tables", [key]) - self._replaced
+            stored = memory.events_with(connection, "tables", [key]) - self._replaced
             if is_due(known.by_key[key], len(stored | holding[key])):
                 due.add(key)
-                take(stored)
-        left = memory.load_strays(connection, {NO_TABLE, *holding}, only_firm=True)
-        left = [stray for stray in left if stray.story not in self._replaced]
+                affected |= stored
+        take(affected)
+        firm = chain(*memory.load_strays(connection, {NO_TABLE, *holding}, only_firm=True))
+        left = sorted((s for s in firm if s.story not in self._replaced), key=lambda s: s.vector)
         take(list(strays.recurring(applied.strays, left, known, min_rows)))
         catalogue = learner.learn(tuples, known, due)
         while True:
             revised = {key for key, was in known.by_key.items() if catalogue.by_key[key] != was}
             if not np.array_equal(catalogue.centres, known.centres):
                 revised.add(NO_TABLE)
-            left = memory.load_strays(connection, revised)
-            if not take(list(strays.affected(left, known, catalogue))):
+            for batch in memory.load_strays(connection, revised):
+                affected.update(strays.affected(batch, known, catalogue))
+            if not take(affected):
+                self._altered |= affected
                 return catalogue
             catalogue = learner.learn(tuples, known, due)
 
@@ -215,11 +220,6 @@ class Tabulation:
         if any(map(self._replaced.isdisjoint, events.ancestors.values())):
             return True
         return len(publishing.events_of(self._connection, articles)) < len(articles)
-
-    def _stored(self, part: memory.TracePart, keys: Iterable[int]) -> set[int]:
-        return (
-            memory.events_with(self._connection, part, set(keys)) if self._is_building_on else set()
-        )
 
     @cached_property
     def _is_building_on(self) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from heapq import nlargest
 
 from discovery.english.lexicon import NounClass, is_common_word, noun_class, singular
 from discovery.english.name_heads import DESCRIPTORS, RANKS
@@ -15,6 +16,7 @@ from discovery.tallies import Counts, Tallies
 
 # Raise it whenever a story would be counted otherwise, so that stored counts are made anew.
 VERSION = 3
+MOST_BEARERS = 8
 _PERIOD_SECONDS = 14 * 86400
 _LONGEST_GENERIC = 2
 _DESCRIBED = {
@@ -155,7 +157,20 @@ class Census:
         self._names: dict[str, dict[str, Counts]] = {}
 
     def prepare(self, spellings: Iterable[str]) -> None:
-        """Fetch together what most questions about these names will need."""
+        """Fetch together what most questions about these names will need, and about their kin."""
+        if not self._tallies.has_archive:
+            return
+        self._load(own := set(spellings))
+        self._load({other for spelt in own for other in self._kin(spelt)} - own)
+
+    def _kin(self, spelt: str) -> Iterator[str]:
+        yield from (reduced(spelt), *self.sounding_like(spelt))
+        yield from map(spelling, self.of(spelt, Item.ALIAS))
+        for subject in (Subject.PEOPLE, Subject.OTHERS):
+            counts = self._tallies[bearers(subject, spelt)]
+            yield from nlargest(MOST_BEARERS, counts, key=counts.__getitem__)
+
+    def _load(self, spellings: Iterable[str]) -> None:
         self._tallies.load(
             subject
             for spelt in spellings

@@ -3,7 +3,15 @@
 from collections import Counter
 
 from discovery.english.lexicon import is_common_word
-from discovery.entities.census import Census, Item, Subject, at_home, most_first, reduced
+from discovery.entities.census import (
+    MOST_BEARERS,
+    Census,
+    Item,
+    Subject,
+    at_home,
+    most_first,
+    reduced,
+)
 from discovery.entities.names import is_acronym, spelling
 from discovery.entities.shapes import is_known_place, is_team
 from discovery.records import Kind
@@ -15,7 +23,6 @@ _FAR_COMMONER = 5
 # Shorter names that sound alike are too often different ones.
 _SHORTEST_VARIANT = 8
 _BARE_TO_EXPLAINED = 8
-_MOST_BEARERS = 8
 _MOST_STEPS = 3
 
 
@@ -68,7 +75,7 @@ class Referents:
         merged: Counter[str] = Counter()
         ranked = sorted(self._census.bearers(subject, short, period).items(), key=most_first)
         for place, (full, count) in enumerate(ranked):
-            merged[self.usual(full) if place < _MOST_BEARERS else full] += count
+            merged[self.usual(full) if place < MOST_BEARERS else full] += count
         return merged
 
     def _leading(self, subject: Subject, short: str, period: int | None) -> tuple[str, int] | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from discovery.english.words import MONTHS, WEEKDAYS
-from discovery.events.arrays import Array
+from discovery.events.arrays import Array, stable_order
 from discovery.events.codes import KIND_BITS, KIND_MASK, WordKind, encode
 from discovery.events.sketches import Sketch, codes
 
@@ -77,8 +77,8 @@ def _batch(sketches: Sequence[Sketch], first_row: int, decay: float, plain: bool
     passed = np.r_[0, np.cumsum(in_prose & (kinds != WordKind.BREAK))]
 
     content = np.flatnonzero(kinds >= WordKind.LOWER)
-    keys = (part[content] // 2 + first_row) << 32 | words[content] >> KIND_BITS
-    order = np.argsort(keys, kind="stable")
+    keys = (part[content] // 2) << 32 | words[content] >> KIND_BITS
+    order = stable_order(keys)
     content, keys = content[order], keys[order]
     positions = passed[content] - passed[starts[content]]
     where = [in_prose[content], in_text[content]]
@@ -86,7 +86,7 @@ def _batch(sketches: Sequence[Sketch], first_row: int, decay: float, plain: bool
     first = np.select(where, [positions, _NOT_IN_PROSE], IN_HEADLINE)
     runs = np.flatnonzero(np.diff(keys, prepend=-1))
     return Bags(
-        rows=(keys[runs] >> 32).astype(np.int32),
+        rows=(keys[runs] >> 32).astype(np.int32) + first_row,
         terms=keys[runs].astype(np.int32),
         kinds=np.maximum.reduceat(kinds[content], runs),
         counts=np.add.reduceat(weights * np.exp(-positions / decay), runs).astype(np.float32),

@@ -5,6 +5,7 @@ Its lines are sorted and searched as they are: as objects they would take second
 
 import lzma
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -21,6 +22,7 @@ GAZETTEER, COUNTRIES = "gazetteer.tsv.xz", "countries.json"
 AFTER_COMMA = ","
 
 _NAMES_CACHED = 50_000
+_SIGNPOST_BYTES = 1000
 _DEGREES_APART = 0.5
 _SHORT_FORMS = {"saint": "st", "mount": "mt", "fort": "ft"}
 
@@ -98,14 +100,9 @@ def _place(line: str) -> Place:
 
 def _lines_of(start: bytes) -> Iterator[str]:
     """The rest of each line that has this start."""
-    text = _text()
-    low, high = 0, len(text)
-    while low < high:
-        line = text.rfind(b"\n", 0, (low + high) // 2) + 1
-        if text[line : line + len(start)] < start:
-            low = text.index(b"\n", line) + 1
-        else:
-            high = line
+    text, (lines, offsets) = _text(), _signposts()
+    at = bisect_left(lines, start)
+    low = text.find(b"\n" + start, offsets[at], offsets[at + 1] + len(start) + 1) + 1
     while text.startswith(start, low):
         end = text.index(b"\n", low)
         yield text[low + len(start) : end].decode()
@@ -113,5 +110,13 @@ def _lines_of(start: bytes) -> Iterator[str]:
 
 
 @cache
+def _signposts() -> tuple[list[bytes], list[int]]:
+    """A line in each thousand bytes; and the offsets of the start, of their breaks, and the end."""
+    text = _text()
+    breaks = [text.rfind(b"\n", 0, at) for at in range(_SIGNPOST_BYTES, len(text), _SIGNPOST_BYTES)]
+    return [text[at + 1 : text.index(b"\n", at + 1)] for at in breaks], [0, *breaks, len(text)]
+
+
+@cache
 def _text() -> bytes:
-    return lzma.decompress(files(__package__).joinpath(GAZETTEER).read_bytes())
+    return b"\n" + lzma.decompress(files(__package__).joinpath(GAZETTEER).read_bytes())

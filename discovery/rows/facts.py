@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 
 from discovery.english.lexicon import WORDS_CACHED
@@ -58,7 +58,7 @@ def _are_worded_alike(one: str, other: str, are_names: bool) -> bool:
     return is_alike and {title_of(one), title_of(other)} != {"mr", "ms"}
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Fact:
     """`claims` has the surest of its own story first."""
 
@@ -81,7 +81,7 @@ class Fact:
         sources = (claim.source for claim in self.claims)
         return agreed((each.article_id, each.statement.probability) for each in sources)
 
-    @property
+    @cached_property
     def stated_date(self) -> EventDate | None:
         """A plan's date does not count once the thing has happened."""
         status, statements = self.status, (claim.source.statement for claim in self.claims)
@@ -100,7 +100,7 @@ class Fact:
         stated = self.stated_date
         return bool(told and stated and told.day - stated.day > _NEWS_FOR)
 
-    @property
+    @cached_property
     def status(self) -> Status:
         """What most of the firm reports of the latest day say."""
 
@@ -125,13 +125,19 @@ class Fact:
         for claim in claims:
             self.claims.append(claim)
             self._articles.add(claim.source.article_id)
+        for outdated in ("status", "stated_date"):
+            vars(self).pop(outdated, None)
+
+    @cached_property
+    def _surest(self) -> "Fact":
+        return Fact(self.claims[:CLAIMS_COMPARED])
 
     def agreement(self, claim: Claim) -> int | None:
         """By how much the claim's likenesses outnumber its differences. None if it is another.
 
         It takes more to contradict a fact than to add to it.
         """
-        known, source = Fact(self.claims[:CLAIMS_COMPARED]), claim.source
+        known, source = self._surest if len(self.claims) > CLAIMS_COMPARED else self, claim.source
         status, date = source.statement.status, source.statement.date
         if status is known.status and are_apart(known.stated_date, date):
             return None

@@ -22,7 +22,7 @@ _LIKELY = 0.5
 _NEAR_THE_FIRST = 0.2
 _MOST_MARKS = 24
 # Under one key, a fact is compared with the latest so many.
-_MOST_COMPARED = 16
+MOST_COMPARED = 16
 # A smaller number is shared by chance.
 _TELLING_NUMBER = 100
 
@@ -110,15 +110,22 @@ class Folder:
     def sought_by(self, facts: Iterable[Fact]) -> set[int]:
         return set(map(key_of, {key for f in facts for key in self._entry(f).keys(seeking=True)}))
 
-    def fold(self, facts: Iterable[Fact]) -> list[Fact]:
-        """Each joins the earlier one that it most resembles, by what their own stories say."""
-        entries = sorted(map(self._entry, facts), key=lambda e: (e.reported, e.fact.story.rank))
+    def fold(self, facts: Iterable[Fact], bystanders: Iterable[Fact] = ()) -> list[Fact]:
+        """Each joins the earlier one that it most resembles, by what their own stories say.
+
+        The `bystanders` are compared with the facts, but not with each other.
+        """
+        aside = dict.fromkeys(map(self._entry, bystanders))
+        entries = [*map(self._entry, facts), *aside]
+        entries.sort(key=lambda each: (each.reported, each.fact.story.rank))
         groups: list[list[_Entry]] = []
         filed: dict[object, list[int]] = defaultdict(list)
         for place, entry in enumerate(entries):
             own_story = entry.fact.table, entry.fact.story
             sought = filter(None, map(filed.get, (own_story, *entry.keys(seeking=True))))
-            near = {at for places in sought for at in places[-_MOST_COMPARED:]}
+            near = {at for places in sought for at in places[-MOST_COMPARED:]}
+            if entry in aside:
+                near = {at for at in near if entries[at] not in aside}
             ranked = sorted((-entry.chance(entries[at]), at) for at in near)
             likely = (groups[at] for chance, at in ranked if -chance >= _LIKELY)
             groups.append(next((group for group in likely if _admits(group, entry)), []))

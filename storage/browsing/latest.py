@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, text
 
 from storage.schema import articles, changes, events, facts, tables
-from storage.schema.review import ARTICLE_DAY
+from storage.schema.review import ARTICLE_DAY, article_days
 
 RECENT_DAYS = 7
 _USUAL_DAYS = 90
@@ -116,8 +116,9 @@ def planned_added(connection: Connection, run_id: int) -> int:
 
 
 def articles_by_day(connection: Connection) -> dict[date, int]:
-    query = f"""SELECT {ARTICLE_DAY}, count(*) FROM {articles}
-        WHERE {ARTICLE_DAY} <= current_date + 1 AND superseded_by IS NULL GROUP BY 1"""
+    query = (
+        f"SELECT day, articles FROM {article_days} WHERE day <= current_date + 1 AND articles > 0"
+    )
     return dict(connection.execute(text(query)).all())
 
 

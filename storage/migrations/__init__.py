@@ -8,7 +8,7 @@ from storage.errors import StorageError
 from storage.schema import PRIVATE
 
 # Named here so that an up-to-date database is recognised without importing Alembic.
-HEAD = "0011"
+HEAD = "0012"
 
 _LOCK = 0x62726F_01
 

@@ -1,6 +1,18 @@
 """What users have said of rows, and the indexes that let them browse."""
 
-from sqlalchemy import DDL, BigInteger, CheckConstraint, Index, Table, Text, event, func, text
+from sqlalchemy import (
+    DDL,
+    BigInteger,
+    CheckConstraint,
+    Column,
+    Date,
+    Index,
+    Table,
+    Text,
+    event,
+    func,
+    text,
+)
 
 from storage.schema.base import PRIVATE, Moment, id_key, metadata, name_key, required
 from storage.schema.intake import articles
@@ -50,4 +62,27 @@ Index(
     text(ARTICLE_DAY),
     articles.c.source,
     postgresql_include=["published_at", "fetched_at", "superseded_by"],
+)
+
+article_days = Table(
+    "article_days",
+    metadata,
+    Column("day", Date, primary_key=True),
+    required("articles", BigInteger),
+    comment="The articles that are not superseded, counted by triggers for every page's chart.",
+)
+# Each trigger of `articles` passes its old or new rows as `changed`, and their sign.
+event.listen(
+    metadata,
+    "before_create",
+    DDL(  # type: ignore[no-untyped-call]
+        f"""CREATE FUNCTION {PRIVATE}.count_days() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    INSERT INTO {article_days} AS known
+    SELECT {ARTICLE_DAY}, count(*) * TG_ARGV[0]::int
+    FROM changed WHERE superseded_by IS NULL AND coalesce(published_at, fetched_at) IS NOT NULL
+    GROUP BY 1 ORDER BY 1
+    ON CONFLICT (day) DO UPDATE SET articles = known.articles + excluded.articles;
+    RETURN NULL;
+END $$"""
+    ),
 )

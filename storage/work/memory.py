@@ -1,7 +1,8 @@
 """What one run leaves for the next: counts, the catalogue, and the traces of events."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
+from itertools import islice, starmap
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -15,6 +16,8 @@ from storage.schema import sketches, tables
 from storage.schema.memory import catalogues, drafts, states, strays, tallies, traces, waiting
 
 TracePart = Literal["tables", "facts"]
+
+_STRAYS_AT_ONCE = 10_000
 
 
 class Trace(NamedTuple):
@@ -91,11 +94,14 @@ def load_ties(connection: Connection, events: Iterable[int]) -> dict[int, list[i
 
 def load_strays(
     connection: Connection, table_keys: Iterable[int], *, only_firm: bool = False
-) -> list[Stray]:
+) -> Iterator[list[Stray]]:
+    """In batches, all of which must be taken before the connection is used again."""
     wanted = "table_key = ANY(%b::bigint[])" + " AND is_firm" * only_firm
-    query = f"SELECT * FROM {strays} WHERE {wanted} ORDER BY vector"
-    found = bulk.driver(connection).execute(query.encode(), [list(table_keys)], binary=True)
-    return [Stray(*line) for line in found]
+    query = f"SELECT * FROM {strays} WHERE {wanted}".encode()
+    with bulk.driver(connection).cursor(binary=True) as cursor:
+        found = starmap(Stray, cursor.stream(query, [list(table_keys)], size=1000))
+        while batch := list(islice(found, _STRAYS_AT_ONCE)):
+            yield batch
 
 
 def replace_traces(
@@ -109,12 +115,20 @@ def replace_traces(
     bulk.copy(connection, strays, strays.c.keys(), map(msgspec.structs.astuple, left))
 
 
-def events_with(connection: Connection, part: TracePart, keys: Iterable[int]) -> set[int]:
+def has_traces(connection: Connection) -> bool:
+    return connection.scalar(select(traces.c.event_id).limit(1)) is not None
+
+
+def events_with(
+    connection: Connection, part: TracePart, keys: Iterable[int], latest: int | None = None
+) -> set[int]:
+    """With `latest`, only so many for each key."""
     # Key by key: testing each event's array against one long list takes their product in time.
-    query = text(f"""SELECT DISTINCT event_id FROM unnest(CAST(:keys AS bigint[])) key,
-        LATERAL (SELECT event_id FROM {traces} WHERE {part} @> ARRAY[key] OFFSET 0) found""")
+    query = text(f"""SELECT DISTINCT event_id FROM unnest(CAST(:keys AS bigint[])) key, LATERAL (
+        SELECT * FROM (SELECT event_id FROM {traces} WHERE {part} @> ARRAY[key] OFFSET 0) filed
+        ORDER BY event_id DESC LIMIT :latest) found""")
     connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
-    found = set(connection.scalars(query, {"keys": list(keys)}))
+    found = set(connection.scalars(query, {"keys": list(keys), "latest": latest}))
     connection.exec_driver_sql("SET LOCAL enable_seqscan TO DEFAULT")
     return found
 
