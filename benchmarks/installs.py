@@ -100,7 +100,7 @@ def install(user: Newcomer, options: argparse.Namespace, extras: str = "") -> se
         user.run(*build)
         url = next(user.folder.glob("dist/*.whl")).as_uri()
     else:
-        url = f"git+{clone.as_uri()}"
+        url = f"git+file://localhost{clone}"  # pip 23 refuses a URL with no host.
     wanted = [f"broadsheet{extras} @ {url}"]
     if options.lowest:  # uv lowers only what is asked for by name.
         wanted += ["--resolution", "lowest-direct", "--requirements", clone / "pyproject.toml"]
