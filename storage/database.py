@@ -66,6 +66,8 @@ def open_connection(url: str) -> psycopg.Connection[tuple[object, ...]]:
     )
     connection = psycopg.connect(conninfo, prepare_threshold=None)
     connection.execute("SET TIME ZONE 'UTC'; SET DateStyle = 'ISO'")
+    # Cells, evidence and articles make nine tables. Planned by eights, every article is read.
+    connection.execute("SET join_collapse_limit = 11; SET from_collapse_limit = 11")
     connection.commit()
     return connection
 

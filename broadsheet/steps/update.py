@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
 import msgspec
@@ -49,7 +50,9 @@ class Update:
         self._revisited = revisited
         self._analyse = partial(analyse, connection, pool, method)
         with connection.begin():
-            self.articles = memory.earliest_waiting(connection, ARTICLES_AT_ONCE)
+            # A part that builds on others needs as much room again for stored stories.
+            most = ceil(ARTICLES_AT_ONCE / (2 if memory.has_traces(connection) else 1))
+            self.articles = memory.earliest_waiting(connection, most)
             self._basis = bulk.digest([memory.state(connection), list(self.articles)])
 
     def _articles_to_cells(self) -> Outcome:

@@ -34,6 +34,9 @@ _SETTINGS = {
     "default_toast_compression": "lz4",
     "random_page_cost": "1.1",
     "jit": "off",
+    # For other clients, as database.py has it for our own.
+    "join_collapse_limit": "11",
+    "from_collapse_limit": "11",
     # One transaction publishes every view, and locks each.
     "max_locks_per_transaction": "1024",
 }

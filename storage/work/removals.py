@@ -31,14 +31,15 @@ _QUEUE = text(f"""
         JOIN {articles} USING (article_id) WHERE left_out AND {_HAS_SKETCH}
     )
     INSERT INTO {waiting} (article_id, day)
-    SELECT article_id, (published_at AT TIME ZONE 'UTC')::date FROM {articles} JOIN (
+    SELECT article_id, (published_at AT TIME ZONE 'UTC')::date FROM {articles}
+    WHERE article_id = ANY(ARRAY(
         SELECT article_id FROM leaving
         UNION SELECT article_id FROM {memberships} WHERE NOT left_out
             AND (copy_of IN (TABLE leaving) OR lost_original IN (SELECT article_id FROM back))
         UNION SELECT m.article_id FROM {memberships} m JOIN {articles} a USING (article_id)
             JOIN back b ON b.event_id = m.event_id AND b.published_at <= a.published_at
             WHERE NOT m.left_out AND m.copy_of IS NULL
-    ) due USING (article_id)
+    ))
     ON CONFLICT DO NOTHING""")
 _ANY = text(f"""SELECT EXISTS (SELECT FROM {corrections}
     WHERE article_id IS NOT NULL OR source IS NOT NULL)

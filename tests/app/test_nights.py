@@ -296,7 +296,7 @@ def test_more_articles_than_fit_at_once_are_worked_off_in_parts(
     broadsheet, plain_news, at_once, monkeypatch
 ):
     monkeypatch.setattr(update, "ARTICLES_AT_ONCE", 5)
-    assert broadsheet("run", plain_news).stderr.count("Publishing") == 3
+    assert broadsheet("run", plain_news).stderr.count("Publishing") == 4
     assert_consistent(broadsheet)
     assert broadsheet.facts() == at_once
     ids = "SELECT row_id, table_name FROM news.facts WHERE published ORDER BY 1"

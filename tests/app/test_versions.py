@@ -97,6 +97,7 @@ def test_the_latest_of_several_versions_stands_in_whatever_batches_they_come(bro
     broadsheet.ok("ingest", file(third, first | {"text": first["text"] + " "}, second))
     assert broadsheet.rows("SELECT article_id, text FROM news.articles") == [(3, third["text"])]
     assert broadsheet.rows("SELECT superseded_by FROM news.earlier_versions") == [(3,)] * 3
+    assert broadsheet.rows("SELECT sum(articles) FROM broadsheet_private.article_days") == [(1,)]
 
 
 def test_different_articles_under_one_key_are_all_kept(broadsheet, file):
