@@ -1,7 +1,7 @@
 """Runs DAGs with Airflow's `dag.test()`, one for each line of JSON on stdin.
 
 It is a process of its own because importing Airflow takes over logging, and a lasting one because
-the imports take longer than a run.
+the imports take longer than a run. Its argument is the folder for `reading_once`.
 """
 
 import json
@@ -10,6 +10,8 @@ import sys
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 from unittest.mock import patch
+
+from tests.reading_once import reading_once
 
 TASKS = (
     "start",
@@ -43,7 +45,7 @@ def run(dag, logical_date=None, conf=None, lose_first_tries=False):
     DEFAULT_ARGS["retry_delay"] = timedelta()
     from dags import backfill, nightly
 
-    with ExitStack() as patches:
+    with reading_once(sys.argv[1]), ExitStack() as patches:
         if lose_first_tries:
             for module, name in [(crawl_tasks, "crawl_sources"), *((tasks, n) for n in TASKS)]:
                 lossy = failing_once_done(getattr(module, name))

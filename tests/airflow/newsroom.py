@@ -38,12 +38,12 @@ def dated_sitemap(pages):
 class Newsroom(Sites):
     """The archives hold every day, and the feeds only the last."""
 
-    def __init__(self):
+    def __init__(self, outlets=OUTLETS):
         super().__init__()
-        for number, name in enumerate(OUTLETS):
+        for number, name in enumerate(outlets):
             own = {
                 f"/{utc_day(article.published_at):%Y/%m/%d}/story-{index}": article
-                for index, article in enumerate(ARTICLES[number :: len(OUTLETS)])
+                for index, article in enumerate(ARTICLES[number :: len(outlets)])
             }
             routes = {path: article_page(article, name) for path, article in own.items()}
             routes["/feed"] = feed(*(path for path in own if path.startswith("/2024/03/17/")))

@@ -36,11 +36,11 @@ def home(tmp_path, monkeypatch):
     home.server.stop()
 
 
-def wait_for(condition):
+def wait_for(condition, pause=0.3):
     deadline = time.monotonic() + 900
     while not (found := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.3)
+        time.sleep(pause)
     return found
 
 
@@ -61,8 +61,8 @@ def listening(processes):
 
 
 def test_it_runs_the_latest_night_and_a_backfill_then_stops_cleanly(home, model, capsys):
-    with Newsroom() as sites:
-        sites.subscribe(home, *OUTLETS)
+    with Newsroom(OUTLETS[1:]) as sites:
+        sites.subscribe(home, *OUTLETS[1:])
         server = subprocess.Popen([*COMMAND, "--port", "0"], stdout=subprocess.PIPE, text=True)
         try:
             url, port = re.search(r"(http://127.0.0.1:(\d+))/", server.stdout.readline()).groups()
@@ -83,7 +83,7 @@ def test_it_runs_the_latest_night_and_a_backfill_then_stops_cleanly(home, model,
                 going = any(run["state"] in ("queued", "running") for run in runs)
                 return not going and sorted((run["run_type"], run["state"]) for run in runs)
 
-            assert wait_for(ended) == [("backfill", "success"), ("scheduled", "success")]
+            assert wait_for(ended, 2) == [("backfill", "success"), ("scheduled", "success")]
             assert main(["airflow", "--port", "0"]) == 1
             assert "already running" in capsys.readouterr().err
             assert main(["db", "stop"]) == 1

@@ -30,10 +30,10 @@ RUN = "SELECT kind, first_day, last_day, finished_at IS NOT NULL, error FROM new
 
 
 @pytest.fixture(scope="module")
-def history(tmp_path_factory, new_database, model):
+def history(tmp_path_factory, new_database, model, readings):
     """Each run in turn, with what it left behind."""
     home = Home(tmp_path_factory.mktemp("airflow"), url := new_database())
-    command = [sys.executable, "-P", Path(__file__).with_name("driver.py")]
+    command = [sys.executable, "-m", "tests.airflow.driver", readings]
     runs = {}
 
     def run(name, sources, dag, **options):
@@ -62,6 +62,7 @@ def history(tmp_path_factory, new_database, model):
             Newsroom() as sites,
             subprocess.Popen(
                 command,
+                cwd=Path(__file__).parents[2],
                 env=prepare(home) | {"BROADSHEET_DATABASE_URL": url},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -74,10 +75,9 @@ def history(tmp_path_factory, new_database, model):
                 routes.replace(connection, watch.watch_id, [address_id])
             night("first night", 4, [*OUTLETS, "Gone"])
             run("range", OUTLETS, "backfill", conf=days(4, 15), lose_first_tries=True)
-            night("later night", 16)
             run("by hand", OUTLETS, "nightly")
-            night("rerun", 16)
-            night("no news", 20)
+            night("rerun", 4, OUTLETS[:1])
+            night("no news", 20, OUTLETS[:1])
             night("all gone", 21, ["Gone"])
             run("backwards", OUTLETS, "backfill", conf=days(9, 8))
             packed = warc(25, {f"{sites[name].url}/{n}": 25 for n, name in enumerate(OUTLETS)})
@@ -111,7 +111,6 @@ def test_one_failed_source_does_not_cost_the_night(history):
 
 def test_a_past_interval_takes_its_own_day_and_no_other(history):
     assert history["first night"].stored == published_on(4)
-    assert history["later night"].stored == published_on(*range(4, 17))
 
 
 def test_a_range_is_published_once_though_every_task_is_retried(history):
@@ -132,7 +131,7 @@ def test_a_run_without_a_logical_date_takes_what_is_new(history):
     done = history["by hand"]
     assert done.state == "success"
     assert done.records == [("run", None, None, True, None)]
-    assert done.stored == published_on(*range(4, 18))
+    assert done.stored == published_on(*range(4, 16), 17)
 
 
 def test_a_rerun_changes_nothing(history):

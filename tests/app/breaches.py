@@ -1,4 +1,4 @@
-"""Invented news of data breaches, too few for a discovered table under the settings here."""
+"""Invented news of data breaches, too few for a discovered table."""
 
 import json
 
@@ -31,7 +31,6 @@ VICTIMS = sorted(victim for victim, _ in FIRST if victim)
 
 
 def run(command, news, first_day=1):
-    (command.home / "settings.toml").write_text("min_rows = 50\nworkers = 1")
     lines = (
         json.dumps({"text": text, "published": f"2024-03-{day:02}T12:00:00Z"})
         for day, (_, text) in enumerate(news, first_day)

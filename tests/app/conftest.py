@@ -9,9 +9,32 @@ import sys
 import pytest
 
 from broadsheet.cli import main
-from broadsheet.home import cache_folder
+from broadsheet.home import Home, cache_folder
+from broadsheet.values import as_json
+from storage.database import open_connection
 from storage.embedded import programs
 from tests.reading_once import reading_once
+
+
+class _LastConnection:
+    """Tests make thousands of queries, and a new connection costs more than most."""
+
+    url = connection = None
+
+    def to(self, url):
+        if url != self.url:
+            self.close()
+            self.url, self.connection = url, open_connection(url)
+            self.connection.autocommit = True
+        return self.connection
+
+    def close(self):
+        if self.connection:
+            self.connection.close()
+        self.url = self.connection = None
+
+
+_last = _LastConnection()
 
 
 class Command:
@@ -54,7 +77,9 @@ class Command:
         return list(csv.reader(io.StringIO(self.ok(*arguments, "--format", "csv"))))
 
     def rows(self, query):
-        return [tuple(row.values()) for row in self.json("sql", query)]
+        """With the values that `broadsheet sql --format json` prints."""
+        url = Home(self.home, self.environment["BROADSHEET_DATABASE_URL"]).url()
+        return [tuple(json.loads(as_json(list(row)))) for row in _last.to(url).execute(query)]
 
     def facts(self):
         """The published values, each row's with its articles, whatever their ids and tables."""
@@ -74,7 +99,13 @@ def _reading_once(readings):
 @pytest.fixture(scope="session")
 def new_command(tmp_path_factory, new_database, migrated):
     """Gives a command whose database is a copy of `like`, or else holds only the schema."""
-    return lambda like=migrated: Command(tmp_path_factory.mktemp("home"), new_database(like))
+
+    def new(like=migrated):
+        _last.close()
+        return Command(tmp_path_factory.mktemp("home"), new_database(like))
+
+    yield new
+    _last.close()
 
 
 @pytest.fixture

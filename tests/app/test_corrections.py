@@ -13,8 +13,6 @@ from broadsheet.steps import update
 from storage.database import connect, take_turn
 from tests.app.test_nights import assert_consistent
 
-# These tests are not about how sure the reader is.
-LENIENT = "min_confidence = 0.3\n"
 DEALS = [
     *(("Norvik", "Garrow"), ("Belmar", "Halden"), ("Castor", "Ivers")),
     *(("Delphos", "Jessop"), ("Embry", "Kendal"), ("Fenwick", "Larkin")),
@@ -179,7 +177,6 @@ def nights(tmp_path_factory):
 def after_first_night(new_command, copy_of, nights):
     """Makes a home that has had the first night."""
     original = new_command()
-    (original.home / "settings.toml").write_text(LENIENT)
     original.ok("run", nights[0])
     return lambda: copy_of(original)
 

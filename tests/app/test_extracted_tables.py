@@ -22,7 +22,7 @@ def test_an_extractor_publishes_a_table_that_grows_and_keeps_its_ids(broadsheet,
         return broadsheet("run", tmp_path / "night.jsonl")
 
     settings = broadsheet.home / "settings.toml"
-    settings.write_text('extractors = ["thefts"]\nmin_confidence = 0.5')
+    settings.write_text('extractors = ["thefts"]')
     first = "Masked robbers stole a tractor from Ana Okoro on Monday."
     assert "There is no extractor 'thefts'" in night(12, first).stderr
     training = "extractor", "train", "thefts", *labelled(tmp_path, reports(60))
@@ -56,7 +56,7 @@ def fines(broadsheet, tmp_path):
         for firm, price in [(f"{names[n % len(names)]} Corp", f"${n + 2} million")]
     ]
     broadsheet.ok("extractor", "train", "fines", *labelled(tmp_path, training + reports(30)[::2]))
-    settings = 'extractors = ["fines"]\nmin_confidence = 0.5'
+    settings = 'extractors = ["fines"]'
     (broadsheet.home / "settings.toml").write_text(settings)
 
     def run(texts):

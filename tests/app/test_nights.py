@@ -39,9 +39,8 @@ PLAIN_NEWS = [
     {"text": text, "source": f"outlet-{n % 4}", "published": f"2024-03-{1 + n % 6:02}T12:00:00Z"}
     for n, text in enumerate([*DEALS, *LAWSUITS])
 ]
-# One sentence is all the evidence that these rows have.
-LENIENT = "min_confidence = 0.35\n"
-SEPARATE_DAYS = f"{LENIENT}events.open_days = 0.5"
+# For tests of one fact that is told, within a week, in stories which are not grouped.
+SEPARATE_DAYS = "events.open_days = 0.5"
 LAST_CHANGES = """SELECT change, row_id, column_name, old_value, new_value FROM news.changes
     WHERE run_id = (SELECT max(run_id) FROM news.runs) ORDER BY 1, 2, 3"""
 DEMO_DAYS = sorted({json.loads(line)["published"][:10] for line in DEMO_NEWS.open()})
@@ -62,7 +61,6 @@ def row_of(command, value):
 @pytest.fixture
 def night(broadsheet, tmp_path):
     """Runs on some texts, each night a day later, and returns what changed."""
-    (broadsheet.home / "settings.toml").write_text(LENIENT)
     days = count(1)
 
     def night(*texts, skip=0):
@@ -152,7 +150,6 @@ def test_a_table_is_added_once_its_kind_has_recurred_and_takes_in_stored_news(ni
 
 
 def test_a_column_is_added_once_its_role_has_recurred_and_fills_stored_rows(night, broadsheet):
-    (broadsheet.home / "settings.toml").write_text(SEPARATE_DAYS)
     # So many that three more do not double the table, which would lay it out again.
     buyers, targets = "Alden Brixley Corwin Dunlow Elmhurst", "Quill Rowan Selby Tarn Usher"
     for buyer, target in zip(buyers.split(), targets.split(), strict=True):
@@ -341,7 +338,6 @@ def test_earlier_rows_follow_when_later_news_shows_two_names_to_be_one(broadshee
         text = f"{buyer} bought {target} Inc for ${len(target)} million, the company said."
         return {"text": text, "published": f"{published}T12:00:00Z"}
 
-    (broadsheet.home / "settings.toml").write_text(SEPARATE_DAYS)
     first = [*PLAIN_NEWS, deal("Mowbridge Corp", "Orwell", "2024-03-07")]
     later = [
         deal("Mow Bridge Corp", "Pimlott", "2024-06-01"),

@@ -27,7 +27,7 @@ def test_csv(broadsheet):
 
 
 def test_json(broadsheet):
-    assert broadsheet.rows(MIXED) == [
+    assert [tuple(row.values()) for row in broadsheet.json("sql", MIXED)] == [
         ("2024-03-01", "2024-03-01T08:00:00Z", None, 58000000.5, True, ["a", "b"], 'é,"\n')
     ]
     assert broadsheet.json("sql", "SELECT 1 AS a, 'NaN'::numeric AS a") == [{"a": 1, "a:2": None}]
@@ -53,7 +53,7 @@ def test_text_steers_neither_terminal_nor_spreadsheet(broadsheet):
 def test_csv_has_no_escapes_in_its_header_or_rows_and_json_keeps_them(broadsheet):
     query = "SELECT E'a\\x1b[2J\\u009b\\tb' AS \"x\x1b[1m\""
     assert broadsheet.csv("sql", query) == [["x [1m"], ["a [2J \tb"]]
-    assert broadsheet.rows(query) == [("a\x1b[2J\x9b\tb",)]
+    assert broadsheet.json("sql", query) == [{"x\x1b[1m": "a\x1b[2J\x9b\tb"}]
 
 
 @pytest.mark.parametrize(

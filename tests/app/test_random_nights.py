@@ -18,12 +18,12 @@ from discovery.entities.census import count_names
 from discovery.tallies import Tallies
 from storage import bulk
 from storage.database import connect
-from tests.app.test_nights import LENIENT, assert_consistent, tallies
+from tests.app.test_nights import assert_consistent, tallies
 
 SETTINGS = [
-    LENIENT,
-    f"{LENIENT}min_rows = 2\nevents.open_days = 0.5",
-    f"{LENIENT}min_rows = 2\nmin_articles = 2",
+    "",
+    "min_rows = 2\nevents.open_days = 0.5",
+    "min_rows = 2\nmin_articles = 2",
     'profile = "thesis"\nlead_words = 100\nmin_articles = 2',
 ]
 MISQUOTED = """SELECT cell_id FROM news.cells LEFT JOIN news.evidence USING (cell_id)
@@ -90,7 +90,7 @@ def test_any_sequence_of_nights_ends_consistent(broadsheet, tmp_path, monkeypatc
     monkeypatch.setattr("broadsheet.steps.update.ARTICLES_AT_ONCE", 20)
 
     def change_settings():
-        home.settings_file.write_text(f"workers = 1\n{chance.choice(SETTINGS)}")
+        home.settings_file.write_text(chance.choice(SETTINGS))
 
     def remove_or_bring_back():
         ids = broadsheet.rows("SELECT article_id FROM news.articles ORDER BY copy_of, 1 LIMIT 9")

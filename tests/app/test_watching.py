@@ -13,7 +13,7 @@ from discovery.records import Kind, Status
 from storage.corrections import purging
 from storage.schema import PRIVATE
 from tests.app.hostile import MARKUP, articles, database
-from tests.app.test_corrections import FIRST_NIGHT, LENIENT, write_night
+from tests.app.test_corrections import FIRST_NIGHT, write_night
 from tests.findings import cell, row, table
 from tests.receivers import SECRET, mail_server, webhook
 
@@ -235,7 +235,6 @@ def test_a_refusal_is_one_line_and_adds_nothing(desk, broadsheet):
 
 
 def test_a_run_ends_well_though_its_message_is_refused(broadsheet, tmp_path):
-    (broadsheet.home / "settings.toml").write_text(LENIENT)
     with webhook() as hook:
         broadsheet.ok("watch", "add", "mine", "--new-tables", "--notify", hook.address)
         hook.refuses = True

@@ -4,6 +4,7 @@ import pytest
 from discovery.learn.learn import Learner
 from discovery.learn.naming import Namer
 from discovery.reader.weights import NAMES, KnownNames
+from discovery.settings import DiscoverySettings
 from tests.discovery.hand_readings import direction
 
 
@@ -21,4 +22,7 @@ def learner(tmp_path_factory):
         roles=roles,
         roles_vectors=list(map(direction, roles)),
     )
-    return Learner(Namer(KnownNames(folder, "kinds"), KnownNames(folder, "roles")), min_rows=5)
+    return Learner(
+        Namer(KnownNames(folder, "kinds"), KnownNames(folder, "roles")),
+        DiscoverySettings().min_rows,
+    )

@@ -1,6 +1,5 @@
 """Tuples of the reader's reports, and those of the thesis. All news is invented."""
 
-import dataclasses
 from itertools import combinations
 
 import numpy as np
@@ -9,6 +8,7 @@ import pytest
 from discovery.catalogue import Catalogue
 from discovery.reading.records import Argument, Reading
 from discovery.records import Status
+from discovery.settings import PROFILES
 from tests.discovery.hand_readings import (
     FIRMS,
     MONDAY,
@@ -110,8 +110,11 @@ def test_the_thesis_tabulates_entities_that_no_predicate_links_and_then_keeps_it
         for n in range(6)
     ]
     blank, found = thesis([*scandals, *storms])
-    known = dataclasses.replace(learner, min_rows=2).learn(found, blank, set())
-    tables = sorted(tabulate(found, known, 0), key=lambda t: min(row.event_id for row in t.rows))
+    known = learner.learn(found, blank, set())
+    tables = sorted(
+        tabulate(found, known, PROFILES["thesis"].min_confidence),
+        key=lambda t: min(row.event_id for row in t.rows),
+    )
     assert [len(table.rows) for table in tables] == [6, 6]
     assert {(values(row)["company"], values(row)["person"]) for row in tables[0].rows} == {
         (FIRMS[n].value, PEOPLE[n].value) for n in range(6)

@@ -4,14 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.hostile import MARKUP
-from tests.app.test_corrections import FIRST_NIGHT, LENIENT, everything, write_night
+from tests.app.test_corrections import FIRST_NIGHT, everything, write_night
 from tests.app.web.visiting import ask, click, enter, field
 
 
 @pytest.fixture(scope="module")
 def served(new_command, serving, tmp_path_factory):
     command = new_command()
-    (command.home / "settings.toml").write_text(LENIENT)
     command.ok("run", write_night(tmp_path_factory.mktemp("news"), 1, FIRST_NIGHT))
     with serving(command) as command.address:
         yield command

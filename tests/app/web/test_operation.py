@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from broadsheet.steps import update
 from tests.app.test_corrections import (
     FIRST_NIGHT,
-    LENIENT,
     SECOND_NIGHT,
     assert_sound,
     write_night,
@@ -21,7 +20,6 @@ RUNS = "SELECT count(finished_at) FROM news.runs WHERE kind <> 'correction'"
 
 @pytest.fixture
 def site(broadsheet, tmp_path):
-    (broadsheet.home / "settings.toml").write_text(LENIENT)
     broadsheet.ok("run", write_night(tmp_path, 2, FIRST_NIGHT))
     return broadsheet
 
@@ -91,7 +89,7 @@ def test_the_largest_source_is_removed_though_the_first_update_fails(page, site,
         wait_until(page, lambda: page.reload() and page.get_by_role("alert").count())
         expect(page.get_by_role("alert")).to_contain_text("no_such_setting")
 
-        settings.write_text(LENIENT)
+        settings.unlink()
         click(page, "Try again")
         wait_until(page, lambda: site.rows(RUNS) == [(2,)])
         page.goto(f"{address}/search")

@@ -5,9 +5,11 @@ import pytest
 from discovery.learn.strays import NO_TABLE, affected, recurring
 from discovery.records import Kind, Status
 from discovery.rows.apply import apply
+from discovery.settings import DiscoverySettings
 from tests.discovery.hand_readings import FIRMS, PEOPLE, TOWNS, catalogue, told, tuples
 
 DEAL = {"buyer": Kind.ORGANIZATION}
+DEFAULTS = DiscoverySettings()
 KNOWN = catalogue(deal=DEAL)
 NEW = 100
 
@@ -24,7 +26,7 @@ def placed_deals(count):
     return [told("deal", buyer=FIRMS[n], place=TOWNS[n]) for n in range(count)]
 
 
-def recalled(new, stored, min_rows=5):
+def recalled(new, stored, min_rows=DEFAULTS.min_rows):
     return set(recurring(strays(new, NEW), strays(stored), KNOWN, min_rows))
 
 

@@ -114,7 +114,7 @@ def test_a_person_needs_more_certainty_than_a_place_and_a_supplied_name_the_most
     def least(who, is_resolved=False):
         for percent in range(25, 100):
             roles = {"defendant": Mention(who, percent / 100, is_resolved), "term": FIVE_YEARS}
-            (row,) = rows(told("jailing", judge=CARL, **roles), min_confidence=0)
+            (row,) = rows(told("jailing", judge=CARL, **roles))
             if "defendant" in values(row):
                 return percent
         pytest.fail(f"No certainty is enough for {who.value}.")
@@ -146,7 +146,7 @@ def test_only_what_happened_or_is_planned_is_published(rows, status):
     ],
 )
 def test_a_row_says_something(rows, kind, roles, count):
-    assert len(rows(told(kind, **roles), min_confidence=0)) == count
+    assert len(rows(told(kind, **roles))) == count
 
 
 def test_a_doubtful_row_is_listed_but_not_published_and_agreement_helps_it(rows):
@@ -179,13 +179,13 @@ def test_two_men_and_two_women_are_not_one_pair(rows):
         Participant(f"two {words}", Kind.PERSON, False, nouns=(noun,), number=2)
         for words, noun in (("men", "man"), ("women", "woman"))
     )
-    (row,) = rows(told("meeting", party=[men, women]), min_confidence=0)
+    (row,) = rows(told("meeting", party=[men, women]))
     assert set(values(row).values()) == {"two men", "two women"}
 
 
 def test_a_count_of_things_is_no_price(rows):
     stores = Participant("two stores", Kind.THING, False, nouns=("store",), number=2)
-    (row,) = rows(told("deal", **DEAL | {"price": stores}), min_confidence=0)
+    (row,) = rows(told("deal", **DEAL | {"price": stores}))
     assert (cell(row, "price").number, cell(row, "price").qualifier) == (None, "two stores")
 
 
