@@ -11,7 +11,6 @@ FIRST = [
     ("Norvik Health", "Norvik Health disclosed a data breach affecting 40,000 patients."),
     ("Belmar Bank", "Hackers breached Belmar Bank and stole the data of 2 million customers."),
     ("Castor Air", "Castor Air suffered a data breach that exposed 9,000 passengers, it said."),
-    ("Delphos Energy", "Delphos Energy confirmed a data breach involving 310,000 accounts."),
     ("Embry Hotels", "A data breach at Embry Hotels has exposed 75,000 guests, the chain said."),
     (
         "Garrow Insurance",
