@@ -4,7 +4,7 @@
     python benchmarks/archive.py nights SHARED FOLDER
 
 FOLDER keeps the homes `source` and `archive`, so a build that was stopped goes on. A million
-articles take about 25 GB. The nights are run on a copy, which takes as much again.
+articles take about 20 GB. The nights are run on a copy, which takes as much again.
 """
 
 import argparse
