@@ -17,6 +17,15 @@ def _most_named(broadsheet: Home) -> list[int]:
     return [line["entity_id"] for line in query(broadsheet, named)]
 
 
+def _pair(broadsheet: Home, table: str, into: str) -> str:
+    """Unrelated tables are merged only if they are given two columns that belong together."""
+    pairs = f"""SELECT a.column_name || '=' || b.column_name AS pair
+        FROM news.catalog_columns a, news.catalog_columns b
+        WHERE (a.table_name, b.table_name) = ('{table}', '{into}')
+        ORDER BY a.type <> b.type, a.position + b.position, 1"""
+    return query(broadsheet, pairs)[0]["pair"]
+
+
 def corrections(bench: Bench) -> Lines:
     def timed(broadsheet: Home) -> Cells:
         table, second, third = (each["table_name"] for each in largest(broadsheet, 3))
@@ -32,7 +41,7 @@ def corrections(bench: Bench) -> Lines:
             ("rename-table", table, "timed_table"),
             ("merge-entities", *_most_named(broadsheet)),
             ("remove-article", removed["min"]),
-            ("merge-tables", third, second),
+            ("merge-tables", third, second, "--column", _pair(broadsheet, third, second)),
         ):
             yield f"`correct {action}`", figure(bench.seconds(broadsheet, "correct", action, *what))
         (made,) = query(broadsheet, "SELECT max(correction_id) FROM news.corrections")
