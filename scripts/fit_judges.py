@@ -1,6 +1,6 @@
 """Fit the judges of rows and of their likeness, and print how well they fit.
 
-    python scripts/fit_judges.py HOME
+    python scripts/fit_judges.py HOME [--only likeness|rows]
 
 HOME has run on the news that the labels point into. They are model-labelled. A place is an
 article's id and two offsets in its title and text, joined by a line break.
@@ -149,10 +149,15 @@ def save(fitted: dict[judges.Subject, Judge]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
-    with Home(parser.parse_args().home).connect() as connection, connection.begin():
+    parser.add_argument("--only", choices=["likeness", "rows"])
+    options = parser.parse_args()
+    with Home(options.home).connect() as connection, connection.begin():
         news = News(connection)
     # First, as the rows are folded with it.
-    save({"likeness": fit("likeness", list(pairs(news)))})
+    if options.only != "rows":
+        save({"likeness": fit("likeness", list(pairs(news)))})
+    if options.only == "likeness":
+        return
     happenings, cells = zip(*rows(news), strict=True)
     save(
         {

@@ -2,13 +2,14 @@
 
 from math import log, sqrt
 
-from discovery.records import DatePrecision, Status
+from discovery.records import DatePrecision, Kind, Status
 from discovery.rows.comparison import Comparison, are_long_apart, have_other_names
 from discovery.rows.facts import is_same
 from discovery.rows.outlines import Outline
 from discovery.sameness import FOLLOW_UP
 
 SAME_PARTIES = "same parties in one week"
+_SOFT_DIFFERENCES = {"other count", "other description", "other usual detail"}
 
 
 def _overlap(one: set[str], other: set[str]) -> float:
@@ -18,11 +19,15 @@ def _overlap(one: set[str], other: set[str]) -> float:
 def _told_by(one: Outline, other: Outline) -> tuple[float, float]:
     """How much of its cells the other has too: as cells, or else in its sentences, or article."""
     in_sentence = in_article = 0.0
-    for at, filler, words in one.cells:
+    # A count that the other gives too may have been revised since.
+    cells = [
+        c for c in one.cells if c[1].entity.first.kind is not Kind.COUNT or c[0] not in other.cast
+    ]
+    for at, filler, words in cells:
         is_shared = any(is_same(filler, each) for each in other.cast.get(at, ()))
         in_sentence += is_shared or len(words & other.telling) / (len(words) or 1)
         in_article += is_shared or len(words & other.opening) / (len(words) or 1)
-    return in_sentence / (len(one.cells) or 1), in_article / (len(one.cells) or 1)
+    return in_sentence / (len(cells) or 1), in_article / (len(cells) or 1)
 
 
 def likeness(one: Outline, other: Outline) -> dict[str, float] | None:
@@ -52,6 +57,8 @@ def likeness(one: Outline, other: Outline) -> dict[str, float] | None:
         "days apart": log(1 + pair.days) * (not pair.is_once),
         "dates differ": pair.are_dates_apart,
         "dates agree": is_one_day,
+        # Counts are revised, and descriptions vary.
+        "one day, and nothing firm differs": is_one_day and pair.differences <= _SOFT_DIFFERENCES,
         "reports apart": log(1 + abs((one.reported - other.reported).days))
         * (not is_one_day and not pair.is_once),
         "plan and outcome": {one.status, other.status} == {Status.PLANNED, Status.HAPPENED},
