@@ -11,6 +11,8 @@ from typing import Self, TypeVar
 
 from joblib import cpu_count
 
+from broadsheet.collector import collect_rarely
+
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
@@ -59,6 +61,7 @@ def batches(ids: Sequence[int], size: int) -> list[Sequence[int]]:
 
 def _set_up() -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -9,6 +9,7 @@ from discovery.entities.document import Document
 from discovery.entities.pronouns import Resolver
 from discovery.parsing.parse import Parse, ParsedSentence
 from discovery.reader.reading import Reader
+from discovery.reader.skimming import Skimmer
 from discovery.reading.read import reading_of
 from discovery.reading.records import Reading
 from discovery.records import Article
@@ -33,8 +34,10 @@ class Parser:
             Coreferee(model) if settings.coreference == "coreferee" else None
         )
 
-    def parse(self, articles: Sequence[Article]) -> list[Parse]:
+    def parse(self, articles: Sequence[Article], skimmer: Skimmer | None = None) -> list[Parse]:
         leads = [lead(article, self._lead_words, LATER_SENTENCES) for article in articles]
+        if skimmer:
+            leads = list(map(skimmer, leads))
         parsed = self._sentences.parse(sentence for sentences in leads for sentence in sentences)
         parses = [Parse([parsed[sentence] for sentence in sentences]) for sentences in leads]
         return [self._with_links(*pair) for pair in zip(articles, parses, strict=True)]
@@ -59,4 +62,4 @@ class Parser:
 def read(article: Article, parse: Parse, reader: Reader, settings: DiscoverySettings) -> Reading:
     if settings.tuples == "weighted":
         return reading_of(article, parse, (), with_paths=True)
-    return reading_of(article, parse, reader.read(parse.sentences))
+    return reading_of(article, parse, reader.read(parse.sentences, settings.skim))

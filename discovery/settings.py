@@ -15,6 +15,8 @@ ARTICLES_AT_ONCE = 60_000
 class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # Words of each article's text that are parsed, besides its headline.
     lead_words: Annotated[int, Meta(ge=20, le=5000)] = 100
+    # Pass over those of its sentences, and of their events, that are unlikely to give a row.
+    skim: bool = True
     coreference: Literal["rules", "coreferee"] = "rules"
     events: EventSettings = EventSettings()
     # Events with fewer articles give no rows.
@@ -32,6 +34,7 @@ PROFILES = {
     "default": DiscoverySettings(),
     "thesis": DiscoverySettings(
         lead_words=500,
+        skim=False,
         events=THESIS_EVENTS,
         min_articles=5,
         tuples="weighted",

@@ -33,9 +33,7 @@ class Filler:
 
     @property
     def is_specific(self) -> bool:
-        """Whether it is a name or an amount, and so can tell one happening from another."""
-        first = self.entity.first
-        return first.is_named or first.number is not None or first.kind is Kind.SCORE
+        return self.entity.first.is_specific
 
     @property
     def stands_alone(self) -> bool:

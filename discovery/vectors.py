@@ -19,6 +19,13 @@ def unit(vectors: Vector) -> Vector:
     return scaled
 
 
+def softmax(odds: Vector) -> Vector:
+    """Along the last axis. On a short vector, SciPy's takes longer to check it than to compute."""
+    shares = np.exp(odds - odds.max(-1, keepdims=True))
+    scaled: Vector = shares / shares.sum(-1, keepdims=True)
+    return scaled
+
+
 def packed(vector: Vector) -> bytes:
     scale = 127 / max(float(np.abs(vector).max()), 1e-9)
     return (vector * scale).round().astype(np.int8).tobytes()

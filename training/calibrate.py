@@ -70,9 +70,7 @@ def figures(
     judged = []
     for each in checked:
         weights = reader.weigh(each.event, each.entities)
-        report = reader.manifest.report_judge(
-            evidence.for_report(each.event, each.entities, weights)
-        )
+        report = reader.probability(each.event, each.entities, weights)
         judged.append((each, report, weights))
     by_threshold = {}
     for threshold in _THRESHOLDS:

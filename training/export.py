@@ -11,20 +11,24 @@ from typing import Any
 import numpy as np
 import onnx
 import torch
+from onnx.numpy_helper import from_array, to_array
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
 
 from discovery.english.lexicon import base_verb
 from discovery.reader import weights
-from discovery.reader.inputs import PATH_FEATURES, VERSION, WORD_FEATURES
+from discovery.reader.inputs import PATH_FEATURES, VERSION, WORD_FEATURES, Pieces
+from discovery.reader.passage import Passage
 from training.base import tokenizer
 from training.corpus import Example
+from training.damping import damp
 from training.fit import Plan
 from training.network import Network
 
 # A name that few labels use says little about a vector.
 _FEWEST_USES = 3
 _TRIGGERS = 25
+_DAMPED_ON = 60
 
 
 def _graphs(network: Network) -> dict[str, tuple[nn.Module, dict[str, Any], list[str]]]:
@@ -72,31 +76,48 @@ def _triggers(examples: Sequence[Example], kinds: Sequence[str]) -> list[str]:
     return [" ".join(word for word, _ in uses[kind].most_common(_TRIGGERS)) for kind in kinds]
 
 
+def write_graph(
+    part: nn.Module, inputs: dict[str, Any], outputs: list[str], file: Path, *, int8: bool = True
+) -> None:
+    lengths = {key: [1] for key in inputs if key != "trigger"} | {"overlap": [1, 2]}
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+        traced = Path(scratch) / "float.onnx"
+        torch.onnx.export(
+            part,
+            tuple(inputs.values()),
+            traced,
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes={
+                key: {axis: f"{key}_{axis}" for axis in axes}
+                for key, axes in lengths.items()
+                if key in inputs
+            },
+            opset_version=20,
+            dynamo=False,
+        )
+        (_quantize if int8 else shutil.copyfile)(traced, file)
+
+
+def write_graphs(
+    network: Network, base: str, passages: Sequence[Passage], folder: Path, *, int8: bool = True
+) -> None:
+    if int8:
+        damp(network, Pieces(tokenizer(base)), passages[:: 1 + len(passages) // _DAMPED_ON])
+    for name, (part, inputs, outputs) in _graphs(network).items():
+        write_graph(part, inputs, outputs, folder / f"{name}.onnx", int8=int8)
+
+
 def export(
     checkpoint_file: Path, examples: Sequence[Example], folder: Path, *, int8: bool = True
 ) -> None:
     checkpoint = torch.load(checkpoint_file)
     base = checkpoint["plan"]["base"]
     folder.mkdir(parents=True, exist_ok=True)
-    for name, (part, inputs, outputs) in _graphs(restored(checkpoint)).items():
-        lengths = {key: [1] for key in inputs if key != "trigger"} | {"overlap": [1, 2]}
-        with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-            traced = Path(scratch) / "float.onnx"
-            torch.onnx.export(
-                part,
-                tuple(inputs.values()),
-                traced,
-                input_names=list(inputs),
-                output_names=outputs,
-                dynamic_axes={
-                    key: {axis: f"{key}_{axis}" for axis in axes}
-                    for key, axes in lengths.items()
-                    if key in inputs
-                },
-                opset_version=20,
-                dynamo=False,
-            )
-            (_quantize if int8 else shutil.copyfile)(traced, folder / f"{name}.onnx")
+    for shortcut in (weights.SKIMMER, weights.SCOUT):  # They fit only the weights before these.
+        (folder / shortcut).unlink(missing_ok=True)
+    passages = [example.passage for example in examples]
+    write_graphs(restored(checkpoint), base, passages, folder, int8=int8)
     tokenizer(base).save(str(folder / weights.TOKENIZER), pretty=False)
     names = {}
     for sort in ("kinds", "roles"):
@@ -123,3 +144,17 @@ def _quantize(source: Path, target: Path) -> None:
         reduce_range=True,
         weight_type=QuantType.QInt8,
     )
+    _halve(target, tables)
+
+
+def _halve(file: Path, tables: set[str]) -> None:
+    """Store the tables in 16 bits. The runtime widens them once, as it loads the graph."""
+    model = onnx.load(file)
+    for each in (each for each in model.graph.initializer if each.name in tables):
+        name, widened = each.name, f"{each.name}_widened"
+        each.CopyFrom(from_array(to_array(each).astype(np.float16), name))
+        for node in model.graph.node:
+            node.input[:] = [widened if own == name else own for own in node.input]
+        cast = onnx.helper.make_node("Cast", [name], [widened], to=onnx.TensorProto.FLOAT)
+        model.graph.node.insert(0, cast)
+    onnx.save(model, file)

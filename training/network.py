@@ -19,7 +19,7 @@ _PAIR_SIZE = 128
 _FROZEN_LAYERS = 4
 
 
-def _zeroed(layer: nn.Linear | nn.Embedding) -> Any:
+def zeroed(layer: nn.Linear | nn.Embedding) -> Any:
     """So that an addition leaves the pretrained encoder as it was, at first."""
     for parameter in layer.parameters():
         nn.init.zeros_(parameter)
@@ -35,7 +35,7 @@ class Encoder(nn.Module):
         self.pieces = nn.Embedding.from_pretrained(normed.detach(), freeze=True)
         self.frozen = nn.ModuleList(layers[:_FROZEN_LAYERS]).requires_grad_(False)
         size = self.pieces.embedding_dim
-        self.features = _zeroed(nn.Embedding(WORD_BUCKETS, size, padding_idx=0))
+        self.features = zeroed(nn.Embedding(WORD_BUCKETS, size, padding_idx=0))
         self.layers = nn.ModuleList(layers[_FROZEN_LAYERS:])
         self.trigger = nn.Sequential(nn.Linear(size, size), nn.GELU(), nn.Linear(size, 1))
         self.trigger[-1].bias.data.fill_(-3.5)  # type: ignore[operator]
@@ -82,7 +82,7 @@ class Branch(nn.Module):
         self.paths.weight.data *= 0.2
         self.paths_in, self.paths_out = nn.Linear(_PATH_SIZE, size), nn.Linear(_PATH_SIZE, size)
         self.paths_in.weight.data *= 0.3
-        self.tell = _zeroed(nn.Linear(size, size))
+        self.tell = zeroed(nn.Linear(size, size))
         self.layers = nn.ModuleList(layers)
         self.kind = nn.Linear(3 * size, NAME_SIZE)
         self.standing = nn.Linear(3 * size, len(Standing))

@@ -1,5 +1,6 @@
 """Originals -> stored parses and readings."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,11 +21,14 @@ from discovery.parsing.parse import Parse
 from discovery.reader import weights
 from discovery.reader.reading import Reader
 from discovery.reader.reports import Report
+from discovery.reading.records import Reading
 from discovery.records import Article
 from discovery.settings import DiscoverySettings
 from storage.bulk import digest
 from storage.intake.articles import load_articles
 from storage.work import analyses
+
+log = logging.getLogger(__name__)
 
 # Small, so that no core idles long while another ends the last one.
 BATCH = 40
@@ -44,7 +48,8 @@ class Method:
     @property
     def parse_recipe(self) -> str:
         shaping = self.settings.lead_words, LATER_SENTENCES, self.settings.coreference
-        return digest([model_release(self.model), shaping]).hex()
+        shortcuts = weights.shortcuts(self.weights) if self.settings.skim else []
+        return digest([model_release(self.model), shaping, *shortcuts]).hex()
 
     @property
     def reading_recipe(self) -> str:
@@ -93,22 +98,39 @@ def _analyse(method: Method, job: tuple[Mapping[int, Article], Packed]) -> tuple
         with suppress(msgspec.DecodeError):  # A parse in another layout is as good as none.
             parses[id_] = msgspec.msgpack.decode(packed, type=Parse)
     missing = [id_ for id_ in articles if id_ not in parses]
-    if missing:
-        parses.update(
-            zip(missing, parser_of(method).parse([articles[i] for i in missing]), strict=True)
-        )
     encode, reader = msgspec.msgpack.encode, reader_of(method.weights)
+    if missing:
+        skimmer = reader.skimmer if method.settings.skim else None
+        parsed = parser_of(method).parse([articles[i] for i in missing], skimmer)
+        parses.update(zip(missing, parsed, strict=True))
+    readings = _readings(articles, parses, reader, method.settings)
     return (
         {id_: encode(parses[id_]) for id_ in missing},
-        {
-            id_: encode(read(articles[id_], parses[id_], reader, method.settings))
-            for id_ in articles
-        },
+        {id_: encode(reading) for id_, reading in readings},
     )
 
 
+def _readings(
+    articles: Mapping[int, Article],
+    parses: Mapping[int, Parse],
+    reader: Reader,
+    settings: DiscoverySettings,
+) -> Iterator[tuple[int, Reading]]:
+    """One odd article must not stop every night. A second in a batch shows a wider fault."""
+    has_failed = False
+    for id_, article in articles.items():
+        try:
+            reading = read(article, parses[id_], reader, settings)
+        except Exception as error:
+            if has_failed or isinstance(error, MemoryError):
+                raise
+            log.warning("Article %d could not be read, and gives no rows: %r", id_, error)
+            reading, has_failed = read(article, Parse([]), reader, settings), True
+        yield id_, reading
+
+
 def reports_of(method: Method, articles: Sequence[Article]) -> Iterator[tuple[Parse, list[Report]]]:
-    """What the reader finds in each, on all cores. Nothing is stored."""
+    """What the reader finds in each whole lead, on all cores. Nothing is stored."""
     jobs = [articles[start : start + BATCH] for start in range(0, len(articles), BATCH)]
     with Pool(method.workers, len(jobs)) as pool, stage("Reading", len(articles)) as advance:
         for batch in pool.map(partial(_reports, method), jobs):
@@ -128,9 +150,9 @@ def parser_of(method: Method) -> Parser:
 
 def reader_of(folder: Path) -> Reader:
     """A server outlives the weights that it first found there."""
-    return _loaded(folder, weights.fingerprint(folder))
+    return _loaded(folder, weights.fingerprint(folder), *weights.shortcuts(folder))
 
 
 @lru_cache(maxsize=1)
-def _loaded(folder: Path, _fingerprint: str) -> Reader:
+def _loaded(folder: Path, *_fingerprints: str) -> Reader:
     return Reader(folder)

@@ -10,6 +10,7 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from broadsheet.home import Home
@@ -61,8 +62,9 @@ class Reader:
         article = records.Article(title=title.strip(), text=text.strip(), published_at=now)
         with self._lock:
             method = self.method()
-            (parse,), settings = parser_of(method).parse([article]), method.settings
-            return Pasted(read(article, parse, reader_of(method.weights), settings), method)
+            (parse,) = parser_of(method).parse([article])
+            whole = replace(method.settings, skim=False)  # One article is quickly read.
+            return Pasted(read(article, parse, reader_of(method.weights), whole), method)
 
 
 def shown_cell(found: records.Cell, name: str, sentence: str) -> Cell:

@@ -1,7 +1,7 @@
 """The part of an article that is parsed (3.2.3): the headline and the first sentences."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from discovery.cleaning.casing import CaseModel, needs_recasing
 from discovery.cleaning.furniture import is_prose, prose_start
@@ -28,6 +28,8 @@ class LeadSentence:
     verbatim: str
     readable: str
     is_headline: bool = False
+    # It was picked from further down, and need not follow on from the one before.
+    is_later: bool = field(default=False, compare=False)
 
 
 def _without_headline(plain: str, headline: str) -> str:
@@ -40,10 +42,10 @@ def _without_headline(plain: str, headline: str) -> str:
     return plain
 
 
-def _body(text: str, headline: str, words: int, quantities: int) -> dict[str, str]:
+def _body(text: str, headline: str, words: int, quantities: int) -> list[LeadSentence]:
     """Whole sentences up to about `words` words; then those that introduce a person or may pay."""
     plain = _without_headline(unwrapped(without_markup(text)), headline)
-    found: dict[str, str] = {}
+    found: dict[str, LeadSentence] = {}
     candidates: dict[str, str] = {}
     introductions = 0
     for start, end in sentence_spans(plain):
@@ -56,14 +58,15 @@ def _body(text: str, headline: str, words: int, quantities: int) -> dict[str, st
         start += prose_start(plain[start:end])
         verbatim = text[start:end]
         if verbatim not in found and is_prose(plain[start:end]):
-            found[verbatim] = without_asides(plain[start:end])
-            words -= len(found[verbatim].split())
+            readable = without_asides(plain[start:end])
+            found[verbatim] = LeadSentence(verbatim, readable, is_later=is_later)
+            words -= len(readable.split())
             introductions += bool(introduces)
             if is_later and not introduces:
-                candidates[verbatim] = found[verbatim]
-    certain = [readable for verbatim, readable in found.items() if verbatim not in candidates]
+                candidates[verbatim] = readable
+    certain = [each.readable for verbatim, each in found.items() if verbatim not in candidates]
     passed_over = candidates.keys() - likeliest([headline, *certain], candidates, quantities)
-    return {verbatim: each for verbatim, each in found.items() if verbatim not in passed_over}
+    return [each for verbatim, each in found.items() if verbatim not in passed_over]
 
 
 def lead(article: Article, words: int, quantities: int = 0) -> list[LeadSentence]:
@@ -72,12 +75,12 @@ def lead(article: Article, words: int, quantities: int = 0) -> list[LeadSentence
     spans = headline_spans(title)
     headline = title[spans[0][0] : spans[-1][1]].strip() if spans else ""
     body = _body(article.text[: words * _CHARACTERS_PER_WORD], headline, words, quantities)
-    case = CaseModel([readable for readable in body.values() if not readable.isupper()])
+    case = CaseModel([each.readable for each in body if not each.readable.isupper()])
     title = without_asides(title)
     restore = case.restore if needs_recasing(headline) else str
     sentences = [LeadSentence(article.title[a:b], restore(title[a:b]), True) for a, b in spans]
     sentences += [
-        LeadSentence(verbatim, case.restore(readable) if readable.isupper() else readable)
-        for verbatim, readable in body.items()
+        replace(each, readable=case.restore(each.readable)) if each.readable.isupper() else each
+        for each in body
     ]
     return [sentence for sentence in sentences if sentence.readable.strip()]

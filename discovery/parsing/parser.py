@@ -38,7 +38,10 @@ class SentenceParser:
 
 
 def _compact(sentence: LeadSentence, doc: Doc) -> ParsedSentence:
-    words = [token.text for token in doc]
+    # Making a Token of each word would cost a tenth of the parse.
+    strings = doc.vocab.strings
+    *labels, offsets = doc.to_array(["ORTH", "TAG", "DEP", "HEAD"]).T
+    words, tags, deps = ([strings[int(id_)] for id_ in own.tolist()] for own in labels)
     starts = []
     at = 0
     for word in words:
@@ -49,9 +52,9 @@ def _compact(sentence: LeadSentence, doc: Doc) -> ParsedSentence:
         verbatim=sentence.verbatim,
         is_headline=sentence.is_headline,
         words=" ".join(words),
-        tags=" ".join(token.tag_ for token in doc),
-        deps=" ".join(token.dep_ for token in doc),
-        heads=[token.head.i for token in doc],
+        tags=" ".join(tags),
+        deps=" ".join(deps),
+        heads=[i + offset for i, offset in enumerate(offsets.astype("int64").tolist())],
         starts=starts,
         names=[(name.start, name.end, name.label_) for name in doc.ents],
     )

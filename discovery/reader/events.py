@@ -1,17 +1,18 @@
 """A passage's events: the triggers that tell of one thing, and the entities that they point to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 import numpy as np
-from scipy.special import softmax
 
 from discovery.reader import cues
+from discovery.reader.glimpses import WEAKEST_TRIGGER
 from discovery.reader.network import Encoded, Network, Traits, View
+from discovery.reader.opinions import logarithm
 from discovery.reader.passage import Passage, WordSpan
 from discovery.reader.reports import Standing
-from discovery.vectors import Vector, unit
+from discovery.vectors import Vector, softmax, unit
 
-_WEAKEST_TRIGGER = 0.3
 _MOST_TRIGGERS = 14
 # Headline and lead each vote. A third view adds little, at the same cost.
 _VIEWS_OF_AN_EVENT = 2
@@ -19,7 +20,6 @@ _WEAKEST_SPAN = 0.1
 _MOST_SPANS = 24
 SAME_ROLE = 0.7
 _WEIGHT_OF_SECOND_STANDING = 0.3
-_LEAST = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,24 +57,34 @@ class Event:
         return bool(self.traits.is_date[entity.mentions].mean() > 0.5)
 
 
-def find_events(network: Network, passage: Passage) -> list[Event]:
-    encoded = network.encode(passage)
-    events = (_event(network, encoded, *group) for group in _retellings(network, encoded))
-    return [event for event in events if event]
+def find_events(network: Network, passage: Passage, skim: bool = False) -> list[Event]:
+    return [event for _, event in events_in(network, network.encode(passage), skim) if event]
 
 
-def _retellings(network: Network, encoded: Encoded) -> list[tuple[dict[int, float], list[View]]]:
+def events_in(
+    network: Network, encoded: Encoded, skim: bool = False
+) -> Iterator[tuple[list[View], Event | None]]:
+    """The views of each group of triggers, and its event if it has any argument."""
+    for triggers, views in _retellings(network, encoded, skim):
+        yield views, _event(network, encoded, triggers, views)
+
+
+def _retellings(
+    network: Network, encoded: Encoded, skim: bool
+) -> list[tuple[dict[int, float], list[View]]]:
+    look = network.glimpse if skim and network.has_scout else network.view
     groups: list[tuple[dict[int, float], list[View]]] = []
     for word in np.argsort(-encoded.triggers, kind="stable")[:_MOST_TRIGGERS].tolist():
-        if (probability := float(encoded.triggers[word])) < _WEAKEST_TRIGGER:
+        if (probability := float(encoded.triggers[word])) < WEAKEST_TRIGGER:
             break
         links = [np.mean([view.retells[word] for view in views]) for _, views in groups]
         nearest = groups[int(np.argmax(links))] if groups else None
-        if nearest and len(nearest[1]) == _VIEWS_OF_AN_EVENT and max(links) > 0.5:
-            nearest[0][word] = probability
-            continue
-        view = network.view(encoded, word)
-        if nearest and max(links) + view.retells[nearest[1][0].trigger] > 1:
+        retold = nearest if nearest and max(links) > 0.5 else None
+        is_seen_enough = retold and len(retold[1]) == _VIEWS_OF_AN_EVENT
+        if (view := None if is_seen_enough else look(encoded, word)) is None:
+            if retold:
+                retold[0][word] = probability
+        elif nearest and max(links) + view.retells[nearest[1][0].trigger] > 1:
             nearest[0][word] = probability
             nearest[1].append(view)
         else:
@@ -111,8 +121,8 @@ def _with_opinions(
 
     def entity(group: list[int]) -> Entity:
         heads = (cues.head_of(passage, spans[span]) for span in group)
-        said = np.exp([on_role(cues.of_role(passage, name, links, head)) for head in heads])
-        hints = on_role.hints(np.log(strengths[group] @ said + _LEAST))[:-1]
+        said = np.array([on_role(cues.of_role(passage, name, links, head)) for head in heads])
+        hints = on_role.hints(strengths[group] @ said)[:-1]
         role = network.roles.sharpened(unit(strengths[group] @ traits.roles[group]), hints)
         return Entity(
             mentions=sorted(group, key=lambda span: -worth[span]),
@@ -123,8 +133,8 @@ def _with_opinions(
         )
 
     said = np.array([network.opinions["standings"](cues.of_standing(passage, t)) for t in triggers])
-    own = np.log(np.mean([view.standing for view in views], 0) + _LEAST)
-    second = np.log(np.exp(said[:, :-1]).mean(0) + _LEAST)
+    own = logarithm(np.mean([view.standing for view in views], 0))
+    second = logarithm(said[:, :-1].mean(0))
     return Event(
         passage=passage,
         triggers=triggers,
@@ -154,10 +164,11 @@ def _best_spans(passage: Passage, probabilities: Vector) -> list[WordSpan]:
 def _same_entities(strengths: Vector, traits: Traits) -> list[list[int]]:
     """The spans come strongest first, and each joins the entity that it best fits, if any."""
     groups: list[list[int]] = []
-    for span in range(len(strengths)):
-        fits = [np.average(traits.same_entity[span, g], weights=strengths[g]) for g in groups]
+    weights = strengths.tolist()
+    for span, same in enumerate((traits.same_entity * strengths).tolist()):
+        fits = [sum(same[m] for m in g) / sum(weights[m] for m in g) for g in groups]
         if fits and max(fits) > 0.5:
-            groups[int(np.argmax(fits))].append(span)
+            groups[fits.index(max(fits))].append(span)
         else:
             groups.append([span])
     return groups

@@ -6,7 +6,7 @@ Training uses these same functions. Weights go with one `VERSION` of them.
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import log2
 from typing import cast
 
@@ -135,6 +135,7 @@ def routes(passage: Passage, origin: int) -> dict[int, Route]:
     return routes
 
 
+@lru_cache(_WORDS_CACHED)
 def main_steps(route: Route) -> Route:
     return tuple(step for step in route if step not in _MINOR_STEPS)
 
@@ -165,8 +166,9 @@ def path_features(passage: Passage, trigger: int) -> Integers:
     stem = passage.lower[trigger][:_STEM]
     # The trigger's word in other sentences, as when the lead repeats the headline.
     elsewhere: dict[int, Route] = {}
-    for word, lower in enumerate(passage.lower):
-        if lower[:_STEM] == stem and word not in own and word not in elsewhere:
+    alike = [word for word, lower in enumerate(passage.lower) if lower[:_STEM] == stem]
+    for word in alike:
+        if word not in own and word not in elsewhere:
             elsewhere |= routes(passage, word)
     echoes: dict[str, Route] = {}
     for word, route in (*own.items(), *elsewhere.items()):
@@ -174,24 +176,21 @@ def path_features(passage: Passage, trigger: int) -> Integers:
             lower, main = passage.lower[word], main_steps(route)
             echoes[lower] = min(echoes.get(lower, main), main, key=len)
     home, from_headline = passage.sentence_of[trigger], passage.in_headline(trigger)
-    unlinked = [0] * 6
-    rows = []
-    for word, lower in enumerate(passage.lower):
-        sentences_away = max(-3, min(passage.sentence_of[word] - home, 3))
-        rows.append(
-            [
-                *(_route_features(own[word], passage.tags[trigger]) if word in own else unlinked),
-                _distance_feature(word - trigger),
-                _bucket(PATH_BUCKETS, "sentences", sentences_away, from_headline),
-                _bucket(PATH_BUCKETS, "self", passage.deps[word], passage.names[word]),
-                _bucket(PATH_BUCKETS, "echo", echoes[lower][:3]) if lower in echoes else 0,
-                _bucket(PATH_BUCKETS, "again", main_steps(elsewhere[word])[:3])
-                if word in elsewhere
-                else 0,
-                _bucket(PATH_BUCKETS, "stem") if lower[:_STEM] == stem else 0,
-            ]
-        )
-    return np.array(rows, np.int64)
+    by_sentence = [
+        _bucket(PATH_BUCKETS, "sentences", max(-3, min(sentence - home, 3)), from_headline)
+        for sentence in range(len(passage.sentences))
+    ]
+    by_word = {lower: _bucket(PATH_BUCKETS, "echo", main[:3]) for lower, main in echoes.items()}
+    rows = np.zeros((len(passage), PATH_FEATURES), np.int64)
+    rows[list(own), :6] = [_route_features(route, passage.tags[trigger]) for route in own.values()]
+    rows[:, 6] = list(map(_distance_feature, range(-trigger, len(passage) - trigger)))
+    rows[:, 7] = [by_sentence[sentence] for sentence in passage.sentence_of]
+    rows[:, 8] = list(map(partial(_bucket, PATH_BUCKETS, "self"), passage.deps, passage.names))
+    rows[:, 9] = [by_word.get(lower, 0) for lower in passage.lower]
+    again = (main_steps(route)[:3] for route in elsewhere.values())
+    rows[list(elsewhere), 10] = [_bucket(PATH_BUCKETS, "again", steps) for steps in again]
+    rows[alike, 11] = _bucket(PATH_BUCKETS, "stem")
+    return rows
 
 
 def shared_words(passage: Passage, spans: Sequence[WordSpan]) -> NDArray[np.float32]:

@@ -1,4 +1,4 @@
-"""The three graphs of the trained network, on ONNX Runtime.
+"""The graphs of the trained network, on ONNX Runtime.
 
 They take one passage and one trigger at a time. Int8 scales each input by its own range, so
 in a batch an article's result would depend on its neighbours.
@@ -10,14 +10,15 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from scipy.special import expit, softmax
+from scipy.special import expit
 from tokenizers import Tokenizer
 
-from discovery.reader.inputs import Pieces, path_features, shared_words
+from discovery.reader.glimpses import shown_words, unbroken_spans
+from discovery.reader.inputs import Integers, Pieces, path_features, shared_words
 from discovery.reader.opinions import Opinion
 from discovery.reader.passage import Passage, WordSpan
-from discovery.reader.weights import GRAPHS, TOKENIZER, KnownNames
-from discovery.vectors import Vector
+from discovery.reader.weights import GRAPHS, SCOUT, TOKENIZER, KnownNames
+from discovery.vectors import Indices, Vector, softmax
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +63,12 @@ class Network:
         options = onnxruntime.SessionOptions()
         # Callers run a process on each core, which is faster than threads within a short passage.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        files = [folder / f"{name}.onnx" for name in GRAPHS] + list(folder.glob(SCOUT))
         self._graphs = {
-            name: onnxruntime.InferenceSession(
-                folder / f"{name}.onnx", options, ["CPUExecutionProvider"]
-            )
-            for name in GRAPHS
+            file.stem: onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+            for file in files
         }
+        self.has_scout = len(files) > len(GRAPHS)
 
     def _run(self, graph: str, **inputs: Any) -> list[Any]:
         batch = {name: np.asarray(value)[None] for name, value in inputs.items()}
@@ -79,11 +80,31 @@ class Network:
 
     def view(self, encoded: Encoded, trigger: int) -> View:
         paths = path_features(encoded.passage, trigger)
+        return self._view(encoded.words, trigger, paths, np.arange(len(paths)))
+
+    def glimpse(self, encoded: Encoded, trigger: int) -> View | None:
+        """A view of only the words that the scout picks, or None if it expects no row."""
+        paths = path_features(encoded.passage, trigger)
+        worth, needed, words = self._run("scout", words=encoded.words, trigger=trigger, paths=paths)
+        shown = shown_words(worth, needed, encoded.triggers, trigger)
+        return None if shown is None else self._view(words, trigger, paths, shown)
+
+    def _view(self, words: Vector, trigger: int, paths: Integers, shown: Indices) -> View:
         states, kind, standing, marks, spans = self._run(
-            "branch", words=encoded.words, trigger=np.int64(trigger), paths=paths
+            "branch",
+            words=words[shown],
+            trigger=np.searchsorted(shown, trigger),
+            paths=paths[shown],
         )
-        inside, retells = expit(marks).T
-        return View(trigger, states, kind, softmax(standing), inside, retells, expit(spans))
+
+        def of_all_words(rows: Vector) -> Vector:
+            whole = np.zeros((len(paths), rows.shape[1]), np.float32)
+            whole[shown] = rows
+            return whole
+
+        spans = of_all_words(expit(spans) * unbroken_spans(shown))
+        inside, retells = of_all_words(expit(marks)).T
+        return View(trigger, of_all_words(states), kind, softmax(standing), inside, retells, spans)
 
     def traits(self, encoded: Encoded, states: Vector, spans: list[WordSpan]) -> Traits:
         roles, traits, pairs = self._run(

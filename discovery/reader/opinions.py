@@ -6,30 +6,39 @@ have seen each many times, and err in other places.
 
 import zlib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import log_softmax
 
 from discovery.reader.cues import Cues
 from discovery.reader.weights import OPINIONS
-from discovery.vectors import Vector
+from discovery.vectors import Vector, softmax
+
+_LEAST = np.float32(1e-9)
+_CUES_CACHED = 200_000
 
 
+@lru_cache(_CUES_CACHED)
 def cue_id(cue: str) -> int:
     return zlib.crc32(cue.encode(errors="replace"))
 
 
+def logarithm(probabilities: Vector) -> Vector:
+    found: Vector = np.log(probabilities + _LEAST)
+    return found
+
+
 def weighted(cues: Cues, rows: Mapping[int, int]) -> tuple[NDArray[np.int32], Vector]:
-    """The known cues' rows in a table, in order, and their weights."""
-    found = sorted(
-        (row, len(group) ** -0.5)
-        for group in cues
-        for cue in group
-        if (row := rows.get(cue_id(cue))) is not None
-    )
-    return np.array([r for r, _ in found], np.int32), np.array([w for _, w in found], np.float32)
+    """The known cues' rows in a table, in a fixed order, and their weights."""
+    found: list[int] = []
+    weights: list[float] = []
+    for group in filter(None, cues):
+        known = sorted(row for row in map(rows.get, map(cue_id, group)) if row is not None)
+        found += known
+        weights += [len(group) ** -0.5] * len(known)
+    return np.array(found, np.int32), np.array(weights, np.float32)
 
 
 class Opinion:
@@ -45,11 +54,10 @@ class Opinion:
             self._prior: Vector = stored[f"{sort}_prior"]
 
     def __call__(self, cues: Cues) -> Vector:
-        """The logarithm of each class's probability."""
+        """Each class's probability."""
         rows, weights = weighted(cues, self._rows)
-        found: Vector = log_softmax(self._classes @ (weights @ self._table[rows]) + self._bias)
-        return found
+        return softmax(self._classes @ (weights @ self._table[rows]) + self._bias)
 
     def hints(self, said: Vector) -> Vector:
-        """What it said, less half of its liking for common classes, which the network has too."""
-        return said - self._prior * np.float32(0.5)
+        """As log odds, less half of its liking for common classes, which the network has too."""
+        return logarithm(said) - self._prior * np.float32(0.5)

@@ -19,8 +19,9 @@ Party = list[Entity]
 def apartness(event: Event, ones: Party, others: Party) -> float:
     """The probability that the two belong to different reports."""
     rows, columns = ([m for entity in party for m in entity.mentions] for party in (ones, others))
-    weights = np.outer(event.strengths[rows], event.strengths[columns])
-    return float(np.average(event.traits.different_reports[np.ix_(rows, columns)], weights=weights))
+    left, right = event.strengths[rows], event.strengths[columns]
+    apart = event.traits.different_reports[rows][:, columns]
+    return float(left @ apart @ right / (left.sum() * right.sum()))
 
 
 def _grouped(entities: Party, belongs: Callable[[Entity, Party], bool]) -> list[Party]:

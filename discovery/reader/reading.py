@@ -12,7 +12,8 @@ from discovery.reader.network import Network
 from discovery.reader.pairing import Party, split
 from discovery.reader.passage import WordSpan, passages
 from discovery.reader.reports import Argument, Report, Span
-from discovery.reader.weights import SHIPPED, read_manifest
+from discovery.reader.skimming import Skimmer
+from discovery.reader.weights import SHIPPED, SKIMMER, read_manifest
 
 
 class Reader:
@@ -20,19 +21,23 @@ class Reader:
         self.manifest = read_manifest(folder)
         try:
             self.network = Network(folder)
+            self.skimmer = Skimmer(folder / SKIMMER) if (folder / SKIMMER).exists() else None
         except Exception as error:  # The tokenisers' library raises nothing more precise.
             raise DiscoveryError(f"The reader in {folder} cannot be loaded: {error}") from error
         self.kinds, self.roles = self.network.kinds, self.network.roles
 
-    def read(self, sentences: Sequence[ParsedSentence]) -> list[Report]:
-        """Every report that is at all likely. Spans point into `sentences`."""
-        return merged(list(self._reports(sentences)))
+    def read(self, sentences: Sequence[ParsedSentence], skim: bool = False) -> list[Report]:
+        """Every report that is at all likely or, with `skim`, likely to give a row.
 
-    def _reports(self, sentences: Sequence[ParsedSentence]) -> Iterator[Report]:
+        Spans point into `sentences`.
+        """
+        return merged(list(self._reports(sentences, skim)))
+
+    def _reports(self, sentences: Sequence[ParsedSentence], skim: bool) -> Iterator[Report]:
         numbers = {id(sentence): number for number, sentence in enumerate(sentences)}
         for passage in passages(sentences):
             in_article = [numbers[id(sentence)] for sentence in passage.sentences]
-            for event in find_events(self.network, passage):
+            for event in find_events(self.network, passage, skim):
                 for entities in split(event):
                     yield self._report(event, entities, in_article)
 
@@ -42,6 +47,10 @@ class Reader:
             self.manifest.argument_judge(evidence.for_argument(event, entities, entity))
             for entity in entities
         ]
+
+    def probability(self, event: Event, entities: Party, weights: list[float]) -> float:
+        """That the report is right, given the `weights` of its entities."""
+        return self.manifest.report_judge(evidence.for_report(event, entities, weights))
 
     def _report(self, event: Event, entities: Party, in_article: list[int]) -> Report:
         passage = event.passage
@@ -60,9 +69,7 @@ class Reader:
                 dates.append((probability, shown))
         return Report(
             triggers=[span((word, word)) for word in event.triggers],
-            probability=self.manifest.report_judge(
-                evidence.for_report(event, entities, probabilities)
-            ),
+            probability=self.probability(event, entities, probabilities),
             kind=event.kind,
             status=event.status,
             date=max(dates)[1] if dates else None,

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 from msgspec import Struct
-from scipy.special import expit, softmax
+from scipy.special import expit
 
 from discovery.errors import DiscoveryError
 from discovery.reader.inputs import VERSION
-from discovery.vectors import Vector, unit
+from discovery.vectors import Vector, softmax, unit
 
 SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "reader.json"
@@ -21,6 +21,9 @@ TOKENIZER = "tokenizer.json"
 NAMES = "names.npz"
 OPINIONS = "opinions.npz"
 GRAPHS = ("encoder", "branch", "mentions")
+# The shortcuts. A reader that lacks them reads every lead whole.
+SKIMMER = "skimmer.npz"
+SCOUT = "scout.onnx"
 
 _NEAR = 0.7
 _SHARPNESS = 30
@@ -87,7 +90,8 @@ class KnownNames:
         mean, broad = (
             (1 - own) * softmax(odds / doubt) @ self.vectors + own * vector for doubt in (1, _DOUBT)
         )
-        return Sharpened(unit(mean), float(unit(mean) @ broad))
+        mean = unit(mean)
+        return Sharpened(mean, float(mean @ broad))
 
     def near(self, vector: Vector) -> list[str]:
         """The nearest first. An earthquake that no label showed is near no "tornado"."""
@@ -108,6 +112,14 @@ class KnownNames:
 def fingerprint(folder: Path) -> str:
     """Tells one reader from another. Its judges are fitted to its network, and so show both."""
     return blake2b(msgspec.json.encode(read_manifest(folder)), digest_size=8).hexdigest()
+
+
+def shortcuts(folder: Path) -> list[str]:
+    """A fingerprint of each of those that the reader has."""
+    files = (folder / name for name in (SKIMMER, SCOUT))
+    return [
+        blake2b(file.read_bytes(), digest_size=8).hexdigest() for file in files if file.exists()
+    ]
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

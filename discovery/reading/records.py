@@ -24,6 +24,11 @@ class Participant(Struct, frozen=True, array_like=True, gc=False):
     # The text gives it an age, a "he" or "she", or a noun that only people bear.
     is_personal: bool = False
 
+    @property
+    def is_specific(self) -> bool:
+        """Whether it is a name or an amount, and so can tell one happening from another."""
+        return self.is_named or self.number is not None or self.kind is Kind.SCORE
+
 
 class Argument(Struct, frozen=True, array_like=True, gc=False):
     """A participant's mention. A wording has [_] in its place: "acquire for [_]"."""

@@ -120,6 +120,28 @@ def test_an_interrupted_run_keeps_its_parses(broadsheet, news, undisturbed, monk
     assert snapshot(broadsheet) == undisturbed
 
 
+def failing_on(monkeypatch, titles):
+    def read(article, parse, *others, real=analyse.read):
+        if article.title in titles and parse.sentences:
+            raise IndexError("an odd name")
+        return real(article, parse, *others)
+
+    monkeypatch.setattr(analyse, "read", read)
+
+
+def test_one_unreadable_article_is_passed_over_but_two_stop_a_run(broadsheet, monkeypatch, caplog):
+    (broadsheet.home / "settings.toml").write_text("workers = 1")
+    first, second = (json.loads(line)["title"] for line in (LINES[0], LINES[20]))
+    failing_on(monkeypatch, unreadable := {first, second})
+    with pytest.raises(IndexError):
+        broadsheet("run", DEMO_NEWS)
+    unreadable.remove(second)
+    told = broadsheet("run", DEMO_NEWS)
+    assert told.returncode == 0 and "Article 1 could not be read" in told.stderr + caplog.text
+    cited = {title for _, titles, _ in broadsheet.facts() for title in titles}
+    assert cited and first not in cited
+
+
 def test_later_articles_and_changed_settings_are_picked_up(broadsheet, published, tmp_path):
     copies = "SELECT external_id, copy_of IS NULL, event_id > 0 FROM news.articles"
     wired = f"""{copies} WHERE event_id IN (

@@ -11,6 +11,7 @@ import torch
 from scipy.special import expit
 
 from discovery.reader import cues
+from discovery.reader.glimpses import unbroken_spans
 from discovery.reader.inputs import Pieces, path_features
 from discovery.reader.network import Network as Runtime
 from discovery.reader.opinions import Opinion
@@ -20,6 +21,7 @@ from training import fit, opinions
 from training.base import tokenizer
 from training.calibrate import calibrate, f_measure
 from training.corpus import load_examples
+from training.damping import Damped
 from training.export import export, restored
 from training.labels import FOLDER
 from training.opinions import fit_opinions
@@ -87,8 +89,18 @@ def test_the_export_computes_what_the_network_does(trained, examples, tmp_path):
         encoded = runtime.encode(passage)
         view = runtime.view(encoded, trigger)
         np.testing.assert_allclose(encoded.triggers, expit(triggers[0].numpy()), rtol=1e-3)
-        np.testing.assert_allclose(view.spans, expit(seen.spans[0].numpy()), rtol=1e-3)
+        spans = expit(seen.spans[0].numpy()) * unbroken_spans(np.arange(len(passage)))
+        np.testing.assert_allclose(view.spans, spans, rtol=1e-3)
         np.testing.assert_allclose(view.kind, seen.kind[0], atol=1e-4)
+
+
+def test_damping_tames_a_huge_dimension_and_changes_no_result():
+    torch.manual_seed(0)
+    plain, states = torch.nn.Linear(40, 5), torch.randn(30, 40)
+    states[:, 7] *= 60
+    damped = Damped(plain, states.abs().amax(0))
+    assert (states * damped.damping).abs().max() < states.abs().max() / 3
+    torch.testing.assert_close(damped(states), plain(states))
 
 
 def test_a_second_opinion_learns_the_kinds_of_its_labels(examples, tmp_path, monkeypatch):

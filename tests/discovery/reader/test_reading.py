@@ -88,6 +88,8 @@ def test_the_shipped_weights_stay_small():
         ("encoder.onnx", "cut short", "cannot be loaded"),
         ("tokenizer.json", "cut short", "cannot be loaded"),
         ("names.npz", "cut short", "cannot be loaded"),
+        ("scout.onnx", "cut short", "cannot be loaded"),
+        ("skimmer.npz", "cut short", "cannot be loaded"),
     ],
 )
 def test_a_damaged_folder_is_refused(tmp_path, file, content, message):
