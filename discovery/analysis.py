@@ -62,4 +62,4 @@ class Parser:
 def read(article: Article, parse: Parse, reader: Reader, settings: DiscoverySettings) -> Reading:
     if settings.tuples == "weighted":
         return reading_of(article, parse, (), with_paths=True)
-    return reading_of(article, parse, reader.read(parse.sentences, settings.skim))
+    return reading_of(article, parse, reader.read(parse.sentences, settings.skims))

@@ -29,6 +29,11 @@ class DiscoverySettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields
     # The names of trained extractors, each of which publishes a table.
     extractors: tuple[str, ...] = ()
 
+    @property
+    def skims(self) -> bool:
+        """Extractors read the stored parses too, and the skimmer cannot tell what they seek."""
+        return self.skim and not self.extractors
+
 
 PROFILES = {
     "default": DiscoverySettings(),

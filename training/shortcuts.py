@@ -51,7 +51,7 @@ def main() -> None:
     options = _parse_arguments()
     home, decode = Home(options.home), msgspec.msgpack.decode
     method = method_of(home)
-    if method.settings.skim:
+    if method.settings.skims:
         raise SystemExit(f"{options.home} must have run with `skim = false`.")
     with home.connect() as connection, connection.begin():
         read = connection.scalars(select(schema.readings.c.article_id)).all()

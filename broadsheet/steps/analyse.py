@@ -48,7 +48,7 @@ class Method:
     @property
     def parse_recipe(self) -> str:
         shaping = self.settings.lead_words, LATER_SENTENCES, self.settings.coreference
-        shortcuts = weights.shortcuts(self.weights) if self.settings.skim else []
+        shortcuts = weights.shortcuts(self.weights) if self.settings.skims else []
         return digest([model_release(self.model), shaping, *shortcuts]).hex()
 
     @property
@@ -100,7 +100,7 @@ def _analyse(method: Method, job: tuple[Mapping[int, Article], Packed]) -> tuple
     missing = [id_ for id_ in articles if id_ not in parses]
     encode, reader = msgspec.msgpack.encode, reader_of(method.weights)
     if missing:
-        skimmer = reader.skimmer if method.settings.skim else None
+        skimmer = reader.skimmer if method.settings.skims else None
         parsed = parser_of(method).parse([articles[i] for i in missing], skimmer)
         parses.update(zip(missing, parsed, strict=True))
     readings = _readings(articles, parses, reader, method.settings)

@@ -70,6 +70,13 @@ def fines(broadsheet, tmp_path):
     return run
 
 
+def test_an_extractor_is_shown_the_sentences_that_a_run_would_skim_over(fines, broadsheet):
+    chatter = "It is a question that many of us ask ourselves when the evenings grow long and dark."
+    fines({12: f"{FINE.format('Tarn Corp', '$5 million')} {chatter}"})
+    ((parse,),) = broadsheet.rows("SELECT encode(parse, 'escape') FROM broadsheet_private.parses")
+    assert chatter in parse
+
+
 def test_a_revised_number_makes_no_second_row(fines, broadsheet):
     fines({12: FINE.format("Mowbray Corp", "$40 million")})
     fines({13: FINE.format("Mowbray Corp", "$45 million") + " It will appeal."})
