@@ -1,6 +1,6 @@
 """Time the whole job, files to published tables, beside the peer on the same files.
 
-    python benchmarks/speed.py SHARED [FILE...] [--peer-python PYTHON]
+    python benchmarks/speed.py SHARED [FILE...] [--peer-python PYTHON] [--set LINE]
 
 The peer, SHARED/tools/peer_triples.py, needs a Python with spacy and textacy. Memory is the peak
 of the summed proportional set sizes of the command, its workers and its PostgreSQL server.
@@ -57,9 +57,11 @@ def main() -> None:
     parser.add_argument("shared", type=Path)
     parser.add_argument("files", nargs="*", type=Path, help="the two dense days by default")
     parser.add_argument("--peer-python", default=sys.executable)
+    parser.add_argument("--set", action="append", default=[], help="a line of settings.toml")
     options = parser.parse_args()
     files = options.files or sorted(options.shared.glob(DENSE_DAYS))
     with home() as broadsheet:
+        broadsheet.configure(options.set)
         model = locate_model(Settings().model, broadsheet.folder)
         environment = {**broadsheet.environment, "OPENBLAS_NUM_THREADS": "1"}
         ours = measure([PROGRAM, "run", *files], environment, broadsheet.folder)
