@@ -211,5 +211,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kill", dest="task", default="crawl", help="default: crawl")
     parser.add_argument("--speed", dest="file", type=Path, help="time the reading of this file")
-    parser.add_argument("--articles", type=int, default=600, metavar="N", help="default: 600")
+    parser.add_argument("--articles", type=int, default=800, metavar="N", help="default: 800")
     run(parser, kill_or_time)
