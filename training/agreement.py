@@ -13,7 +13,7 @@ from training.corpus import Line
 _LIKE_KIND = 0.55
 _LIKE_ROLE = 0.55
 _EXTRA_WORDS = 2
-_ASSERTED = {Standing.HAPPENED, Standing.PLANNED}
+ASSERTED = {Standing.HAPPENED, Standing.PLANNED}
 
 Words = set[str]
 
@@ -71,4 +71,4 @@ class Key:
 
 def has_status(line: Line, status: Standing) -> bool:
     """The labels draw the line between happened and planned loosely, and both are published."""
-    return line.status == status or {line.status, status} <= _ASSERTED
+    return line.status == status or {line.status, status} <= ASSERTED

@@ -18,10 +18,10 @@ from discovery.reader.network import View
 from discovery.reader.pairing import split
 from discovery.reader.passage import passages
 from discovery.reader.reading import Reader
-from discovery.reader.reports import Standing
 from discovery.reader.weights import SCOUT
 from discovery.tuples import FIRM
 from discovery.vectors import Vector
+from training.agreement import ASSERTED
 from training.export import write_graph
 from training.network import zeroed
 from training.skimmer import worth
@@ -31,7 +31,6 @@ _SIZE = 64
 _EPOCHS = 6
 _BATCH = 32
 _RATE = 3e-3
-_ASSERTED = (Standing.HAPPENED, Standing.PLANNED)
 
 Batch = TypeVar("Batch")
 
@@ -53,8 +52,8 @@ def _worth(reader: Reader, event: Event) -> float:
         firm = (e for e, p in zip(entities, probabilities, strict=True) if p >= FIRM)
         spans = (event.spans[m] for each in firm if not event.is_date(each) for m in each.mentions)
         if any(tag[:3] in ("NNP", "CD") for a, b in spans for tag in passage.tags[a : b + 1]):
-            found = max(found, worth(reader.probability(event, entities, probabilities)))
-    return found * (1 if event.status in _ASSERTED else 0.5)
+            found = max(found, reader.probability(event, entities, probabilities))
+    return worth(found, event.status in ASSERTED)
 
 
 def _needed(view: View) -> Vector:

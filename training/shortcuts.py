@@ -74,11 +74,11 @@ def main() -> None:
     kept = options.work / "sightings.pt"
     if not kept.exists():
         reader, skim = Reader(method.weights), Skimmer(method.weights / weights.SKIMMER)
-        wanted = {i: {s.verbatim for s in skim(own)} for i, (own, _) in leads.items()}
         seen = []
         for id_ in random.Random(0).sample(list(leads), min(options.passages, len(leads))):
+            wanted = {each.verbatim for each in skim(leads[id_][0])}
             sentences = decode(parses[id_], type=Parse).sentences
-            seen += list(sightings(reader, [s for s in sentences if s.verbatim in wanted[id_]]))
+            seen += list(sightings(reader, [s for s in sentences if s.verbatim in wanted]))
         options.work.mkdir(parents=True, exist_ok=True)
         torch.save(list(map(tuple, seen)), kept)
     seen = [Sighting(*each) for each in torch.load(kept)]

@@ -20,9 +20,9 @@ _CUES_KEPT = 40_000
 Lead = tuple[list[LeadSentence], Reading]
 
 
-def worth(probability: float) -> float:
+def worth(probability: float, is_asserted: bool) -> float:
     """A report's chance of a published row rises about so with its probability."""
-    return float(np.clip((probability - 0.3) / 0.6, 0, 1) ** 2)
+    return float(np.clip((probability - 0.3) / 0.6, 0, 1) ** 2) * (1 if is_asserted else 0.5)
 
 
 def worth_of_sentences(sentences: Sequence[LeadSentence], reading: Reading) -> list[float]:
@@ -32,7 +32,7 @@ def worth_of_sentences(sentences: Sequence[LeadSentence], reading: Reading) -> l
         firm = [each for each in statement.arguments if each.probability >= FIRM]
         who = [reading.participants[each.participant] for each in firm]
         if any(each.is_specific for each in who):
-            own = worth(statement.probability) * (1 if statement.status in ASSERTED else 0.5)
+            own = worth(statement.probability, statement.status in ASSERTED)
             named_in = (each.first_sentence for each in who if each.is_named)
             for at in (statement.sentence, *(each.sentence for each in firm), *named_in):
                 found[reading.sentences[at]] = max(found[reading.sentences[at]], own)
